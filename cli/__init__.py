@@ -1,0 +1,1 @@
+"""The `treering` command and the local launcher."""

@@ -1,0 +1,1 @@
+"""Commands, the event store and projections."""

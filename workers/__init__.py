@@ -1,0 +1,1 @@
+"""Celery: the dispatcher, AI turns, webhook delivery and clocks."""

@@ -1,0 +1,8 @@
+"""The games, by kind. A game is registered by its line here."""
+
+from treering.games.photosynthesis.rules import Photosynthesis
+from treering.games.protocol import AnyRules
+
+KINDS: dict[str, type[AnyRules]] = {
+    Photosynthesis.kind: Photosynthesis,
+}

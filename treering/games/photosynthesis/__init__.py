@@ -1,0 +1,1 @@
+"""Photosynthesis: trees earn light, light pays for actions, and felling a large tree scores."""

@@ -1,0 +1,184 @@
+"""What a game must provide. Everything else in Treering is written against this one class."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from treering.games.chance import Chance
+from treering.games.records import Event, Move, Value
+from treering.games.refusals import IllegalMove, NotYourTurn
+from treering.games.result import Result
+from treering.games.viewer import Viewer
+from treering.games.voice import Voice
+
+OptionsT = TypeVar("OptionsT", bound=Value)
+StateT = TypeVar("StateT", bound=Struct)
+MoveT = TypeVar("MoveT", bound=Move)
+EventT = TypeVar("EventT", bound=Event)
+ViewT = TypeVar("ViewT", bound=Value)
+
+
+class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
+    """The rules of a game for one set of seats and options.
+
+    An instance holds what never changes, and is shared between games. A state holds what does change;
+    it must survive a trip through JSON, which is how snapshots are made.
+    """
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    seat_counts: ClassVar[range]
+    reasons: ClassVar[tuple[str, ...]]
+    """Every `reason` that `result` can give."""
+    cooperative: ClassVar[bool] = False
+    ai_names: ClassVar[tuple[str, ...]] = ()
+    """Names for computer seats that were given none, one a seat."""
+    packs: ClassVar[Mapping[str, Callable[[], Value]]] = {}
+    """The built-in content packs by id, each loaded when it is called."""
+
+    options_type: ClassVar[type[Value]]
+    state_type: ClassVar[type[Struct]]
+    view_type: ClassVar[type[Value]]
+    move_types: ClassVar[tuple[type[Move], ...]]
+    event_types: ClassVar[tuple[type[Event], ...]]
+
+    def __init__(self, seats: int, options: OptionsT, first_seat: int = 0) -> None:
+        self.seats = seats
+        self.options = options
+        self.first_seat = first_seat
+
+    # Setting up
+
+    @classmethod
+    def settle(cls, options: OptionsT, seats: int) -> OptionsT:
+        """Fill in defaults that depend on the seats, or raise `InvalidRequest` pointing into the options."""
+        return options
+
+    @abstractmethod
+    def initial(self) -> StateT:
+        """The table before anything is dealt. It has a view, for games that wait for a seat."""
+
+    @abstractmethod
+    def begin(self, state: StateT, chance: Chance) -> Iterator[EventT]:
+        """The events that lead from `initial` to the first decision. It runs as `decide` does."""
+
+    # Playing
+
+    @abstractmethod
+    def to_move(self, state: StateT) -> tuple[int, ...]:
+        """The seats that the game waits for, in order: several if they act at once, none at the end."""
+
+    @abstractmethod
+    def legal_moves(self, state: StateT, seat: int) -> list[MoveT]:
+        """Every move open to `seat`, in a stable order. Outside `to_move` they are optional."""
+
+    @abstractmethod
+    def refusal(self, state: StateT, seat: int, move: MoveT) -> str | None:
+        """Why the move is not allowed, from what `seat` can see, or None if it is.
+
+        It is only asked about a seat in `to_move`, or about a move that may be made out of turn.
+        """
+
+    @abstractmethod
+    def decide(self, state: StateT, seat: int, move: MoveT, chance: Chance) -> Iterator[EventT]:
+        """Yield what follows from a legal move, without touching `state`.
+
+        The caller folds each event into `state` before asking for the next, so the code after a `yield`
+        sees that event's effect.
+        """
+
+    @abstractmethod
+    def fold(self, state: StateT, event: EventT) -> None:
+        """Apply a fact, in place. It checks and decides nothing, so old logs survive a rules fix."""
+
+    @abstractmethod
+    def copy(self, state: StateT) -> StateT:
+        """A state that shares nothing changeable with this one."""
+
+    @abstractmethod
+    def scores(self, state: StateT) -> tuple[int, ...]:
+        """Each seat's points if the game stopped now."""
+
+    @abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """How the game ended, or None while it goes on."""
+
+    @abstractmethod
+    def audit(self, state: StateT) -> str | None:
+        """What has been created, lost or made impossible, or None. It holds between moves."""
+
+    # Seeing
+
+    @abstractmethod
+    def view(self, state: StateT, viewer: Viewer) -> ViewT:
+        """All that `viewer` knows, sharing nothing changeable with `state`. It works between any events."""
+
+    @abstractmethod
+    def sample(self, view: ViewT, seat: int, rng: Random) -> StateT:
+        """A whole state that looks like `view` to `seat`, with the unseen parts dealt at random."""
+
+    # Putting into words
+
+    @classmethod
+    @abstractmethod
+    def tell_rules(cls, voice: Voice) -> str:
+        """The rules in a few short paragraphs."""
+
+    @abstractmethod
+    def tell_event(self, event: EventT, voice: Voice) -> str:
+        """A sentence for an event, whose secret fields may be None."""
+
+    @abstractmethod
+    def tell_move(self, view: ViewT, seat: int, move: MoveT, voice: Voice) -> str:
+        """A label for a legal move, as on a button. No two moves in one list read the same."""
+
+    @abstractmethod
+    def tell_view(self, view: ViewT, voice: Voice) -> str:
+        """The table, drawn as text."""
+
+    # The same for every game
+
+    @classmethod
+    def has_secrets(cls) -> bool:
+        return any(event_type.secret for event_type in cls.event_types)
+
+    @classmethod
+    def has_reactions(cls) -> bool:
+        return any(move_type.out_of_turn for move_type in cls.move_types)
+
+    def check(self, state: StateT, seat: int, move: MoveT) -> None:
+        """Raise `NotYourTurn` or `IllegalMove` unless `seat` may make this move now."""
+        waiting_for = self.to_move(state)
+        if seat not in waiting_for and not move.out_of_turn:
+            others = " and ".join(f"seat {other}" for other in waiting_for) or "nobody"
+            raise NotYourTurn(f"it is not your turn; the game is waiting for {others}")
+        if reason := self.refusal(state, seat, move):
+            raise IllegalMove(reason)
+
+    def start(self, state: StateT, chance: Chance) -> list[EventT]:
+        """Take an `initial` state to the first decision, in place, and return the events."""
+        return self._follow(state, self.begin(state, chance))
+
+    def play(self, state: StateT, seat: int, move: MoveT, chance: Chance) -> list[EventT]:
+        """Make a move that is known to be legal, in place, and return its events."""
+        return self._follow(state, self.decide(state, seat, move, chance))
+
+    def reacting(self, state: StateT) -> Sequence[int]:
+        """The seats that have optional moves out of turn."""
+        if not self.has_reactions():
+            return ()
+        waiting_for = self.to_move(state)
+        return [s for s in range(self.seats) if s not in waiting_for and self.legal_moves(state, s)]
+
+    def _follow(self, state: StateT, decided: Iterator[EventT]) -> list[EventT]:
+        events = []
+        for event in decided:
+            self.fold(state, event)
+            events.append(event)
+        return events
+
+
+AnyRules = Rules[Any, Any, Any, Any, Any]

@@ -1,0 +1,107 @@
+"""The events that any game's log can hold, beside those of its rules."""
+
+from typing import Annotated, Any, Literal, get_args
+
+from msgspec import Meta
+
+from treering.games.records import PublicEvent, SeatNumber
+from treering.games.result import Result
+from treering.table.seats import Seat, Seconds
+
+OnTimeout = Literal["play", "resign"]
+DelayMs = Annotated[int, Meta(ge=0, le=60_000)]
+
+
+class GameCreated(PublicEvent, frozen=True):
+    """The first event of every log. It holds all that the rules need, a whole content pack included."""
+
+    kind: str
+    options: dict[str, Any]
+    seats: tuple[Seat, ...]
+    first_seat: SeatNumber = 0
+    seeded: bool = False
+    move_seconds: Seconds | None = None
+    on_timeout: OnTimeout = "play"
+    ai_delay_ms: DelayMs = 0
+    hints: bool = True
+    rated: bool = False
+
+
+class SeatFilled(PublicEvent, frozen=True):
+    """Someone joined an open seat, or the host put an AI or a bot in it."""
+
+    seat: SeatNumber
+    player: Seat
+
+
+class SeatsAssigned(PublicEvent, frozen=True):
+    """A fork or an import got its own seats. From here on it is neither seeded nor rated."""
+
+    seats: tuple[Seat, ...]
+
+
+class TokenReplaced(PublicEvent, frozen=True):
+    """The host replaced a seat's token, which ended the old one."""
+
+    seat: SeatNumber
+
+
+class GameStarted(PublicEvent, frozen=True):
+    """No seat is open any more, so play begins, or goes on in a fork."""
+
+
+class MoveUndone(PublicEvent, frozen=True):
+    """A seat took back its last move. The game is again as it was before these events."""
+
+    seat: SeatNumber
+    events: Annotated[tuple[int, ...], Meta(description="The `seq` of each event that is cancelled")]
+
+
+class ClockExpired(PublicEvent, frozen=True):
+    """A seat's deadline passed. Unless it resigns for that, the `easy` AI finishes its turn."""
+
+    seat: SeatNumber
+
+
+class ClockRestarted(PublicEvent, frozen=True):
+    """A seat got its whole time again: the service was down, or another seat's move spoiled its answer."""
+
+    seat: SeatNumber
+    reason: Literal["outage", "overtaken"]
+
+
+class SeatResigned(PublicEvent, frozen=True):
+    """A seat gave up. If the game goes on, a built-in AI plays in its place."""
+
+    seat: SeatNumber
+    reason: Literal["resignation", "timeout"]
+
+
+class GameFinished(PublicEvent, frozen=True):
+    """The game came to its end."""
+
+    result: Result
+
+
+class GameAborted(PublicEvent, frozen=True):
+    """The game was stopped with no result: by its host, for its length, or because it was left idle."""
+
+    reason: Literal["host", "too_many_events", "abandoned"]
+
+
+TableEvent = (
+    GameCreated
+    | SeatFilled
+    | SeatsAssigned
+    | TokenReplaced
+    | GameStarted
+    | MoveUndone
+    | ClockExpired
+    | ClockRestarted
+    | SeatResigned
+    | GameFinished
+    | GameAborted
+)
+TABLE_EVENT_TYPES: tuple[type[PublicEvent], ...] = get_args(TableEvent)
+TABLE_REASONS = ("resignation", "timeout")
+"""How any game can end, beside the reasons of its rules."""

@@ -1,0 +1,54 @@
+"""Who sits at a table."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from treering.games.records import Value
+
+Level = Literal["random", "easy", "medium", "hard"]
+SeatType = Literal["human", "ai", "bot", "open"]
+
+Name = Annotated[str, Meta(min_length=1, max_length=100)]
+Seconds = Annotated[int, Meta(ge=1, le=2_592_000)] | Annotated[float, Meta(ge=0.05, le=2_592_000)]
+
+BOT_MOVE_SECONDS = 5
+TIMEOUT_LEVEL: Level = "easy"
+TAKEOVER_LEVEL: Level = "medium"
+
+
+class Seat(Value, frozen=True):
+    """Who plays a seat."""
+
+    type: SeatType
+    name: Name | None = None
+    level: Level | None = None
+    bot: Annotated[str, Meta(description="The id of the bot", max_length=64)] | None = None
+    host_issued: Annotated[bool, Meta(description="Whether the host was handed this seat's token")] = False
+    move_seconds: Annotated[Seconds | None, Meta(description="A clock in place of the game's")] = None
+
+
+class Chair(Struct):
+    """A seat in the course of a game. Times are milliseconds since 1970."""
+
+    seat: Seat
+    decision: int | None = None
+    """The version at which the seat was last asked to move, while the game waits for it."""
+    asked_at: int = 0
+    clock_started_at: int = 0
+    overdue: bool = False
+    """Its clock ran out, and an AI is finishing its turn."""
+    timeouts_in_a_row: int = 0
+    resigned_at: int | None = None
+    """The version at which it resigned."""
+
+    @property
+    def resigned(self) -> bool:
+        return self.resigned_at is not None
+
+    @property
+    def level(self) -> Level | None:
+        """The built-in AI that plays this seat now, if one does."""
+        if self.resigned:
+            return TAKEOVER_LEVEL
+        return TIMEOUT_LEVEL if self.overdue else self.seat.level

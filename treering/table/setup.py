@@ -1,0 +1,40 @@
+"""Checking the kind, seats and options of a new game."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from treering.games import KINDS
+from treering.games.protocol import AnyRules
+from treering.games.records import Value, parse
+from treering.games.refusals import Fault, InvalidRequest
+from treering.table.seats import Seat
+
+
+def rules_named(kind: str) -> type[AnyRules]:
+    if kind not in KINDS:
+        raise InvalidRequest(Fault("/kind", f"there is no such game; choose one of {', '.join(KINDS)}"))
+    return KINDS[kind]
+
+
+def settled_options(rules: type[AnyRules], seats: int, options: object) -> Value:
+    """The options, given as a record or as JSON data, checked and with every default filled in."""
+    counts = rules.seat_counts
+    if seats not in counts:
+        raise InvalidRequest(Fault("/seats", f"{rules.title} takes {counts[0]} to {counts[-1]} seats"))
+    try:
+        settled: Value = rules.settle(parse(options, rules.options_type), seats)
+    except InvalidRequest as refusal:
+        raise refusal.under("/options") from None
+    return settled
+
+
+def named(rules: type[AnyRules], number: int, seat: Seat) -> Seat:
+    """The seat, with a name from the game if it is a built-in AI that was given none."""
+    if seat.type != "ai" or seat.name or number >= len(rules.ai_names):
+        return seat
+    return replace(seat, name=rules.ai_names[number])
+
+
+def all_named(rules: type[AnyRules], seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    return tuple(named(rules, number, seat) for number, seat in enumerate(seats))

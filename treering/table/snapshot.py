@@ -1,0 +1,45 @@
+"""A table as bytes, so that a long log need not be folded from its start. Snapshots are disposable."""
+
+import hashlib
+from functools import cache
+
+import msgspec
+from msgspec.structs import asdict, fields, replace
+
+from treering.games.protocol import AnyRules
+from treering.table.table import Table
+from treering.version import __version__
+
+# Both come from the log's first event, which may hold a whole content pack.
+_LEFT_OUT = ("setup", "rules")
+_Frozen = msgspec.defstruct("_Frozen", [(f.name, f.type) for f in fields(Table) if f.name not in _LEFT_OUT])
+
+
+def freeze(table: Table) -> bytes:
+    kept = {name: value for name, value in asdict(table).items() if name not in _LEFT_OUT}
+    return _layout(type(table.rules)) + msgspec.json.encode(kept)
+
+
+def thaw(snapshot: bytes, like: Table) -> Table | None:
+    """The table in a snapshot of the same game as `like`, or None if this code cannot trust it."""
+    layout = _layout(type(like.rules))
+    if not snapshot.startswith(layout):
+        return None
+    state_type = like.rules.state_type
+    try:
+        table = replace(like, **asdict(msgspec.json.decode(snapshot[len(layout) :], type=_Frozen)))
+        table.state = msgspec.convert(table.state, state_type, str_keys=True)
+        table.undoable = tuple(
+            replace(move, before=msgspec.convert(move.before, state_type, str_keys=True))
+            for move in table.undoable
+        )
+    except msgspec.DecodeError:
+        return None
+    return table
+
+
+@cache
+def _layout(rules: type[AnyRules]) -> bytes:
+    """A mark that changes with the release and with the shape of the state."""
+    shapes = [msgspec.json.schema(shape) for shape in (_Frozen, rules.state_type)]
+    return hashlib.sha256(msgspec.json.encode([__version__, shapes])).hexdigest()[:12].encode()

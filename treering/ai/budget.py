@@ -1,0 +1,24 @@
+"""How long a search may go on."""
+
+import itertools
+import time
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+
+class Budget(NamedTuple):
+    seconds: float = 1.0
+    iterations: int | None = None
+    """If given, it counts in place of time, which makes a search repeatable."""
+    clock: Callable[[], float] = time.monotonic
+
+    def ticks(self) -> Iterator[int]:
+        """Count the iterations of a search until the budget is spent. There is always one."""
+        if self.iterations is not None:
+            yield from range(max(self.iterations, 1))
+            return
+        until = self.clock() + self.seconds
+        for tick in itertools.count():
+            yield tick
+            if self.clock() >= until:
+                return

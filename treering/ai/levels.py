@@ -1,0 +1,33 @@
+"""Asking a built-in opponent for a move."""
+
+from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from random import Random
+
+from treering.ai.budget import Budget
+from treering.ai.opponent import AnyOpponent, Opponent
+from treering.ai.sight import AnySight
+from treering.games.protocol import AnyRules
+from treering.games.records import Move
+from treering.table.seats import Level
+
+
+@lru_cache(maxsize=256)
+def opponent_for(rules: AnyRules) -> AnyOpponent:
+    """The game's own opponent if `treering.ai.games` has one for its kind, and else the generic one."""
+    module = f"treering.ai.games.{rules.kind}"
+    opponent: AnyOpponent = (import_module(module).OPPONENT if find_spec(module) else Opponent)(rules)
+    return opponent
+
+
+def choose(level: Level, rules: AnyRules, sight: AnySight, rng: Random, budget: Budget) -> Move | None:
+    """A legal move, or None to let an optional move go by. Only `hard` spends the budget."""
+    opponent = opponent_for(rules)
+    if level == "hard":
+        move: Move | None = opponent.hard(sight, rng, budget)
+    else:
+        move = {"random": opponent.random, "easy": opponent.easy, "medium": opponent.medium}[level](
+            sight, rng
+        )
+    return move

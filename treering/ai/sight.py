@@ -1,0 +1,32 @@
+"""All that an AI is told."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple
+
+from treering.games.protocol import EventT, MoveT, ViewT
+from treering.games.viewer import Viewer, seen_by
+from treering.table.log import Entry
+from treering.table.table import Table
+
+MEMORY = 256
+"""How many of the latest events an AI recalls. It is bounded so that a move costs the same in a long game."""
+
+
+class Sight(NamedTuple, Generic[ViewT, MoveT, EventT]):
+    seat: int
+    view: ViewT
+    legal_moves: Sequence[MoveT]
+    events: Sequence[EventT] = ()
+    """The latest events of the rules as this seat saw them, oldest first."""
+    optional: bool = False
+    """True out of turn, where the answer may be None."""
+
+
+AnySight = Sight[Any, Any, Any]
+
+
+def sight_of(table: Table, seat: int, recent: Sequence[Entry] = ()) -> AnySight:
+    viewer, rules = Viewer(seat), table.rules
+    events = [seen_by(viewer, e.event) for e in recent[-MEMORY:] if type(e.event) in rules.event_types]
+    moves = rules.legal_moves(table.state, seat)
+    return Sight(seat, rules.view(table.state, viewer), moves, events, seat not in table.to_move)

@@ -1,0 +1,5 @@
+"""The built-in opponents for Photosynthesis."""
+
+from treering.ai.games.photosynthesis.opponent import Forester
+
+OPPONENT = Forester

@@ -5,6 +5,10 @@ and `openapi.yaml` are derived from them. A class's name, in snake case, is its 
 """
 
 import re
+from bisect import bisect_left
+from functools import reduce
+from itertools import islice
+from operator import getitem
 from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
@@ -66,10 +70,51 @@ def parse(data: object, shape: type[T] | Any) -> T:
     try:
         record: T = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        detail, _, path = str(error).partition(" - at `$")
-        steps = re.findall(r"[^.\[\]`]+", path.replace("[...]", ""))
-        raise InvalidRequest(Fault(pointer(*steps), detail)) from None
+        raise InvalidRequest(_located(str(error), data, shape)) from None
     return record
+
+
+def _located(message: str, data: Any, shape: Any) -> Fault:
+    """The fault in msgspec's `message`. It writes `[...]` for the key of a dict, so keys are searched for."""
+    found = re.fullmatch(r"(.*) - at (`key` in )?`\$([^`]*)`", message, re.DOTALL)
+    if not found:
+        return Fault("", message)
+    detail, in_key, path = found.groups()
+    steps: list[str | int] = []
+    for step in re.findall(r"\[\.\.\.\]|[^.\[\]]+", path + ("[...]" if in_key else "")):
+        if step != "[...]":
+            steps.append(int(step) if step.isdigit() else step)
+        elif (key := _faulty_key(message, data, shape, steps)) is not None:
+            steps.append(key)
+        else:
+            break
+    return Fault(pointer(*steps), detail)
+
+
+def _faulty_key(message: str, data: Any, shape: Any, path: list[str | int]) -> str | None:
+    """The last key of the shortest beginning of the dict at `path` that still gives the same message."""
+
+    def fails(kept: int) -> bool:
+        try:
+            msgspec.convert(_shortened(data, path, kept), shape)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    try:
+        keys = list(reduce(getitem, path, data))
+    except (LookupError, TypeError):
+        return None
+    index = bisect_left(range(1, len(keys)), True, key=fails)
+    return str(keys[index]) if keys else None
+
+
+def _shortened(data: Any, path: list[str | int], kept: int) -> Any:
+    if not path:
+        return dict(islice(data.items(), kept))
+    copied: Any = dict(data) if isinstance(data, dict) else list(data)
+    copied[path[0]] = _shortened(data[path[0]], path[1:], kept)
+    return copied
 
 
 def plain(record: object) -> Any:

@@ -1,0 +1,74 @@
+from typing import Literal
+
+import pytest
+
+from treering.games.packs import MOST_FAULTS, ContentPack, PackId, Shelf, Text, repeats
+from treering.games.records import Value, parse
+from treering.games.refusals import Fault, InvalidRequest
+from treering.games.voice import Voice
+
+
+class Deck(ContentPack, frozen=True):
+    kind: Literal["patience"]
+    names: tuple[Text, ...] = ()
+    prices: dict[Literal["low", "high", "odd/key"], dict[str, int]] | None = None
+
+
+class Options(Value, frozen=True):
+    pack: PackId | Deck
+
+
+SHELF = Shelf(__name__, Deck, "first")
+
+
+def deck(**fields):
+    return parse({"pack": {"format": 1, "kind": "patience", "id": "mine", **fields}}, Options).pack
+
+
+def faults_of(attempt):
+    with pytest.raises(InvalidRequest) as refusal:
+        attempt()
+    return refusal.value.faults
+
+
+def test_a_sound_whole_pack_stands_for_itself():
+    assert SHELF.check(deck(), lambda pack: ()) == deck()
+
+
+def test_an_unknown_id_is_refused_with_the_known_ones():
+    [fault] = faults_of(lambda: SHELF.check("second", lambda pack: ()))
+    assert fault.pointer == "/pack"
+    assert "first" in fault.detail
+
+
+def test_a_games_own_faults_point_into_the_options_and_are_limited_in_number():
+    faults = faults_of(lambda: SHELF.check(deck(), lambda pack: repeats(["ace"] * 1000, "cards")))
+    assert faults[0] == Fault("/pack/cards/1/id", "'ace' is already used by item 0 of this list")
+    assert len(faults) == MOST_FAULTS
+
+
+def test_a_pack_over_256_kib_is_refused():
+    [fault] = faults_of(lambda: SHELF.check(deck(names=[{"en": "é" * 200}] * 700), lambda pack: ()))
+    assert fault.pointer == "/pack"
+    assert "256 KiB" in fault.detail
+
+
+@pytest.mark.parametrize(
+    ("fields", "where"),
+    [
+        ({"format": 2}, "/pack/format"),
+        ({"kind": "chess"}, "/pack/kind"),
+        ({"id": "mine\n"}, "/pack/id"),
+        ({"names": [{"en": "ace"}, {"en": "two", "fr": "\x1b[2J"}]}, "/pack/names/1/fr"),
+        ({"prices": {"low": {"a": 1}, "high": {"a": 1, "b": "2", "c": "3"}}}, "/pack/prices/high/b"),
+        ({"prices": {"odd/key": {"a": None}, "low": {}}}, "/pack/prices/odd~1key/a"),
+        ({"prices": {"low": {}, "middle": {}, "high": {}}}, "/pack/prices/middle"),
+    ],
+)
+def test_a_fault_of_shape_has_its_full_path(fields, where):
+    assert [fault.pointer for fault in faults_of(lambda: deck(**fields))] == [where]
+
+
+def test_text_falls_back_on_english():
+    assert Text("Quebec", "Québec").say(Voice("fr")) == "Québec"
+    assert Text("東京").say(Voice("fr")) == "東京"

@@ -1,0 +1,119 @@
+"""Content packs: JSON documents that hold a game's numbers, spaces and cards.
+
+A game subclasses `ContentPack`, keeps its built-in packs on a `Shelf`, and types its `pack` option as
+`PackId | ItsPack`. `Rules.settle` calls `Shelf.check`, and `Rules.__init__` calls `Shelf.resolve`: a pack is
+judged once, when a game is made, so stricter checks never lock anyone out of an old log.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from functools import cache, partial
+from importlib.resources import files
+from itertools import islice
+from typing import Annotated, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+from treering.games.records import Value
+from treering.games.refusals import Fault, InvalidRequest, pointer
+from treering.games.voice import Voice
+
+MOST_BYTES = 256 * 1024
+"""The size of a pack as it stands in a log: compact JSON in UTF-8, however its file was laid out."""
+
+MOST_FAULTS = 50
+
+# In Python `$` also matches before a last line break, hence the lookahead.
+_ID = r"^[a-z0-9][a-z0-9_-]*$(?!\n)"
+_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)"
+
+Id = Annotated[str, Meta(pattern=_ID, max_length=48)]
+"""How a pack, and the moves and events of a game played on it, refer to one of its parts."""
+PackId = Annotated[str, Meta(pattern=_ID, max_length=48, description="The id of a content pack")]
+Line = Annotated[str, Meta(pattern=_ONE_LINE, min_length=1, max_length=200)]
+
+
+class Text(Value, frozen=True, omit_defaults=True):
+    """Words that clients show, in any script. Without `fr`, `en` serves both languages."""
+
+    en: Line
+    fr: Line | None = None
+
+    def say(self, voice: Voice) -> str:
+        return voice.say(self.en, self.fr or self.en)
+
+
+class ContentPack(Value, frozen=True):
+    """What every pack opens with. A game narrows `kind` to its own."""
+
+    format: Annotated[Literal[1], Meta(description="The version of the pack format")]
+    kind: str
+    id: PackId
+
+
+PackT = TypeVar("PackT", bound=ContentPack)
+
+
+class Shelf(Mapping[str, Callable[[], PackT]], Generic[PackT]):
+    """A game's built-in packs, as `Rules.packs`. Each is the file `packs/<id>.json` in the game's package.
+
+    Logs name these packs by id alone, so one that has been released never changes.
+    """
+
+    def __init__(self, package: str, pack_type: type[PackT], *ids: str) -> None:
+        self._loaders = {name: cache(partial(_load, package, name, pack_type)) for name in ids}
+
+    def __getitem__(self, pack_id: str) -> Callable[[], PackT]:
+        return self._loaders[pack_id]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._loaders)
+
+    def __len__(self) -> int:
+        return len(self._loaders)
+
+    def resolve(self, choice: str | PackT) -> PackT:
+        """The pack that `options.pack` names, or is."""
+        if not isinstance(choice, str):
+            return choice
+        if choice not in self:
+            detail = f"there is no such built-in pack; choose {' or '.join(self)}, or give a whole pack"
+            raise InvalidRequest(Fault("/pack", detail))
+        return self[choice]()
+
+    def check(self, choice: str | PackT, find_faults: Callable[[PackT], Iterable[Fault]]) -> PackT:
+        """Resolve `options.pack`, or raise `InvalidRequest` pointing into the options.
+
+        `find_faults` points into the pack. It is not run on a built-in pack, which the tests have checked.
+        """
+        pack = self.resolve(choice)
+        if isinstance(choice, str):
+            return pack
+        if faults := list(_too_large(pack)) or list(islice(find_faults(pack), MOST_FAULTS)):
+            raise InvalidRequest(*faults).under("/pack")
+        return pack
+
+
+def repeats(values: Iterable[Hashable], *path: str | int, field: str | None = "id") -> Iterator[Fault]:
+    """A fault for each item of the list at `path` whose `field` has the value of an earlier item's."""
+    first: dict[Hashable, int] = {}
+    for index, value in enumerate(values):
+        if first.setdefault(value, index) != index:
+            where = pointer(*path, index, *([field] if field else []))
+            yield Fault(where, f"{value!r} is already used by item {first[value]} of this list")
+
+
+def _load(package: str, pack_id: str, pack_type: type[PackT]) -> PackT:
+    return msgspec.json.decode((files(package) / "packs" / f"{pack_id}.json").read_bytes(), type=pack_type)
+
+
+def _too_large(pack: ContentPack) -> Iterator[Fault]:
+    try:
+        size = len(msgspec.json.encode(pack))
+    except UnicodeEncodeError:
+        yield Fault("", "the pack holds half of a surrogate pair, which is not text")
+        return
+    if size > MOST_BYTES:
+        yield Fault(
+            "", f"a pack takes at most {MOST_BYTES // 1024} KiB as compact JSON; this has {size} bytes"
+        )

@@ -2,7 +2,9 @@
 
 from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.protocol import AnyRules
+from treering.games.solstice.rules import Solstice
 
 KINDS: dict[str, type[AnyRules]] = {
     Photosynthesis.kind: Photosynthesis,
+    Solstice.kind: Solstice,
 }

@@ -8,7 +8,11 @@ from treering.version import __version__
 
 # A bot's author should not wait for Flask and Celery to load, nor have our top-level packages
 # shadow modules of their own.
-COMMANDS: dict[str, str] = {}
+COMMANDS: dict[str, str] = {
+    "serve": "cli.serve",
+    "web": "cli.web",
+    "worker": "cli.worker",
+}
 
 
 class _LazyGroup(click.Group):

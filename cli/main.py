@@ -12,6 +12,7 @@ COMMANDS: dict[str, str] = {
     "serve": "cli.serve",
     "web": "cli.web",
     "worker": "cli.worker",
+    "arena": "cli.arena",
 }
 
 

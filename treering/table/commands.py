@@ -40,7 +40,11 @@ TIMEOUTS_TO_RESIGN = 3
 
 def next_chance(table: Table, seed: bytes) -> Chance:
     """The luck of the next command. Moves that use none do not shift it, so undo cannot fish for a card."""
-    return Chance(hashlib.sha256(b"%d:%b" % (table.commands_with_chance, seed)).digest())
+    return chance_after(table.commands_with_chance, seed)
+
+
+def chance_after(commands_with_chance: int, seed: bytes) -> Chance:
+    return Chance(hashlib.sha256(b"%d:%b" % (commands_with_chance, seed)).digest())
 
 
 def create(setup: GameCreated, chance: Chance, now: int) -> list[Entry]:

@@ -1,0 +1,62 @@
+"""The flags that describe a game on the command line."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from treering.client.signing import BadSecret, key_of
+
+
+def _read_options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
+    options = {}
+    for pair in given:
+        key, equals, value = pair.partition("=")
+        if not key or not equals:
+            raise click.BadParameter(f"{pair!r} is not KEY=VALUE")
+        is_file = value.startswith("@") or value.lower().endswith(".json")
+        options[key] = _from_file(Path(value.removeprefix("@")).expanduser()) if is_file else _value(value)
+    return options
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except ValueError:
+        return text
+
+
+def _from_file(path: Path) -> Any:
+    try:
+        return json.loads(path.read_bytes())  # From bytes, it sees through a byte-order mark and UTF-16.
+    except OSError as error:
+        raise click.BadParameter(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, RecursionError) as error:
+        raise click.BadParameter(f"{path} is not JSON: {error}") from None
+
+
+def _check_secret(ctx: click.Context, param: click.Parameter, secret: str | None) -> str | None:
+    try:
+        return secret if secret is None or key_of(secret) else None
+    except BadSecret as error:
+        raise click.BadParameter(str(error)) from None
+
+
+option_flag = click.option(
+    "--option",
+    "options",
+    multiple=True,
+    metavar="KEY=VALUE",
+    callback=_read_options,
+    help="An option of the game. The value is JSON, a word, or a file: pack=@mine.json.",
+)
+
+secret_flag = click.option(
+    "--secret",
+    envvar="TREERING_SECRET",
+    show_envvar=True,
+    metavar="whsec_...",
+    callback=_check_secret,
+    help="The secret that webhook calls are signed with.",
+)

@@ -1,0 +1,87 @@
+"""A seat that is a Python function.
+
+The function runs in a process of its own, which is the only way to stop it for certain when it stalls,
+and to outlive it when it crashes. It also keeps the globals of two seats apart.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from multiprocessing import Pipe
+from typing import Any
+
+import msgspec
+
+from treering.arena.plan import CannotPlay
+from treering.arena.player import Failure, Guest
+from treering.games.records import Move
+from treering.offline.playthrough import Playthrough
+from treering.table.log import Json
+
+LOADING_SECONDS = 120
+"""Generous, since a module may load a model as it is imported."""
+GRACE_SECONDS = 1
+"""Time for a function to flush its files and exit once its pipe is closed."""
+
+
+class Function(Guest):
+    def __init__(self, name: str, move_seconds: float) -> None:
+        super().__init__(move_seconds)
+        self.name = name
+        self._start()
+
+    def _start(self) -> None:
+        self._pipe, theirs = Pipe()
+        with theirs:
+            self._process = subprocess.Popen(
+                [sys.executable, "-Pum", "treering.arena.host", self.name, str(theirs.fileno())],
+                pass_fds=[theirs.fileno()],
+                stdout=sys.__stderr__,  # What the function prints must stay out of the results.
+                env={"PYTHONHASHSEED": "0", **os.environ},
+            )
+        try:
+            self._exchange(None, time.time() + LOADING_SECONDS)
+        except Failure as failure:
+            self.close()
+            raise CannotPlay(f"{self.name}: {failure.summary}\n{failure.more}".strip()) from None
+
+    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
+        super().sit(game, seat, seed)
+        self._seed = seed
+        self._sent = 0
+
+    def decide(self, optional: bool) -> Move | None:
+        if self._pipe.closed:  # Before the clock starts: loading is not thinking.
+            self._start()
+            self._sent = 0
+        return super().decide(optional)
+
+    def ask(self, optional: bool, error: Json | None, deadline: float) -> object:
+        turn = self.turn(self._sent, error, deadline)
+        request = {"turn": turn, "seed": None if self._sent else self._seed.hex()}
+        self._sent += len(turn["events"])
+        return self._exchange(request, deadline)["move"]
+
+    def _exchange(self, request: Json | None, deadline: float) -> Any:
+        try:
+            if request:
+                self._pipe.send_bytes(msgspec.json.encode(request))
+            if not self._pipe.poll(max(deadline - time.time(), 0)):
+                self.close()
+                raise self.too_slow() if request else Failure(f"it did not load in {LOADING_SECONDS} s")
+            reply = msgspec.json.decode(self._pipe.recv_bytes())
+        except (EOFError, OSError):
+            self.close()
+            raise Failure(f"its process ended with status {self._process.returncode}") from None
+        if "failure" in reply:
+            raise Failure(reply["failure"], reply["traceback"])
+        return reply
+
+    def close(self) -> None:
+        self._pipe.close()
+        try:
+            self._process.wait(GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            self._process.kill()
+            self._process.wait()

@@ -1,0 +1,67 @@
+"""What a batch is to play. It is plain data, since every worker process gets a copy."""
+
+import hashlib
+from pathlib import Path
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from treering.table.events import GameCreated
+from treering.table.seats import Level, Seat
+
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+class CannotPlay(Exception):
+    """The batch cannot go on: a seat is unknown, does not load, or does not answer a ping."""
+
+
+class Entrant(Struct, frozen=True):
+    """One `--seat`. It sits in a different seat from one game to the next."""
+
+    name: str
+    type: Literal["level", "function", "url"]
+
+    @classmethod
+    def named(cls, name: str) -> "Entrant":
+        if name in LEVELS:
+            return cls(name, "level")
+        if name.lower().startswith(("http://", "https://")):
+            return cls(name, "url")
+        if ":" in name:
+            return cls(name, "function")
+        raise CannotPlay(
+            f"{name!r} is not a seat: give a level ({', '.join(LEVELS)}), module:function or an http:// URL"
+        )
+
+    def seat(self, number: int, move_seconds: float) -> Seat:
+        if self.name in LEVELS:
+            return Seat("ai", self.name, level=self.name)
+        # Other seats read the name, and a URL may hold a password or a secret path.
+        name = self.name[-100:] if self.type == "function" else f"Bot {number + 1}"
+        return Seat("bot", name, bot=f"arena-{number + 1}", move_seconds=move_seconds)
+
+
+class Plan(Struct, frozen=True, kw_only=True):
+    setup: GameCreated
+    """With the entrants seated in the order in which they were given."""
+    entrants: tuple[Entrant, ...]
+    games: int
+    seed: int
+    think_ms: int
+    iterations: int | None
+    move_seconds: float
+    secret: str
+    save: Path | None = None
+
+    def seed_for(self, game: int, purpose: str) -> bytes:
+        """A seed that depends on neither the process nor the games that it played before."""
+        return hashlib.sha256(f"{self.seed}:{game}:{purpose}".encode()).digest()[:16]
+
+    def file_name(self, game: int) -> str:
+        return f"{self.setup.kind}-{self.seed}-{game + 1:04}.jsonl"
+
+    def seating(self, game: int) -> list[int]:
+        """The entrant in each seat: all move up one seat from a game to the next."""
+        count = len(self.entrants)
+        return [(seat - game) % count for seat in range(count)]

@@ -1,0 +1,108 @@
+"""A seat that is a bot's URL. It gets the signed calls that a server would make."""
+
+import asyncio
+import secrets
+import time
+from contextlib import suppress
+
+import httpx
+import msgspec
+
+from treering.arena.plan import CannotPlay
+from treering.arena.player import Failure, Guest
+from treering.client.signing import signed_headers
+from treering.games.records import Move
+from treering.offline.playthrough import Playthrough, now
+from treering.table.log import Json
+from treering.table.times import rfc3339
+
+MOST_BYTES = 65_536
+ATTEMPTS = 3
+PAUSE_SECONDS = 0.05
+
+
+class _Passing(Failure):
+    """A failure that another attempt may not meet."""
+
+
+class Url(Guest):
+    def __init__(self, url: str, secret: str, move_seconds: float) -> None:
+        super().__init__(move_seconds)
+        self.url, self.secret = url, secret
+        # Only cancellation bounds a whole call: a timeout on each read never stops a dribble.
+        self._loop = asyncio.Runner()
+        self._http = httpx.AsyncClient(timeout=None, trust_env=False)
+        try:
+            self._call("ping", {}, time.time() + max(move_seconds, 5))
+        except Failure as failure:
+            self.close()
+            raise CannotPlay(f"{url} failed its ping: {failure.summary}. {failure.more}".strip()) from None
+
+    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
+        super().sit(game, seat, seed)
+        self._before_last_move = 0
+        self._announce("game.started")
+
+    def leave(self) -> None:
+        self._announce("game.finished")
+
+    def decide(self, optional: bool) -> Move | None:
+        move = super().decide(optional)
+        if move is not None:
+            self._before_last_move = len(self.game.log())
+        return move
+
+    def ask(self, optional: bool, error: Json | None, deadline: float) -> object:
+        turn = self.turn(self._before_last_move, error, deadline)
+        status, body = self._call("reaction.offered" if optional else "turn.requested", turn, deadline)
+        if status == httpx.codes.ACCEPTED:
+            raise Failure("it answered 202, but the arena has no server to post to: answer in the response")
+        if status == httpx.codes.NO_CONTENT:
+            return None
+        try:
+            return msgspec.json.decode(body)["move"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            raise Failure('its answer was not {"move": ...}', f"It was {body[:200]!r}") from None
+
+    def close(self) -> None:
+        self._loop.run(self._http.aclose())
+        self._loop.close()
+
+    def _announce(self, call: str) -> None:
+        game = self.game.news(self.seat, len(self.game.log()))["game"]
+        with suppress(Failure):  # As on a server, nothing hangs on the answer.
+            self._call(call, {"game": game}, time.time() + self.move_seconds)
+
+    def _call(self, call: str, data: Json, deadline: float) -> tuple[int, bytes]:
+        body = msgspec.json.encode({"type": call, "timestamp": rfc3339(now()), "data": data})
+        try:
+            return self._loop.run(asyncio.wait_for(self._insist(body), deadline - time.time()))
+        except TimeoutError:
+            raise self.too_slow() from None
+
+    async def _insist(self, body: bytes) -> tuple[int, bytes]:
+        webhook_id = f"msg_{secrets.token_hex(12)}"
+        for _ in range(ATTEMPTS - 1):
+            with suppress(_Passing):
+                return await self._post(webhook_id, body)
+            await asyncio.sleep(PAUSE_SECONDS)
+        return await self._post(webhook_id, body)
+
+    async def _post(self, webhook_id: str, body: bytes) -> tuple[int, bytes]:
+        headers = signed_headers(self.secret, webhook_id, body) | {"accept-encoding": "identity"}
+        received = b""
+        try:
+            async with self._http.stream("POST", self.url, content=body, headers=headers) as response:
+                async for chunk in response.aiter_raw():
+                    received += chunk
+                    if len(received) > MOST_BYTES:
+                        raise Failure(f"its answer was over {MOST_BYTES} bytes")
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise _Passing(f"the call failed with {type(error).__name__}", str(error)) from None
+        status = response.status_code
+        if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
+            raise Failure(f"it answered {status}", "If it checks signatures, give its secret as --secret.")
+        if not response.is_success:
+            failure = _Passing if response.is_server_error else Failure
+            raise failure(f"it answered {status}", f"It said {received[:200]!r}" if received else "")
+        return status, received

@@ -1,0 +1,145 @@
+"""A game in memory. Moves go straight to the rules, and the log is written only if somebody reads it."""
+
+import copy
+import time
+from collections.abc import Sequence
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from treering.ai.sight import MEMORY, AnySight, Sight
+from treering.games.protocol import AnyRules
+from treering.games.records import Event, Move, parse, plain
+from treering.games.refusals import InvalidRequest
+from treering.games.viewer import Viewer, seen_by
+from treering.table import commands
+from treering.table.document import Heading, document
+from treering.table.events import GameCreated
+from treering.table.log import By, Entry, Json, move_shape, to_json
+from treering.table.seats import Chair, Seat
+from treering.table.setup import rules_named, settled_options
+from treering.table.table import Table
+
+
+class _Step(NamedTuple):
+    """Enough to make a move again, with the same luck."""
+
+    seat: int
+    move: Move
+    by: By
+    seed: bytes
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def set_up(kind: str, seats: Sequence[Seat], options: object, **settings: Any) -> GameCreated:
+    """The first event of a game, or raise `InvalidRequest`."""
+    settled = settled_options(rules_named(kind), len(seats), options)
+    return GameCreated(kind, plain(settled), tuple(seats), **settings)
+
+
+class Playthrough:
+    """With the same seed and moves, it draws the same cards as a server does."""
+
+    def __init__(self, table: Table, seed: bytes, entries: Sequence[Entry] = ()) -> None:
+        self.rules = table.rules
+        self.state = self.rules.copy(table.state)
+        self.seed = seed
+        self.heading = Heading("offline", table.time)
+        self.events: list[Event] = [e.event for e in entries if type(e.event) in self.rules.event_types]
+        self._commands_with_chance = table.commands_with_chance
+        self._table = table
+        self._entries = list(entries)
+        self._unwritten: list[_Step] = []
+        self._seen: dict[int, list[Event]] = {}
+
+    @classmethod
+    def start(cls, setup: GameCreated, seed: bytes) -> "Playthrough":
+        opening = commands.create(setup, commands.chance_after(0, seed), now())
+        return cls(Table.blank(setup).after(opening), seed, opening)
+
+    @classmethod
+    def sample(cls, setup: GameCreated, version: int, view: Json, seat: int, rng: Random) -> "Playthrough":
+        """A game that looks like `view` to `seat`. Its log begins after `version`."""
+        blank = Table.blank(setup)
+        state = blank.rules.sample(parse(view, blank.rules.view_type), seat, rng)
+        to_move, moment = blank.rules.to_move(state), now()
+        chairs = [
+            Chair(player, version if number in to_move else None, moment, moment)
+            for number, player in enumerate(setup.seats)
+        ]
+        table = replace(blank, state=state, chairs=chairs, status="running", begun=True, to_move=to_move)
+        return cls(replace(table, version=version, commit=version, time=moment), rng.randbytes(16))
+
+    def copy(self) -> "Playthrough":
+        twin = copy.copy(self)
+        twin.state = self.rules.copy(self.state)
+        twin.events, twin._entries, twin._unwritten = self.events[:], self._entries[:], self._unwritten[:]
+        twin._seen = {}
+        return twin
+
+    def read_move(self, data: object) -> Move:
+        """A move from JSON data, or raise `InvalidRequest`."""
+        try:
+            return _move_decoder(type(self.rules)).decode(msgspec.json.encode(data))
+        except (msgspec.MsgspecError, TypeError, ValueError):
+            pass
+        try:
+            move: Move = parse(data, move_shape(type(self.rules)))
+        except InvalidRequest as refusal:
+            raise refusal.under("/move") from None
+        return move
+
+    def play(self, seat: int, move: Move, by: By = "player") -> None:
+        """Make a move, or raise `NotYourTurn` or `IllegalMove` and change nothing."""
+        self.rules.check(self.state, seat, move)
+        chance = commands.chance_after(self._commands_with_chance, self.seed)
+        events = self.rules.play(self.state, seat, move, chance)
+        self._commands_with_chance += any(event.chance for event in events)
+        self.events += events
+        self._unwritten.append(_Step(seat, move, by, self.seed))
+
+    def sight(self, seat: int) -> AnySight:
+        """What a built-in AI in this seat is told."""
+        viewer, rules, state = Viewer(seat), self.rules, self.state
+        seen = self._seen.setdefault(seat, [])
+        seen += [seen_by(viewer, event) for event in self.events[len(seen) :]]
+        optional = seat not in rules.to_move(state)
+        return Sight(
+            seat, rules.view(state, viewer), rules.legal_moves(state, seat), seen[-MEMORY:], optional
+        )
+
+    def table(self) -> Table:
+        """The table as a server would have it now."""
+        for seat, move, by, seed in self._unwritten:
+            chance = commands.next_chance(self._table, seed)
+            self.append(commands.play(self._table, seat, move, chance, now(), by=by))
+        self._unwritten.clear()
+        return self._table
+
+    def append(self, entries: list[Entry]) -> None:
+        """Add to the log what a command gave for `table()`."""
+        self._entries += entries
+        self._table = self._table.after(entries)
+
+    def log(self) -> Sequence[Entry]:
+        self.table()
+        return self._entries
+
+    def news(self, seat: int, skip: int) -> Json:
+        """A turn for `seat`, less the first `skip` events. It holds records: encode it with msgspec."""
+        viewer = Viewer(seat)
+        game = document(self.heading, self.table(), viewer)
+        events = [to_json(entry, viewer) for entry in self._entries[skip:]]
+        return {"game": game, "events": events, "deadline": game["seats"][seat]["deadline"]}
+
+
+@cache
+def _move_decoder(rules: type[AnyRules]) -> msgspec.json.Decoder[Move]:
+    # A kept decoder is several times quicker than `parse`, which is left to word the refusals.
+    return msgspec.json.Decoder(move_shape(rules))

@@ -1,0 +1,87 @@
+"""The JSON of the API, as types. At run time each is a plain `dict`."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Json = dict[str, Any]
+
+Move = dict[str, Any]
+"""Such as `{"type": "grow", "cell": 12}`. Each game has its own."""
+
+
+class Result(TypedDict):
+    """How a game ended. A co-operative game has every seat in `winners`, or none."""
+
+    scores: list[int]
+    ranks: list[int]
+    winners: list[int]
+    reason: str
+
+
+class Event(TypedDict):
+    """A fact in a game's log, less the secrets of other seats."""
+
+    seq: int
+    commit: int
+    time: str
+    type: str
+    seat: int | None
+    data: Json
+    move: NotRequired[Move]
+    by: NotRequired[Literal["player", "timeout", "takeover"]]
+    to_move: NotRequired[list[int]]
+    text: NotRequired[str]
+
+
+class You(TypedDict):
+    seat: int
+    decision: str | None
+    legal_moves: list[Move]
+    move_texts: NotRequired[list[str]]
+
+
+class Settled(TypedDict):
+    """What a document holds for every viewer."""
+
+    id: str
+    kind: str
+    status: Literal["waiting", "running", "finished", "aborted"]
+    version: int
+    created_at: str
+    origin: Json | None
+    verified: bool
+    rematch: str | None
+    visibility: Literal["public", "unlisted", "private"]
+    seeded: bool
+    rated: bool
+    hints: bool
+    first_seat: int
+    move_seconds: float | None
+    on_timeout: Literal["play", "resign"]
+    ai_delay_ms: int
+    options: Json
+    seats: list[Json]
+    to_move: list[int]
+    state: Json
+    result: Result | None
+    text: NotRequired[str]
+
+
+class Document(Settled):
+    """A game as one viewer sees it. `you` is None for a spectator."""
+
+    you: You | None
+
+
+class SeatDocument(Settled):
+    you: You
+
+
+class Turn(TypedDict):
+    """What a bot is given to decide on. Out of turn, `game["you"]["decision"]` is None."""
+
+    game: SeatDocument
+    events: list[Event]
+    """Every event so far, as this seat saw it."""
+    deadline: str | None
+    error: NotRequired[Json]
+    """Why the last answer was refused, if it was."""

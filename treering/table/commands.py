@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from treering.games.chance import Chance
 from treering.games.records import Event, Move
-from treering.games.refusals import NotYourTurn
+from treering.games.refusals import Fault, InvalidRequest, NotYourTurn
 from treering.games.result import Result, ranked
 from treering.table.events import (
     ClockExpired,
@@ -63,6 +63,8 @@ def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -
 def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> list[Entry]:
     """Give a fork or an import its own seats."""
     require_not_ended(table)
+    if len(seats) != len(table.chairs):
+        raise InvalidRequest(Fault("/seats", f"this game has {len(table.chairs)} seats, not {len(seats)}"))
     return _seated(table, SeatsAssigned(seats), seats, chance, now)
 
 
@@ -96,7 +98,7 @@ def play(
 
     state = rules.copy(table.state)
     events: list[Event] = rules.play(state, seat, move, chance)
-    entries = _entries(table, events + _ending(table, state), rules.to_move(state), now)
+    entries = _entries(table, events + ending(table, state), rules.to_move(state), now)
     entries[0] = replace(entries[0], move=move, by=by)
     return entries
 
@@ -128,7 +130,7 @@ def resign(table: Table, seat: int, now: int) -> list[Entry]:
 
 
 def expire_clock(table: Table, seat: int, now: int) -> list[Entry]:
-    require_running(table)
+    _require_player_awaited(table, seat)
     expired = ClockExpired(seat)
     last_straw = table.chairs[seat].timeouts_in_a_row + 1 >= TIMEOUTS_TO_RESIGN
     if table.setup.on_timeout == "resign" or last_straw:
@@ -137,7 +139,7 @@ def expire_clock(table: Table, seat: int, now: int) -> list[Entry]:
 
 
 def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"], now: int) -> list[Entry]:
-    require_running(table)
+    _require_player_awaited(table, seat)
     return _entries(table, [ClockRestarted(seat, reason)], table.to_move, now)
 
 
@@ -164,6 +166,12 @@ def require_version(table: Table, expected: int | None) -> None:
         raise VersionConflict(f"the game is at version {table.version}, not {expected}; read it again")
 
 
+def _require_player_awaited(table: Table, seat: int) -> None:
+    require_running(table)
+    if seat not in table.to_move or table.chairs[seat].level is not None:
+        raise StaleDecision(f"no clock is running for seat {seat}")
+
+
 def _seated(table: Table, seating: Event, seats: Sequence[Seat], chance: Chance, now: int) -> list[Entry]:
     """The event that changed the seats and, if it left none open, the start of play."""
     if any(seat.type == "open" for seat in seats):
@@ -183,7 +191,8 @@ def _resignation(table: Table, before: list[Event], resigned: SeatResigned, now:
     return _entries(table, [*before, resigned, GameFinished(result)], (), now)
 
 
-def _ending(table: Table, state: Any) -> list[Event]:
+def ending(table: Table, state: Any) -> list[Event]:
+    """The event that closes the log if a move at `table` has led to `state`, and that is the end."""
     result = table.rules.result(state)
     if result is None:
         return []

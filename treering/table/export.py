@@ -24,7 +24,7 @@ class Header(Struct, frozen=True, kw_only=True, omit_defaults=True):
     treering: Annotated[str, Meta(max_length=100, description="The release that wrote it")]
     view: Literal["whole", "seat", "spectator"]
     seat: Annotated[SeatNumber | None, Meta(description="Whose view it is, if it is a seat's")] = None
-    game: Annotated[str | None, Meta(pattern=r"\A[\w-]{1,64}\Z", description="The game's id")] = None
+    game: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{1,64}$(?!\n)", description="Its id")] | None = None
 
 
 def exported_to(caller: Viewer, table: Table) -> Viewer:

@@ -85,7 +85,8 @@ def from_json(shown: Json, rules: type[AnyRules] | None, version: int = FORMAT) 
     event_type = event_types(rules).get(envelope.type)
     if event_type is None:
         raise InvalidRequest(Fault("/type", f"there is no event {envelope.type[:50]!r} in this game"))
-    fields = envelope.data if envelope.seat is None else envelope.data | {"seat": envelope.seat}
+    seatless = envelope.seat is None and "seat" not in event_type.__struct_fields__
+    fields = envelope.data if seatless else envelope.data | {"seat": envelope.seat}
     event: Event = _part(fields, event_type, "/data")
     move = _part(envelope.move, move_shape(rules), "/move") if rules and envelope.move is not None else None
     time = milliseconds_of(envelope.time)

@@ -33,3 +33,12 @@ class Forbidden(Refusal):
 
 class InvalidLog(Refusal):
     code = "invalid_log"
+
+    @classmethod
+    def at(cls, line: int, cause: str) -> "InvalidLog":
+        # The cause may quote the file, and ends up in terminals and logs.
+        return cls(f"line {line}: " + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in cause[:500]))
+
+
+class LogTooLarge(Refusal):
+    code = "too_large"

@@ -31,6 +31,9 @@ from treering.table.seats import BOT_MOVE_SECONDS, Chair
 
 Status = Literal["waiting", "running", "finished", "aborted"]
 
+UNDO_DEPTH = 100
+"""How many moves in a row can be taken back. Each keeps a state, so the cost of a move needs a bound."""
+
 
 class Undoable(Struct, frozen=True):
     """A move that can still be taken back, and the state of the rules before it."""
@@ -125,7 +128,7 @@ class Table(Struct):
         self.last_move, self.last_move_at = entry.seq, entry.time
         earlier = self.undoable if self.undoable and self.undoable[-1].seat == seat else ()
         mine = Undoable(seat, entry.seq, entry.commit, self.rules.copy(self.state))
-        self.undoable = (*earlier, mine) if entry.by == "player" else ()
+        self.undoable = (*earlier, mine)[-UNDO_DEPTH:] if entry.by == "player" else ()
 
         chair = self.chairs[seat]
         if move.restarts_clock or chair.overdue:

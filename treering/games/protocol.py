@@ -38,6 +38,8 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
     """Names for computer seats that were given none, one a seat."""
     packs: ClassVar[Mapping[str, Callable[[], Value]]] = {}
     """The built-in content packs by id, each loaded when it is called."""
+    short_options: ClassVar[Mapping[str, object]] = {}
+    """Options, as JSON, that cut a long game short. The conformance suite plays with them."""
 
     options_type: ClassVar[type[Value]]
     state_type: ClassVar[type[Struct]]

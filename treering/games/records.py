@@ -51,7 +51,7 @@ class Event(Value, frozen=True, tag_field="type", tag=snake_case):
     """The fields that record what `Chance` gave, exactly as it gave them and in that order."""
 
     reveals: ClassVar[bool] = False
-    """Whether it shows the mover a secret without drawing on chance. Either one rules out undo."""
+    """Whether it shows a secret that the move does not name. Like chance, that rules out undo."""
 
 
 class PublicEvent(Event, frozen=True):

@@ -119,6 +119,8 @@ class SeatCaught(PublicEvent, frozen=True):
 class DealEnded(PublicEvent, frozen=True):
     """A seat played its last card and scored the other hands, whose cards stay secret."""
 
+    reveals = True
+
     seat: SeatNumber
     points: Points
     hand_points: Annotated[tuple[Points, ...], Meta(description="What each seat's hand was worth")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import get_args
+from typing import ClassVar, get_args
 
 from treering.games.chance import Chance
 from treering.games.protocol import Rules
@@ -42,6 +42,7 @@ class Solstice(Rules[Options, State, AnyMove, AnyEvent, View]):
     seat_counts = range(2, 5)
     reasons = ("target_reached",)
     ai_names = ("Hedgehog", "Fox", "Owl", "Badger")
+    short_options: ClassVar = {"target": 100}
 
     options_type = Options
     state_type = State

@@ -1,0 +1,86 @@
+"""A game played at a table in memory: its log, its latest table, and a clock that the test moves."""
+
+from itertools import count
+from random import Random
+
+import msgspec
+
+from treering.games.records import parse, plain
+from treering.games.viewer import ALL_SEEING, Viewer
+from treering.table import commands
+from treering.table.document import Heading, document
+from treering.table.events import GameCreated
+from treering.table.export import export
+from treering.table.log import move_shape
+from treering.table.seats import Seat
+from treering.table.setup import rules_named, settled_options
+from treering.table.table import Table
+
+NOON = 1_780_315_200_000
+HUMAN = Seat("human", host_issued=True)
+OPEN = Seat("open")
+
+
+def shown(table, viewer, language=None):
+    """The document as a client would receive it."""
+    return plain(document(Heading("game", NOON), table, viewer, language))
+
+
+class Sitting:
+    def __init__(self, kind="photosynthesis", seats=2, options=None, seed=0, **setup):
+        seats = (HUMAN,) * seats if isinstance(seats, int) else tuple(seats)
+        settled = settled_options(rules_named(kind), len(seats), options or {})
+        created = GameCreated(kind, plain(settled), seats, **setup)
+        self.table, self.entries, self.now, self.seed = Table.blank(created), [], NOON, b"%d" % seed
+        self.append(commands.create(created, self.chance, self.now))
+
+    @property
+    def chance(self):
+        return commands.next_chance(self.table, self.seed)
+
+    def append(self, entries):
+        self.table = self.table.after(entries)
+        self.entries += entries
+        self.now += 1
+        return entries
+
+    def do(self, command, *arguments, **named):
+        """Run a command that needs no chance, such as `commands.resign`."""
+        return self.append(command(self.table, *arguments, now=self.now, **named))
+
+    def seat(self, command, *arguments):
+        """Run a command that changes the seats, and so may start the game."""
+        return self.append(command(self.table, *arguments, self.chance, self.now))
+
+    def play(self, seat=None, move=None, **named):
+        """Make a move, given as a record or as JSON. By default it is the first of the first seat to move."""
+        seat = self.table.to_move[0] if seat is None else seat
+        if isinstance(move, dict):
+            move = parse(move, move_shape(type(self.table.rules)))
+        move = move or self.table.legal_moves(seat)[0]
+        return self.append(commands.play(self.table, seat, move, self.chance, self.now, **named))
+
+    def play_at_random(self, moves=None, seed=0):
+        """Make so many moves, or play to the end."""
+        rng = Random(seed)
+        for _ in count() if moves is None else range(moves):
+            if self.table.ended:
+                break
+            seat = rng.choice(self.table.to_move)
+            by = "takeover" if self.table.chairs[seat].resigned else "player"
+            self.play(seat, rng.choice(self.table.legal_moves(seat)), by=by)
+        return self
+
+    def shown(self, seat=None, language=None):
+        return shown(self.table, Viewer(seat), language)
+
+    def export(self, viewer=ALL_SEEING):
+        return b"".join(export(self.table, self.entries, viewer))
+
+    def lines(self):
+        """The export as JSON data, the header first, so that event N is at index N."""
+        return [msgspec.json.decode(line) for line in self.export().splitlines()]
+
+
+def saved(lines):
+    return b"".join(msgspec.json.encode(line) + b"\n" for line in lines)

@@ -22,7 +22,7 @@ def flag(setting: str) -> str:
 def launcher_option(name: str, **attributes: Any) -> Callable[[Command], Command]:
     """A flag that the launcher reads itself, and that `Settings` does not hold."""
     attributes.setdefault("show_default", True)
-    return click.option(flag(name), envvar=variable(name), **attributes)
+    return click.option(flag(name), envvar=variable(name), show_envvar=True, **attributes)
 
 
 host_option = launcher_option("host", default="127.0.0.1", help="The address to listen on")

@@ -93,3 +93,7 @@ class Child:
             os.killpg(watchdog.pid, signal.SIGKILL)
         if self._process:
             self._process.wait()
+        # As process 1 of a container we inherit its orphans, and nobody else would reap them.
+        with suppress(ChildProcessError):
+            while True:
+                os.waitpid(-watchdog.pid, 0)

@@ -24,10 +24,15 @@ def without_secrets(url: str) -> str:
 
 def check_redis(url: str) -> None:
     """Print a warning for each risk. Raise `RedisUnreachable` if it does not answer."""
+    for risk in risks(facts_about(url)):
+        click.echo(f"Warning: the Redis at {without_secrets(url)} {risk}", err=True)
+
+
+def facts_about(url: str) -> dict[str, object]:
+    """What INFO says, and `appendfsync`, which hosted servers often do not tell."""
     # A server with a private Redis starts sooner without this import.
     import redis
 
-    place = without_secrets(url)
     try:
         client = redis.Redis.from_url(url, decode_responses=True, socket_connect_timeout=3, socket_timeout=3)
     except ValueError:
@@ -42,13 +47,12 @@ def check_redis(url: str) -> None:
         except redis.ResponseError:
             facts = {}
         except redis.RedisError as error:
-            raise RedisUnreachable(f"Cannot use the Redis at {place}: {error}") from None
+            raise RedisUnreachable(f"Cannot use the Redis at {without_secrets(url)}: {error}") from None
         try:
             facts["appendfsync"] = client.config_get("appendfsync").get("appendfsync")
         except redis.RedisError:
             facts["appendfsync"] = None
-    for risk in risks(facts):
-        click.echo(f"Warning: the Redis at {place} {risk}", err=True)
+    return facts
 
 
 def warn_about_redis(url: str) -> None:
@@ -60,7 +64,6 @@ def warn_about_redis(url: str) -> None:
 
 
 def risks(facts: Mapping[str, object]) -> Iterator[str]:
-    """`facts` holds what INFO says, and `appendfsync`, which hosted servers often do not tell."""
     version = str(facts.get("redis_version", OLDEST_REDIS))
     if int(version.partition(".")[0]) < OLDEST_REDIS:
         yield f"is version {version}. Treering needs {OLDEST_REDIS} or later."

@@ -1,0 +1,82 @@
+"""What it takes to make a game: seats, clocks and the rest that every kind shares."""
+
+from typing import Any, get_args
+
+from marshmallow import fields, validate
+
+from schemas.derive import field_for
+from schemas.fields import Boolean, Either, Integer, Shape, Tagged, about, choice
+from treering.table.document import Visibility
+from treering.table.events import DelayMs, OnTimeout
+from treering.table.seats import Level, Name, Seconds
+
+
+class HumanSeat(Shape):
+    """A seat whose token goes to the creator."""
+
+    type = choice("human", required=True)
+    name = field_for(Name | None)
+    move_seconds = field_for(Seconds | None)
+
+
+class AiSeat(Shape):
+    """A built-in opponent."""
+
+    type = choice("ai", required=True)
+    level = choice(*get_args(Level), load_default="medium")
+    name = field_for(Name | None)
+
+
+class BotSeat(Shape):
+    """A registered bot. It needs its invite unless it is public."""
+
+    type = choice("bot", required=True)
+    bot = fields.String(required=True, validate=validate.Length(1, 64))
+    invite = fields.String(allow_none=True, validate=validate.Length(1, 200))
+    name = field_for(Name | None)
+    move_seconds = field_for(Seconds | None)
+
+
+class OpenSeat(Shape):
+    """A seat for whoever joins."""
+
+    type = choice("open", required=True)
+    move_seconds = field_for(Seconds | None)
+
+
+COMPUTER_SEATS = {"ai": fields.Nested(AiSeat), "bot": fields.Nested(BotSeat)}
+_SEATS = {"human": fields.Nested(HumanSeat), **COMPUTER_SEATS, "open": fields.Nested(OpenSeat)}
+
+
+def seats(counts: range, **kwargs: Any) -> fields.List[Any]:
+    how_many = validate.Length(counts[0], counts[-1], error="This game takes {min} to {max} seats.")
+    return fields.List(Tagged("type", _SEATS, "NewSeat"), validate=how_many, **kwargs)
+
+
+class NewGame(Shape):
+    seed = Integer(
+        allow_none=True,
+        validate=validate.Range(-(2**63), 2**64 - 1),
+        metadata=about("Makes chance repeatable. The game then shows `seeded`"),
+    )
+    first_seat = Either({int: Integer(validate=validate.Range(0, 15)), str: choice("random")}, load_default=0)
+    visibility = choice(
+        *get_args(Visibility),
+        load_default="unlisted",
+        metadata=about("Listed in the lobby, watched by id, or a 404 without one of its tokens or invites"),
+    )
+    move_seconds = field_for(
+        Seconds | None, metadata=about("The clock for each decision; a bot has 5 without")
+    )
+    on_timeout = choice(
+        *get_args(OnTimeout),
+        metadata=about("`play`, the default: the `easy` AI finishes the turn, and a third time resigns"),
+    )
+    ai_delay_ms = field_for(DelayMs, load_default=0, metadata=about("The least that a built-in AI waits"))
+    hints = Boolean(
+        metadata=about("Whether seats may ask for hints. By default they may, unless it is rated")
+    )
+    rated = Boolean(
+        load_default=False,
+        metadata=about("Needs distinct bots or AI levels, default options and clocks, and no seed"),
+    )

@@ -1,0 +1,153 @@
+"""marshmallow schemas derived from typed records, so that the two cannot disagree."""
+
+import inspect as source
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+from marshmallow import fields, validate
+from msgspec import Struct, inspect
+
+from schemas.fields import AnyField, Boolean, Either, Integer, Mapped, Number, Shape, Tagged, choice
+from treering.games.records import Move, plain
+
+
+def field_for(annotation: Any, **kwargs: Any) -> AnyField:
+    """The field that checks a value of this type."""
+    return _field(inspect.type_info(annotation), **kwargs)
+
+
+@cache
+def shape_for(record: type[Struct]) -> type[Shape]:
+    name = title_of(record) + ("Move" if issubclass(record, Move) else "")
+    members = members_of(record)
+    config = record.__struct_config__
+    if config.tag_field:
+        members = {config.tag_field: choice(str(config.tag), required=True), **members}
+    return new_shape(name, record.__doc__, members)
+
+
+def new_shape(
+    name: str, doc: str | None, members: Mapping[str, AnyField], base: type[Shape] = Shape
+) -> type[Shape]:
+    # The members get made-up attribute names, since a record's could be any of a Schema's own.
+    attributes: dict[str, Any] = {"__doc__": doc and source.cleandoc(doc), "__module__": __name__}
+    for key, member in members.items():
+        member.data_key = member.attribute = key
+        attributes[f"member_{key}"] = member
+    return type(name, (base,), attributes)
+
+
+def members_of(record: type[Struct]) -> dict[str, AnyField]:
+    described = inspect.type_info(record)
+    assert isinstance(described, inspect.StructType)
+    members = {}
+    for member in described.fields:
+        members[member.encode_name] = field = _field(member.type, required=member.required)
+        if member.default is not msgspec.NODEFAULT and not isinstance(member.default, Struct):
+            field.metadata = {**field.metadata, "default": plain(member.default)}
+    return members
+
+
+def title_of(record: type[Any]) -> str:
+    """The class's name, after that of the game whose package it is in."""
+    packages = record.__module__.split(".")
+    in_a_game = packages[:2] == ["treering", "games"] and len(packages) > 3
+    return (packages[2].title().replace("_", "") if in_a_game else "") + record.__name__.lstrip("_")
+
+
+def _field(described: inspect.Type, **kwargs: Any) -> AnyField:
+    match described:
+        case inspect.Metadata():
+            kwargs["metadata"] = {**(described.extra_json_schema or {}), **kwargs.get("metadata", {})}
+            return _field(described.type, **kwargs)
+        case inspect.UnionType():
+            return _union(described, **kwargs)
+        case inspect.StructType():
+            return fields.Nested(lambda: shape_for(described.cls)(), **kwargs)
+        case inspect.BoolType():
+            return Boolean(**kwargs)
+        case inspect.IntType():
+            return Integer(validate=_range(described), **kwargs)
+        case inspect.FloatType():
+            return Number(validate=_range(described), **kwargs)
+        case inspect.StrType():
+            pattern = [validate.Regexp(described.pattern)] if described.pattern else []
+            return fields.String(validate=_length(described) + pattern, **kwargs)
+        case inspect.LiteralType():
+            return _one_of(described.values, **kwargs)
+        case inspect.EnumType():
+            return _one_of(tuple(member.value for member in described.cls), **kwargs)
+        case inspect.CollectionType():
+            return fields.List(_field(described.item_type), validate=_length(described), **kwargs)
+        case inspect.TupleType():
+            return _tuple([_field(item) for item in described.item_types], **kwargs)
+        case inspect.DictType():
+            key = _field(described.key_type)
+            keys = key if isinstance(key, fields.String) else None  # JSON's keys are always strings.
+            return Mapped(keys, _field(described.value_type), validate=_length(described), **kwargs)
+        case inspect.AnyType():
+            return fields.Raw(allow_none=True, **kwargs)
+    raise TypeError(f"no marshmallow field is known for {described}")
+
+
+def _union(described: inspect.UnionType, **kwargs: Any) -> AnyField:
+    kwargs["allow_none"] = described.includes_none
+    members = [member for member in described.types if not isinstance(member, inspect.NoneType)]
+    if len(members) == 1:
+        return _field(members[0], **kwargs)
+
+    records = [bare for member in members if isinstance(bare := _bare(member), inspect.StructType)]
+    if len(records) == len(members):
+        return _tagged(records, **kwargs)
+    choices = {_json_type(field := _field(member)): field for member in members}
+    if len(records) > 1:
+        choices[dict] = _tagged(records)
+    if int in choices and float in choices:
+        del choices[int]
+    return Either(choices, **kwargs) if len(choices) > 1 else _field(members[-1], **kwargs)
+
+
+def _bare(described: inspect.Type) -> inspect.Type:
+    return described.type if isinstance(described, inspect.Metadata) else described
+
+
+def _tagged(records: list[inspect.StructType], **kwargs: Any) -> Tagged:
+    choices = {str(record.tag): fields.Nested(lambda cls=record.cls: shape_for(cls)()) for record in records}  # type: ignore[misc]
+    return Tagged(str(records[0].tag_field), choices, **kwargs)
+
+
+def _json_type(field: AnyField) -> type:
+    known = {
+        fields.String: str,
+        Integer: int,
+        Number: float,
+        Boolean: bool,
+        fields.List: list,
+        fields.Tuple: list,
+    }
+    return next((json_type for kind, json_type in known.items() if isinstance(field, kind)), dict)
+
+
+def _one_of(values: tuple[Any, ...], **kwargs: Any) -> AnyField:
+    kind = fields.String if isinstance(values[0], str) else Integer
+    return kind(validate=validate.OneOf(values), **kwargs)
+
+
+def _tuple(items: list[AnyField], **kwargs: Any) -> AnyField:
+    return fields.Tuple(items, error_messages={"invalid": f"Must be a list of {len(items)}."}, **kwargs)
+
+
+def _range(bounds: inspect.IntType | inspect.FloatType) -> list[Any]:
+    least = bounds.ge if bounds.gt is None else bounds.gt
+    most = bounds.le if bounds.lt is None else bounds.lt
+    if least is None and most is None:
+        return []
+    return [validate.Range(least, most, min_inclusive=bounds.gt is None, max_inclusive=bounds.lt is None)]
+
+
+def _length(bounds: inspect.StrType | inspect.CollectionType | inspect.DictType) -> list[Any]:
+    if bounds.min_length is None and bounds.max_length is None:
+        return []
+    return [validate.Length(bounds.min_length, bounds.max_length)]

@@ -1,0 +1,62 @@
+"""The parts of the game document that are the same for every kind."""
+
+from typing import get_args
+
+from marshmallow import fields
+
+from schemas.derive import field_for
+from schemas.fields import Boolean, Integer, Number, Shape, about, choice
+from treering.table.document import Origin, Visibility
+from treering.table.events import OnTimeout
+from treering.table.seats import Level, SeatType
+from treering.table.table import Status
+
+
+class SeatAtTable(Shape):
+    """A seat, and how it stands."""
+
+    seat = Integer(required=True)
+    type = choice(*get_args(SeatType), required=True)
+    name = fields.String(required=True, allow_none=True)
+    level = choice(*get_args(Level), required=True, allow_none=True)
+    bot = fields.String(required=True, allow_none=True, metadata=about("The id of the bot"))
+    host_issued = Boolean(required=True, metadata=about("Whether the host was handed this seat's token"))
+    move_seconds = Number(required=True, allow_none=True, metadata=about("Its time for each decision"))
+    deadline = fields.AwareDateTime(required=True, allow_none=True)
+    resigned = Boolean(required=True)
+
+
+class GameSummary(Shape):
+    """A game as the lobby lists it."""
+
+    id = fields.String(required=True)
+    status = choice(*get_args(Status), required=True)
+    created_at = fields.AwareDateTime(required=True)
+    rated = Boolean(required=True)
+    move_seconds = Number(required=True, allow_none=True)
+    seats = fields.List(fields.Nested(SeatAtTable), required=True)
+
+
+class Document(GameSummary):
+    version = Integer(required=True, metadata=about("The `seq` of the last event"))
+    origin = field_for(Origin | None, required=True)
+    verified = Boolean(required=True, metadata=about("False for an import that today's rules would not give"))
+    rematch = fields.String(required=True, allow_none=True, metadata=about("The id of the rematch"))
+    visibility = choice(*get_args(Visibility), required=True)
+    seeded = Boolean(required=True, metadata=about("Whether its creator can foresee its chance"))
+    hints = Boolean(required=True)
+    first_seat = Integer(required=True)
+    on_timeout = choice(*get_args(OnTimeout), required=True)
+    ai_delay_ms = Integer(required=True)
+    to_move = fields.List(Integer(), required=True, metadata=about("The seats that the game waits for"))
+    text = fields.String(metadata=about("With `?text=`: the table, drawn as text"))
+
+
+class You(Shape):
+    seat = Integer(required=True)
+    decision = fields.String(
+        required=True,
+        allow_none=True,
+        metadata=about("Changes when this seat moves or is asked anew. Null outside `to_move`"),
+    )
+    move_texts = fields.List(fields.String(), metadata=about("With `?text=`: a label for each legal move"))

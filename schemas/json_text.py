@@ -1,0 +1,64 @@
+"""Reading JSON as people send and save it."""
+
+import json
+import math
+import re
+from typing import NoReturn
+
+from treering.games.refusals import Refusal
+
+DEEPEST = 32
+_LONGEST_INTEGER = 100
+_LEGACY_CHARSET = re.compile(r"iso-8859-(1|2|15)|latin-?1|windows-125[0-8]", re.IGNORECASE)
+
+
+class MalformedRequest(Refusal):
+    code = "malformed_request"
+
+
+def read_json(data: bytes, charset: str | None = None) -> object:
+    """Decode UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or a legacy `charset`."""
+    encoding: str = json.detect_encoding(data)
+    if encoding == "utf-8" and charset and _LEGACY_CHARSET.fullmatch(charset):
+        encoding = charset
+    try:
+        text = data.decode(encoding)
+    except ValueError:
+        raise MalformedRequest(f"the JSON is not valid {encoding}; save it as UTF-8") from None
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        raise MalformedRequest(
+            f"invalid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
+        ) from None
+    except RecursionError:
+        raise _too_deep() from None
+    _inspect(value, DEEPEST)
+    return value
+
+
+def _inspect(value: object, room: int) -> None:
+    if isinstance(value, str):
+        if not value.isascii() and any("\ud800" <= character <= "\udfff" for character in value):
+            raise MalformedRequest("invalid JSON: a string holds half of a surrogate pair")
+    elif isinstance(value, dict | list):
+        if not room:
+            raise _too_deep()
+        for part in (*value, *value.values()) if isinstance(value, dict) else value:
+            _inspect(part, room - 1)
+
+
+def _too_deep() -> MalformedRequest:
+    return MalformedRequest(f"the JSON is nested deeper than {DEEPEST} levels")
+
+
+def _integer(digits: str) -> int | float:
+    # Infinity fails the field's own check, which can then name the field.
+    return int(digits) if len(digits) <= _LONGEST_INTEGER else math.inf
+
+
+def _constant(name: str) -> NoReturn:
+    raise MalformedRequest(f"invalid JSON: {name} is not a JSON number")
+
+
+_DECODER = json.JSONDecoder(parse_int=_integer, parse_constant=_constant)

@@ -1,0 +1,101 @@
+"""Each game's schemas, derived from its records, and the unions of them all."""
+
+from functools import cache
+from typing import Any, NamedTuple
+
+from marshmallow import fields
+
+from schemas import creation, documents
+from schemas.derive import members_of, new_shape, shape_for
+from schemas.events import event_shapes, table_event
+from schemas.fields import AnyField, AnyOf, Shape, Tagged, about, choice, load
+from schemas.json_schema import Describer, Json, standalone
+from treering.games import KINDS
+from treering.games.protocol import AnyRules
+from treering.games.records import Move, parse, type_of
+from treering.games.result import Result
+from treering.table.events import TABLE_REASONS
+from treering.table.log import move_shape
+
+
+class KindSchemas(NamedTuple):
+    options: type[Shape]
+    move: Tagged
+    state: type[Shape]
+    event: Tagged
+    """The events of the rules. A log also holds those of `table_event`."""
+    game: type[Shape]
+    new_game: type[Shape]
+
+
+@cache
+def schemas_of(rules: type[AnyRules]) -> KindSchemas:
+    title = rules.kind.title().replace("_", "")
+    options, state = shape_for(rules.options_type), shape_for(rules.view_type)
+    moves = {type_of(move): fields.Nested(shape_for(move)) for move in rules.move_types}
+
+    def move() -> Tagged:
+        return Tagged("type", moves, f"{title}Move")
+
+    legal_moves = fields.List(move(), required=True, metadata=about("Each can be posted back as it is"))
+    you = new_shape(f"{title}You", "The viewer's seat.", {"legal_moves": legal_moves}, documents.You)
+    reason = choice(*dict.fromkeys([*rules.reasons, *TABLE_REASONS]), required=True)
+    result = new_shape(f"{title}GameResult", Result.__doc__, members_of(Result) | {"reason": reason})
+    game: dict[str, AnyField] = {
+        "kind": choice(rules.kind, required=True),
+        "options": fields.Nested(options, required=True),
+        "state": fields.Nested(state, required=True),
+        "you": fields.Nested(you, required=True, allow_none=True),
+        "result": fields.Nested(result, required=True, allow_none=True),
+    }
+    new_game: dict[str, AnyField] = {
+        "kind": choice(rules.kind, required=True),
+        "seats": creation.seats(rules.seat_counts, required=True),
+        "options": fields.Nested(options),
+    }
+    return KindSchemas(
+        options=options,
+        move=move(),
+        state=state,
+        event=Tagged("type", event_shapes(rules.event_types, move), f"{title}Event"),
+        game=new_shape(f"{title}Game", f"A game of {rules.title}, for one viewer.", game, documents.Document),
+        new_game=new_shape(f"New{title}Game", f"A new game of {rules.title}.", new_game, creation.NewGame),
+    )
+
+
+@cache
+def json_schemas(rules: type[AnyRules]) -> dict[str, Json]:
+    """Self-contained JSON Schemas of a game's options, moves, states and events."""
+    own, describer = schemas_of(rules), Describer()
+    roots = {
+        "options": describer.describe(own.options),
+        "move": describer.describe(own.move),
+        "state": describer.describe(own.state),
+        "event": {"anyOf": [describer.describe(own.event), describer.describe(table_event())]},
+    }
+    named = describer.components(inputs=[roots["options"], roots["move"]])
+    return {name: standalone(root, named) for name, root in roots.items()}
+
+
+def load_move(rules: type[AnyRules], data: object, where: str = "/move") -> Move:
+    checked = load(schemas_of(rules).move, data, where)
+    move: Move = parse(checked, move_shape(rules))
+    return move
+
+
+def any_game(**kwargs: Any) -> Tagged:
+    games = {kind: fields.Nested(schemas_of(rules).game) for kind, rules in KINDS.items()}
+    return Tagged("kind", games, "Game", **kwargs)
+
+
+def any_new_game() -> Tagged:
+    games = {kind: fields.Nested(schemas_of(rules).new_game) for kind, rules in KINDS.items()}
+    return Tagged("kind", games, "NewGame")
+
+
+def any_move(**kwargs: Any) -> AnyOf:
+    return AnyOf("Move", lambda: [schemas_of(rules).move for rules in KINDS.values()], **kwargs)
+
+
+def any_event(**kwargs: Any) -> AnyOf:
+    return AnyOf("Event", lambda: [table_event(), *(schemas_of(r).event for r in KINDS.values())], **kwargs)

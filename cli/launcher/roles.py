@@ -13,7 +13,9 @@ from service.settings import Settings
 WORKER_PARTS = ("dispatcher", "think", "chores", "calls")
 
 # -P keeps the working directory off the import path.
-_PYTHON = (sys.executable, "-P", "-m")
+_PYTHON = (sys.executable, "-P")
+# Under root each Celery would bury the banner in advice to use --uid, a flag that we do not have.
+_NO_ROOT_WARNING = ("-W", "ignore:You're running the worker with superuser privileges")
 _CONNECTIONS = 10_000
 
 
@@ -29,7 +31,7 @@ def web_child(
     _allow_open_files(2 * _CONNECTIONS)
     command = [
         *_PYTHON,
-        "gunicorn",
+        *("-m", "gunicorn"),
         f"--bind=fd://{listener.fileno()}",
         f"--backlog={BACKLOG}",
         f"--workers={processes}",
@@ -52,7 +54,8 @@ def worker_children(
     def celery(queue: str, pool: str, size: int, prefetch: int) -> list[str]:
         return [
             *_PYTHON,
-            *("celery", "--app=workers.app:app", "--quiet", "worker"),
+            *_NO_ROOT_WARNING,
+            *("-m", "celery", "--app=workers.app:app", "--quiet", "worker"),
             f"--queues={queue}",
             f"--hostname={queue}-{os.getpid()}@%h",
             f"--pool={pool}",
@@ -64,7 +67,7 @@ def worker_children(
 
     _allow_open_files(2 * _CONNECTIONS)
     commands = {
-        "dispatcher": [*_PYTHON, "workers.dispatcher"],
+        "dispatcher": [*_PYTHON, "-m", "workers.dispatcher"],
         # Thinking takes all the CPU that it is given, and must not slow the answer to a request.
         "think": ["nice", "-n", "10", *celery("think", "prefork", thinkers, prefetch=1)],
         "chores": celery("chores", "threads", 8, prefetch=0),

@@ -74,7 +74,7 @@ class Launched:
         self.close()
 
     def start(self):
-        """Return once the command has said that it is up."""
+        """Return once the command has said that it is up, and its workers have loaded."""
         said_before = len(self.log)
         self._launcher = Child(
             "treering",
@@ -89,7 +89,16 @@ class Launched:
         if not (greeting := self._greeting(said_before)):
             raise RuntimeError(f"treering {' '.join(self.arguments)} did not start:\n{self.log}")
         self._started(greeting[0])
+        wait_until(self._workers_are_connected, PATIENCE)
         return self
+
+    def _workers_are_connected(self):
+        """On a busy machine they load for longer than a bot's clock runs, so tests must not start sooner."""
+        try:
+            queues = [pid for role, pid in self.pids().items() if role in ("think", "chores", "calls")]
+            return all(psutil.Process(pid).net_connections("all") for pid in queues)
+        except psutil.NoSuchProcess:
+            raise RuntimeError(f"a worker died as it started:\n{self.log}") from None
 
     def _greeting(self, since):
         return re.search(r"^Treering \S+ is .*\n", self.log[since:], re.MULTILINE)

@@ -13,6 +13,7 @@ COMMANDS: dict[str, str] = {
     "web": "cli.web",
     "worker": "cli.worker",
     "arena": "cli.arena",
+    "replay": "cli.replay",
 }
 
 

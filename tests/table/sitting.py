@@ -4,6 +4,7 @@ from itertools import count
 from random import Random
 
 import msgspec
+import pytest
 
 from treering.games.records import parse, plain
 from treering.games.viewer import ALL_SEEING, Viewer
@@ -11,7 +12,9 @@ from treering.table import commands
 from treering.table.document import Heading, document
 from treering.table.events import GameCreated
 from treering.table.export import export
+from treering.table.importing import import_log
 from treering.table.log import move_shape
+from treering.table.refusals import InvalidLog
 from treering.table.seats import Seat
 from treering.table.setup import rules_named, settled_options
 from treering.table.table import Table
@@ -84,3 +87,26 @@ class Sitting:
 
 def saved(lines):
     return b"".join(msgspec.json.encode(line) + b"\n" for line in lines)
+
+
+def refusal(data):
+    """Why an import turns this file down."""
+    with pytest.raises(InvalidLog) as caught:
+        import_log(data)
+    return caught.value.detail
+
+
+def eventful():
+    """A game in which all of the table's events happen, but for the last."""
+    game = Sitting(seats=[HUMAN, OPEN, HUMAN])
+    game.seat(commands.fill_seat, 1, Seat("human", "Rowan"))
+    game.play()
+    game.do(commands.undo, 0)
+    game.seat(commands.assign_seats, (Seat("human", host_issued=True, move_seconds=5), HUMAN, HUMAN))
+    game.do(commands.replace_token, 0)
+    game.do(commands.restart_clock, 0, "overtaken")
+    game.do(commands.expire_clock, 0)
+    game.play(by="timeout")
+    game.do(commands.resign, 1)
+    game.play(by="takeover")
+    return game

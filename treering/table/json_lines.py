@@ -16,7 +16,7 @@ _CHUNK = 1 << 16
 _LONGEST_NUMBER = 15
 # Brackets and commas let through the single array that `jq --slurp` makes.
 _BETWEEN_OBJECTS = re.compile(r"[ \t\n\ufeff\x1a\[\],]*")
-_STILL_OPEN = re.compile(r'"[^\n]*|[\w.+\-\\]*')
+_HALF_A_WORD = re.compile(r"[\w.+\-\\]*\s*")
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"BZh", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
 
@@ -70,8 +70,7 @@ def objects_in(data: bytes, pause: Callable[[], object]) -> Iterator[tuple[int, 
 
 
 def _refuse(error: json.JSONDecodeError, line: int, ended: bool) -> NoReturn:
-    tail = error.doc[error.pos :].rstrip()
-    ran_out = _STILL_OPEN.fullmatch(tail) and not error.msg.endswith("delimiter") if tail else True
+    ran_out = error.msg.startswith("Unterminated") or _HALF_A_WORD.fullmatch(error.doc, error.pos)
     if not ran_out:
         raise InvalidLog.at(line, f"this is not JSON: {error.msg.removesuffix(' at')} (column {error.colno})")
     if ended:

@@ -1,5 +1,6 @@
 """The games, by kind. A game is registered by its line here."""
 
+from treering.games.mariposas.rules import Mariposas
 from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.protocol import AnyRules
 from treering.games.solstice.rules import Solstice
@@ -7,4 +8,5 @@ from treering.games.solstice.rules import Solstice
 KINDS: dict[str, type[AnyRules]] = {
     Photosynthesis.kind: Photosynthesis,
     Solstice.kind: Solstice,
+    Mariposas.kind: Mariposas,
 }

@@ -1,0 +1,1 @@
+"""Daybreak in English and French."""

@@ -1,5 +1,56 @@
-"""Treering as a library: the rules of its games, and a client for its server."""
+"""Treering as a library: the rules of its games, and a client for its server.
+
+The names in `__all__` are public. The modules under this package are not, and may change in any release.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from treering.version import __version__
 
-__all__ = ["__version__"]
+if TYPE_CHECKING:
+    from treering.client.client import Client
+    from treering.client.problems import Problem, Unreachable
+    from treering.client.remote_bot import RemoteBot
+    from treering.client.remote_game import RemoteGame
+    from treering.games.refusals import Refusal
+    from treering.offline.game import Game, kinds
+    from treering.wire import Document, Event, Move, Result, Turn
+
+__all__ = [
+    "Client",
+    "Document",
+    "Event",
+    "Game",
+    "Move",
+    "Problem",
+    "Refusal",
+    "RemoteBot",
+    "RemoteGame",
+    "Result",
+    "Turn",
+    "Unreachable",
+    "__version__",
+    "kinds",
+]
+
+if not TYPE_CHECKING:
+    # Each name is loaded on first use, so that self-play never waits for httpx.
+    _HOMES = {
+        "client.client": ["Client"],
+        "client.problems": ["Problem", "Unreachable"],
+        "client.remote_bot": ["RemoteBot"],
+        "client.remote_game": ["RemoteGame"],
+        "games.refusals": ["Refusal"],
+        "offline.game": ["Game", "kinds"],
+        "wire": ["Document", "Event", "Move", "Result", "Turn"],
+    }
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names:
+                return globals().setdefault(name, getattr(import_module(f"{__name__}.{home}"), name))
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__():
+        return __all__

@@ -7,6 +7,9 @@ Json = dict[str, Any]
 Move = dict[str, Any]
 """Such as `{"type": "grow", "cell": 12}`. Each game has its own."""
 
+ANSWERS = 3
+"""How many answers a bot may give to one decision: a refused one is asked for again twice."""
+
 
 class Result(TypedDict):
     """How a game ended. A co-operative game has every seat in `winners`, or none."""
@@ -85,3 +88,34 @@ class Turn(TypedDict):
     deadline: str | None
     error: NotRequired[Json]
     """Why the last answer was refused, if it was."""
+
+
+class Created(TypedDict):
+    """A new game. Tokens and invites are keyed by seat, as text: `seat_tokens["0"]`."""
+
+    game: Document
+    host_token: str
+    seat_tokens: dict[str, str]
+    invites: dict[str, str]
+
+
+class Joined(TypedDict):
+    seat: int
+    token: str
+    game: Document
+
+
+class Played(TypedDict):
+    """What a command added to the log, and the game after it."""
+
+    events: list[Event]
+    game: Document
+
+
+class Registered(TypedDict):
+    """A new bot. The server does not show its `token` again."""
+
+    id: str
+    token: str
+    invite: str
+    secret: str

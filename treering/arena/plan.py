@@ -2,14 +2,12 @@
 
 import hashlib
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from msgspec import Struct
 
 from treering.table.events import GameCreated
-from treering.table.seats import Level, Seat
-
-LEVELS: tuple[Level, ...] = get_args(Level)
+from treering.table.seats import LEVELS, Seat
 
 
 class CannotPlay(Exception):

@@ -12,9 +12,7 @@ from treering.offline.playthrough import Playthrough
 from treering.table.log import Json
 from treering.table.seats import Level
 from treering.table.times import rfc3339
-
-ANSWERS = 3
-"""A refused answer is asked for again twice, as on a server."""
+from treering.wire import ANSWERS
 
 
 class Failure(Exception):

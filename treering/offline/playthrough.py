@@ -67,7 +67,7 @@ class Playthrough:
     def sample(cls, setup: GameCreated, version: int, view: Json, seat: int, rng: Random) -> "Playthrough":
         """A game that looks like `view` to `seat`. Its log begins after `version`."""
         blank = Table.blank(setup)
-        state = blank.rules.sample(parse(view, blank.rules.view_type), seat, rng)
+        state = blank.rules.sample(msgspec.convert(view, blank.rules.view_type), seat, rng)
         to_move, moment = blank.rules.to_move(state), now()
         chairs = [
             Chair(player, version if number in to_move else None, moment, moment)

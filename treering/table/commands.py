@@ -38,6 +38,11 @@ from treering.table.table import Table
 TIMEOUTS_TO_RESIGN = 3
 
 
+def seed_bytes(seed: int) -> bytes:
+    """A seed that somebody chose, in the form of one that is drawn at random."""
+    return b"%d" % seed
+
+
 def next_chance(table: Table, seed: bytes) -> Chance:
     """The luck of the next command. Moves that use none do not shift it, so undo cannot fish for a card."""
     return chance_after(table.commands_with_chance, seed)

@@ -1,12 +1,13 @@
 """Who sits at a table."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from treering.games.records import Value
 
 Level = Literal["random", "easy", "medium", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 SeatType = Literal["human", "ai", "bot", "open"]
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]

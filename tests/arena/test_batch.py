@@ -1,0 +1,115 @@
+import json
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+from tests.arena.batches import results, run, saved
+from tests.bots.authors import short, treering, write
+from tests.harness.processes import TREERING, is_alive
+from tests.harness.waiting import wait_until
+from treering.arena import referee
+from treering.arena.standings import wilson_interval
+from treering.games import KINDS
+from treering.games.records import plain
+from treering.table.importing import import_log
+
+RANDOM_BOT = """
+import random
+
+def choose(turn):
+    print("thinking")
+    return random.choice(turn["game"]["you"]["legal_moves"])
+"""
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))]
+)
+def test_the_interval_is_wilsons(wins, games, interval):
+    assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
+
+
+def test_seats_rotate_and_wins_follow_the_entrants(tmp_path):
+    totals = results("photosynthesis", ["random", "random", "easy"], "--save", tmp_path, games=3)
+    seatings = [[seat["level"] for seat in log[0]["data"]["seats"]] for log in saved(tmp_path)]
+    assert [seating.index("easy") for seating in seatings] == [2, 0, 1]
+    assert (totals["games"], totals["wins"]) == (3, [0, 0, 3])
+
+
+@pytest.mark.parametrize("kind", list(KINDS))
+def test_a_saved_game_passes_the_rules_and_has_the_result_that_was_counted(kind, tmp_path):
+    totals = results(kind, ["random"] * 3, *short(kind), "--save", tmp_path, games=1)
+    (file,) = tmp_path.iterdir()
+    assert import_log(file.read_bytes()).verified
+    result = saved(tmp_path)[0][-1]["data"]["result"]
+    assert totals["wins"] == [int(seat in result["winners"]) for seat in range(3)]
+    assert [seat["mean_score"] for seat in totals["seats"]] == result["scores"]
+
+
+def test_saving_overwrites_nothing(tmp_path):
+    (tmp_path / "photosynthesis-1-0001.jsonl").write_text("mine")
+    ran = run("photosynthesis", ["random"] * 2, "--save", tmp_path)
+    assert (ran.exit_code, "File exists" in ran.stderr) == (1, True)
+    assert (tmp_path / "photosynthesis-1-0001.jsonl").read_text() == "mine"
+
+
+def test_a_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
+    write(tmp_path, mybot=RANDOM_BOT)
+    batch = ["arena", "photosynthesis", "--seat=mybot:choose", "--seat=hard", "--iterations=1"]
+    alone, shared = (treering(tmp_path, *batch, "--games=3", "--seed=5", "--json", f"-j{n}") for n in (1, 2))
+    assert json.loads(alone.stdout) == json.loads(shared.stdout)
+    assert "thinking" in shared.stderr
+
+
+def test_ctrl_c_shows_the_games_so_far_and_leaves_no_process(tmp_path):
+    write(tmp_path, mybot=RANDOM_BOT)
+    batch = ["arena", "photosynthesis", "--seat=mybot:choose", "--seat=random", "--games=99999", "-j2"]
+    # A shell that runs the tests in the background has them ignore SIGINT, which a child would inherit.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    arena = subprocess.Popen(
+        [*TREERING, *batch, "--save=games", "--json"], cwd=tmp_path, stdout=subprocess.PIPE
+    )
+    signal.signal(signal.SIGINT, handler)
+    try:
+        wait_until(lambda: len(list(tmp_path.glob("games/*"))) > 10)
+        family = psutil.Process(arena.pid).children(recursive=True)
+        arena.send_signal(signal.SIGINT)
+        assert 0 < json.loads(arena.communicate(timeout=60)[0])["games"] < 99999
+    finally:
+        arena.kill()
+    wait_until(lambda: not any(map(is_alive, family)))
+
+
+def test_a_game_that_never_ends_is_stopped_and_won_by_nobody(monkeypatch):
+    monkeypatch.setattr(referee, "MOST_EVENTS", 20)
+    totals = results("photosynthesis", ["random"] * 2)
+    assert (totals["wins"], totals["reasons"]) == ([0, 0], {"too_many_events": 2})
+
+
+@pytest.mark.parametrize("kind", [kind for kind, rules in KINDS.items() if rules.packs])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_pack_can_come_from_a_file(kind, encoding, tmp_path):
+    pack = plain(next(iter(KINDS[kind].packs.values()))()) | {"id": "mine"}
+    (tmp_path / "mine.json").write_text(json.dumps(pack, indent=2), encoding, newline="\r\n")
+    results(
+        kind, ["random"] * 2, f"--option=pack=@{tmp_path}/mine.json", "--save", tmp_path / "games", games=1
+    )
+    assert saved(tmp_path / "games")[0][0]["data"]["options"]["pack"] == pack
+
+
+@pytest.mark.parametrize(
+    ("seats", "flag", "words"),
+    [
+        (["hard", "expert"], "--json", "'expert' is not a seat"),
+        (["hard"], "--json", "takes 2 to 4 seats"),
+        (["easy"] * 2, "--option=revolutions", "not KEY=VALUE"),
+        (["easy"] * 2, "--option=revolutions=9", "/options/revolutions"),
+        (["easy"] * 2, "--option=pack=nowhere.json", "cannot read nowhere.json"),
+        (["easy"] * 2, "--secret=hunter2", "24 to 64 bytes"),
+    ],
+)
+def test_a_wrong_flag_is_named(seats, flag, words):
+    ran = run("photosynthesis", seats, flag)
+    assert (ran.exit_code, words in ran.stderr) == (2, True)

@@ -1,0 +1,129 @@
+"""The way in to a server."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Literal, Self, cast
+
+import httpx
+
+from treering.client.remote_bot import RemoteBot
+from treering.client.remote_game import RemoteGame
+from treering.client.transport import Transport, data_in, given, path_of
+from treering.table.export import MEDIA_TYPE
+from treering.wire import Created, Json, Registered
+
+LOCAL_URL = "http://127.0.0.1:8000"
+
+
+class Client:
+    """A Treering server. Answers are its JSON, as plain data. Threads may share a client.
+
+    Every request is safe to repeat, so one that meets a broken connection, a 429 or a 503 is tried again
+    for `patience` seconds. `timeout` bounds each attempt's wait. A refusal raises `Problem`, and a server
+    that stays out of reach raises `Unreachable`.
+    """
+
+    def __init__(
+        self, url: str = LOCAL_URL, *, api_key: str | None = None, timeout: float = 30, patience: float = 60
+    ) -> None:
+        self._transport = Transport(url, api_key, timeout, patience)
+
+    @property
+    def url(self) -> str:
+        return self._transport.url
+
+    def ready(self) -> bool:
+        """Whether the server can store a move now. It asks once."""
+        try:
+            return self._transport.http.get("/readyz", timeout=self._transport.timeout).is_success
+        except httpx.TransportError:
+            return False
+
+    def kinds(self) -> list[Json]:
+        """The games that the server hosts."""
+        kinds: list[Json] = self._transport.json("GET", path_of("kinds"))["kinds"]
+        return kinds
+
+    def kind(self, kind: str) -> Json:
+        """A game's seat counts, options, rules in brief and JSON Schemas."""
+        return self._transport.json("GET", path_of("kinds", kind))
+
+    def pack(self, kind: str, pack_id: str) -> Json:
+        """A built-in content pack, as `options["pack"]` accepts it."""
+        return self._transport.json("GET", path_of("kinds", kind, "packs", pack_id))
+
+    def leaderboard(self, kind: str) -> Json:
+        """The ratings of bots and AI levels."""
+        return self._transport.json("GET", path_of("kinds", kind, "leaderboard"))
+
+    def lobby(self, kind: str | None = None, status: str | None = None) -> Iterator[Json]:
+        """The public games. Pages are fetched as they are needed."""
+        page: Json = {"more": True, "next": None}
+        while page["more"]:
+            page = self._transport.json(
+                "GET", path_of("games"), kind=kind, status=status, cursor=page["next"]
+            )
+            yield from page["games"]
+
+    def create_game(
+        self,
+        kind: str,
+        seats: Sequence[Mapping[str, Any]],
+        options: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        first_seat: int | Literal["random"] | None = None,
+        visibility: Literal["public", "unlisted", "private"] | None = None,
+        move_seconds: float | None = None,
+        on_timeout: Literal["play", "resign"] | None = None,
+        ai_delay_ms: int | None = None,
+        hints: bool | None = None,
+        rated: bool | None = None,
+    ) -> Created:
+        """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`."""
+        body = given(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
+        body |= given(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
+        body |= given(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated)
+        return cast(Created, self._transport.json("POST", path_of("games"), body=body))
+
+    def import_game(self, export: bytes) -> Created:
+        """Make a new game from a whole export."""
+        path = path_of("games", "import")
+        return cast(
+            Created, data_in(self._transport.send("POST", path, content=export, media_type=MEDIA_TYPE))
+        )
+
+    def game(self, game_id: str, token: str | None = None, *, seat: int | None = None) -> RemoteGame:
+        """A game, for the holder of a seat's, the host's or a bot's token, or else for a spectator.
+
+        `seat` is for a bot that holds several. Nothing is asked of the server yet.
+        """
+        return RemoteGame(self._transport, game_id, token, seat)
+
+    def register_bot(
+        self,
+        name: str,
+        kinds: Sequence[str],
+        url: str | None = None,
+        *,
+        secret: str | None = None,
+        public: bool | None = None,
+    ) -> Registered:
+        """Register a bot that is called at `url` or, without one, pulls its turns."""
+        body = given(name=name, kinds=kinds, url=url, secret=secret, public=public)
+        return cast(Registered, self._transport.json("POST", path_of("bots"), body=body))
+
+    def bot(self, bot_id: str, token: str) -> RemoteBot:
+        """A bot, for its owner. Nothing is asked of the server yet."""
+        return RemoteBot(self._transport, bot_id, token)
+
+    def close(self) -> None:
+        self._transport.http.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<Client {self.url}>"

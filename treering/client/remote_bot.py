@@ -1,0 +1,40 @@
+"""The routes of one bot."""
+
+from typing import Any
+
+from treering.client.transport import Transport, path_of
+from treering.wire import Json
+
+
+class RemoteBot:
+    """A registered bot, for the holder of its token. `Client.bot` makes it."""
+
+    def __init__(self, transport: Transport, bot_id: str, token: str) -> None:
+        self.id = bot_id
+        self._transport, self._token = transport, token
+
+    def get(self) -> Json:
+        return self._ask("GET")
+
+    def update(self, **changes: Any) -> Json:
+        """Change any of `name`, `kinds`, `url` and `public`. With `url=None` it pulls its turns."""
+        return self._ask("PATCH", body=changes)
+
+    def delete(self) -> None:
+        self._ask("DELETE")
+
+    def turns(self, wait: float = 0) -> list[Json]:
+        """A call's body for each decision that the bot owes. With none, it waits up to `wait` seconds."""
+        turns: list[Json] = self._ask("GET", "turns", wait=wait)["turns"]
+        return turns
+
+    def deliveries(self) -> list[Json]:
+        """The latest calls to the bot: what came back, how long it took, and why a move was refused."""
+        deliveries: list[Json] = self._ask("GET", "deliveries")["deliveries"]
+        return deliveries
+
+    def _ask(self, method: str, *steps: str, body: object = None, **query: Any) -> Json:
+        return self._transport.json(method, path_of("bots", self.id, *steps), self._token, body, **query)
+
+    def __repr__(self) -> str:
+        return f"<RemoteBot {self.id}>"

@@ -1,0 +1,184 @@
+"""The routes of one game."""
+
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from contextlib import closing
+from datetime import datetime
+from typing import Any, Literal, cast
+
+from treering.client.problems import Problem
+from treering.client.stream import SILENCE_SECONDS, Frame, follow
+from treering.client.transport import Transport, given, path_of
+from treering.wire import Created, Document, Event, Joined, Json, Move, Played, Turn
+
+Language = Literal["en", "fr"]
+
+OVERTAKEN = frozenset({"stale_decision", "version_conflict", "not_your_turn", "game_not_running"})
+"""The refusals that only mean that the game went on while a seat was thinking."""
+
+
+class RemoteGame:
+    """A game on a server, as the holder of one token sees it. `Client.game` makes it."""
+
+    def __init__(self, transport: Transport, game_id: str, token: str | None, seat: int | None) -> None:
+        self.id = game_id
+        self._transport, self._token, self._seat = transport, token, seat
+
+    def get(
+        self,
+        *,
+        at: int | None = None,
+        at_time: datetime | str | None = None,
+        after: int | None = None,
+        wait: float | None = None,
+        view_as: int | None = None,
+        reveal: bool | None = None,
+        text: Language | None = None,
+    ) -> Document:
+        """The document: now, `at` an event or a time, or once its version is above `after`.
+
+        It waits up to `wait` seconds for that, and then answers either way.
+        """
+        moment = at_time.astimezone().isoformat() if isinstance(at_time, datetime) else at_time
+        query = given(
+            at=at, at_time=moment, after=after, wait=wait, view_as=view_as, reveal=reveal, text=text
+        )
+        return cast(Document, self._ask("GET", **query))
+
+    def play(
+        self,
+        move: Move,
+        *,
+        decision: str | None = None,
+        expected_version: int | None = None,
+        text: Language | None = None,
+    ) -> Played:
+        """Make a move. It is refused if the given `decision` or `expected_version` has passed."""
+        body = {"move": move} | given(decision=decision, expected_version=expected_version)
+        return cast(Played, self._ask("POST", "moves", body=body, text=text))
+
+    def answer(self, turn: Turn, move: Move) -> Played:
+        """Make a move that counts only for this turn, or for this chance to react."""
+        decision, version = turn["game"]["you"]["decision"], turn["game"]["version"]
+        return self.play(move, decision=decision, expected_version=None if decision else version)
+
+    def autoplay(
+        self, function: Callable[[Turn], Move | None], *, silence: float = SILENCE_SECONDS
+    ) -> Document:
+        """Let a bot's function play this seat to the end, and return the last document.
+
+        Whatever the function raises is passed on, as is the `Problem` of an illegal move.
+        """
+        events: list[Event] = []
+        fresh_from = 0
+        with closing(self._follow({"include": "game"}, 0, silence)) as frames:
+            for is_document, data in frames:
+                if not is_document:
+                    events.append(data)
+                elif data["you"] is None:
+                    raise ValueError("only a seat's token can play; this one sees what a spectator sees")
+                elif data["you"]["legal_moves"] and data["version"] >= fresh_from:
+                    deadline = data["seats"][data["you"]["seat"]]["deadline"]
+                    fresh_from = self._take_turn(
+                        function, Turn(game=data, events=events[:], deadline=deadline)
+                    )
+        return self.get()
+
+    def _take_turn(self, function: Callable[[Turn], Move | None], turn: Turn) -> int:
+        """Return the first version that is worth another decision."""
+        version, optional = turn["game"]["version"], turn["game"]["you"]["decision"] is None
+        move = function(turn)
+        if move is None and optional:
+            return version + 1
+        try:
+            return self.answer(turn, cast(Move, move))["game"]["version"]
+        except Problem as problem:
+            latest = self.get()["version"]
+            if latest == version or problem.code not in OVERTAKEN | {"illegal_move"}:
+                raise
+            return latest
+
+    def events(
+        self,
+        after: int = 0,
+        *,
+        view_as: int | None = None,
+        reveal: bool | None = None,
+        text: Language | None = None,
+    ) -> Iterator[Event]:
+        """The events so far, above `after`. Pages are fetched as they are needed."""
+        page: Json = {"more": True, "next": after}
+        while page["more"]:
+            page = self._ask("GET", "events", after=page["next"], view_as=view_as, reveal=reveal, text=text)
+            yield from page["events"]
+
+    def stream(
+        self, after: int = 0, *, text: Language | None = None, silence: float = SILENCE_SECONDS
+    ) -> Generator[Event, None, None]:
+        """Each event above `after` as it happens, with no gap or repeat, until the game ends.
+
+        It connects again when the connection breaks, or when `silence` seconds pass with no heartbeat.
+        """
+        with closing(self._follow({"text": text}, after, silence)) as frames:
+            yield from (frame.data for frame in frames)
+
+    def watch(
+        self, *, text: Language | None = None, silence: float = SILENCE_SECONDS
+    ) -> Generator[Document, None, None]:
+        """The document now, and whenever it has changed, up to the last. It resumes as `stream` does."""
+        game = self.get(text=text)
+        yield game
+        if game["status"] in ("finished", "aborted"):
+            return
+        with closing(self._follow({"include": "game", "text": text}, game["version"], silence)) as frames:
+            for is_document, data in frames:
+                if is_document and data["version"] > game["version"]:
+                    yield (game := data)
+        if game["status"] not in ("finished", "aborted"):  # The stream broke just before its last frame.
+            yield self.get(text=text)
+
+    def join(self, invite: str | None = None, name: str | None = None) -> Joined:
+        """Take an open seat. Play it with the `token` in the answer."""
+        return cast(Joined, self._ask("POST", "join", body=given(invite=invite, name=name)))
+
+    def resign(self) -> Played:
+        return cast(Played, self._ask("POST", "resign", body={}))
+
+    def undo(self, *, expected_version: int | None = None) -> Played:
+        """Take back this seat's last move."""
+        return cast(Played, self._ask("POST", "undo", body=given(expected_version=expected_version)))
+
+    def abort(self) -> Played:
+        """As the host, stop the game with no result."""
+        return cast(Played, self._ask("POST", "abort", body={}))
+
+    def delete(self) -> None:
+        """As the host, remove a game that has ended."""
+        self._ask("DELETE")
+
+    def rematch(self) -> Json:
+        """Start, or find, the next game with the same seats. The same tokens work in it."""
+        return self._ask("POST", "rematch", body={})
+
+    def fork(self, at: int, seats: Sequence[Mapping[str, Any]] | None = None) -> Created:
+        """A new game that copies the first `at` events."""
+        return cast(Created, self._ask("POST", "fork", body=given(at=at, seats=seats)))
+
+    def export(self) -> bytes:
+        """The game as JSON Lines."""
+        path = path_of("games", self.id, "export")
+        return self._transport.send("GET", path, self._token, {"seat": self._seat}).content
+
+    def subscribe(self, url: str) -> Json:
+        """Have the events that this token may see sent to `url`. The answer holds the `secret`."""
+        return self._ask("POST", "subscriptions", body={"url": url})
+
+    def _ask(self, method: str, *steps: str | int, body: object = None, **query: Any) -> Json:
+        path = path_of("games", self.id, *steps)
+        return self._transport.json(method, path, self._token, body, **{"seat": self._seat} | query)
+
+    def _follow(self, query: Json, after: int, silence: float) -> Generator[Frame, None, None]:
+        path = path_of("games", self.id, "stream")
+        return follow(self._transport, path, self._token, query | {"seat": self._seat}, after, silence)
+
+    def __repr__(self) -> str:
+        return f"<RemoteGame {self.id}>"

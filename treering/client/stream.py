@@ -1,0 +1,80 @@
+"""A game's stream of server-sent events, picked up again wherever it breaks."""
+
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import httpx
+import msgspec
+
+from treering.client.problems import problem_in, unexpected
+from treering.client.transport import PASSING, Transport, bearer, given
+
+SILENCE_SECONDS = 45.0
+"""Three missed heartbeats, at the pace that a server keeps by default."""
+
+
+class Frame(NamedTuple):
+    is_document: bool
+    data: Any
+
+
+def follow(
+    transport: Transport, path: str, token: str | None, query: Mapping[str, Any], after: int, silence: float
+) -> Generator[Frame, None, None]:
+    """Each event above `after` exactly once, and any documents between them, until the game has ended."""
+    timeout = httpx.Timeout(transport.timeout, read=silence)
+    backoff, ended = transport.backoff(), False
+    while not ended:
+        headers = bearer(token) | {"accept": "text/event-stream", "last-event-id": str(after)}
+        why: httpx.Response | Exception = ConnectionError("the stream was closed")
+        try:
+            with transport.http.stream(
+                "GET", path, params=given(**query), headers=headers, timeout=timeout
+            ) as response:
+                if response.status_code == httpx.codes.NO_CONTENT:
+                    return
+                if not response.headers.get("content-type", "").startswith("text/event-stream"):
+                    why = _passing(response)
+                else:
+                    for frame in frames(response.iter_bytes()):
+                        backoff.reset()
+                        if frame and frame.is_document:
+                            yield frame
+                        elif frame and frame.data["seq"] > after:
+                            after = frame.data["seq"]
+                            ended = frame.data["type"] in ("game_finished", "game_aborted")
+                            yield frame
+        except httpx.TransportError as error:
+            why = error
+        if not ended:
+            backoff.wait(why)
+
+
+def _passing(response: httpx.Response) -> httpx.Response:
+    response.read()
+    if response.status_code not in PASSING:
+        raise unexpected(response) if response.is_success else problem_in(response)
+    return response
+
+
+def frames(chunks: Iterable[bytes]) -> Iterator[Frame | None]:
+    """The frames in a stream, with None for each heartbeat. One that is cut short is dropped."""
+    name, data = b"", []
+    for line in _lines(chunks):
+        field, _, value = line.partition(b":")
+        if field == b"event":
+            name = value.strip()
+        elif field == b"data":
+            data.append(value)
+        elif not line:
+            known = data and name in (b"", b"message", b"game")
+            yield Frame(name == b"game", msgspec.json.decode(b"\n".join(data))) if known else None
+            name, data = b"", []
+
+
+def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    # The lines of httpx also end at U+2028 and its like, which a seat's name may hold.
+    rest = b""
+    for chunk in chunks:
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield from (line.removesuffix(b"\r") for line in lines)

@@ -1,0 +1,152 @@
+"""Requests that are safe to repeat, repeated until they are answered."""
+
+import logging
+import random
+import secrets
+import time
+from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
+from typing import Any
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from treering.client.problems import Unreachable, problem_in, unexpected
+from treering.version import __version__
+from treering.wire import Json
+
+log = logging.getLogger("treering.client")
+
+PASSING = frozenset({429, 502, 503, 504})
+"""The statuses that ask for another attempt. Two of them are what a proxy says during a restart."""
+FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+_jitter = random.SystemRandom()  # A retry must not disturb a program that has seeded `random`.
+
+
+def path_of(*steps: str | int) -> str:
+    return "/v1/" + "/".join(quote(str(step), safe="").replace(".", "%2E") for step in steps)
+
+
+def given(**fields: object) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+class Backoff:
+    """The pauses between the attempts of one outage."""
+
+    def __init__(self, url: str, patience: float) -> None:
+        self.url, self.patience = url, patience
+        self.reset()
+
+    def reset(self) -> None:
+        self._since: float | None = None
+        self._pause = FIRST_PAUSE
+        self._warned = False
+
+    def wait(self, why: httpx.Response | Exception) -> None:
+        """Sleep until the next attempt, or raise if that would come after the end of our patience."""
+        self._since = self._since or time.monotonic()
+        waited = time.monotonic() - self._since
+        pause = self._pause * _jitter.uniform(0.5, 1)
+        self._pause = min(2 * self._pause, LONGEST_PAUSE)
+        failure: Exception
+        if isinstance(why, httpx.Response):
+            pause, failure = max(pause, _retry_after(why)), problem_in(why)
+        else:
+            failure = Unreachable(f"cannot reach {self.url}: {str(why) or type(why).__name__}")
+        if waited + pause > self.patience:
+            raise failure from None
+        if waited + pause > 1 and not self._warned:
+            self._warned = True
+            log.warning("%s; trying again", failure)
+        time.sleep(pause)
+
+
+class Transport:
+    def __init__(self, url: str, api_key: str | None, timeout: float, patience: float) -> None:
+        try:
+            base = httpx.URL(url.strip())
+        except httpx.InvalidURL as error:
+            raise ValueError(f"{url!r} is not a URL: {error}") from None
+        if base.scheme not in ("http", "https") or not base.host:
+            raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
+        self.url = str(base.copy_with(userinfo=b"")).rstrip("/")
+        self.timeout, self.patience = timeout, patience
+        self.http = httpx.Client(
+            base_url=base,
+            headers=given(**{"user-agent": f"treering/{__version__}", "x-api-key": api_key}),
+            limits=httpx.Limits(max_connections=None),  # Each stream and long poll holds one.
+            trust_env=base.host not in LOOPBACK,  # A proxy's loopback is not ours.
+        )
+
+    def backoff(self) -> Backoff:
+        return Backoff(self.url, self.patience)
+
+    def json(
+        self, method: str, path: str, token: str | None = None, body: object = None, **query: Any
+    ) -> Json:
+        """Make a request in JSON, and return the answer's."""
+        content = None if body is None else msgspec.json.encode(body)
+        return data_in(self.send(method, path, token, query, content))
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        token: str | None = None,
+        query: Mapping[str, Any] | None = None,
+        content: bytes | None = None,
+        media_type: str = "application/json",
+    ) -> httpx.Response:
+        """A successful answer, or raise `Problem` or `Unreachable`."""
+        params, headers = given(**query or {}), bearer(token)
+        if method == "POST":
+            # Every attempt has the same key, so the server applies the request once.
+            headers["idempotency-key"] = secrets.token_urlsafe(24)
+        if content is not None:
+            headers["content-type"] = media_type
+        timeout = httpx.Timeout(self.timeout, read=self.timeout + params.get("wait", 0))
+        request = self.http.build_request(
+            method, path, params=params or None, headers=headers, content=content, timeout=timeout
+        )
+        backoff, may_have_arrived = self.backoff(), False
+        while True:
+            try:
+                response = self.http.send(request)
+            except httpx.LocalProtocolError:
+                raise ValueError("a token or an API key holds characters that a header cannot") from None
+            except httpx.TransportError as error:
+                may_have_arrived |= not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
+                backoff.wait(error)
+                continue
+            if response.status_code in PASSING:
+                backoff.wait(response)
+            elif response.is_success:
+                return response
+            elif method == "DELETE" and may_have_arrived and response.status_code in (401, 404):
+                return httpx.Response(204)  # An earlier attempt deleted it, and its token with it.
+            else:
+                raise problem_in(response)
+
+
+def bearer(token: str | None) -> dict[str, str]:
+    return {"authorization": f"Bearer {token.strip()}"} if token else {}
+
+
+def data_in(response: httpx.Response) -> Json:
+    try:
+        return msgspec.json.decode(response.content or b"{}", type=Json)
+    except ValueError:
+        raise unexpected(response) from None
+
+
+def _retry_after(response: httpx.Response) -> float:
+    """In seconds. The header holds either that or a date."""
+    text = response.headers.get("retry-after", "0")
+    try:
+        return int(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()
+    except ValueError:
+        return 0

@@ -1,0 +1,247 @@
+"""The rules as a library, in the same plain JSON data as the API."""
+
+import random
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any
+
+import msgspec
+
+from treering.ai.budget import Budget
+from treering.ai.levels import choose
+from treering.games import KINDS
+from treering.games.records import plain
+from treering.games.refusals import Fault, InvalidRequest
+from treering.games.viewer import Viewer
+from treering.games.voice import Voice
+from treering.offline.playthrough import Playthrough, set_up
+from treering.table import commands
+from treering.table.events import GameCreated
+from treering.table.refusals import GameNotRunning
+from treering.table.seats import LEVELS, Level, Seat
+from treering.table.setup import rules_named
+from treering.wire import Event, Json, Move, Result, Turn
+
+_ANYONE = Seat("human")
+
+
+def kinds() -> list[str]:
+    """The games that this release can play.
+
+    >>> "photosynthesis" in kinds()
+    True
+    """
+    return list(KINDS)
+
+
+class Game:
+    """A game in memory, with no server. What it refuses raises `Refusal` and changes nothing.
+
+    `seats` is how many play, and `options` are those of the API. With a `seed`, the same moves draw the
+    same cards, here as on a server. Without one, luck comes from the `random` module.
+
+    >>> game = Game("photosynthesis", seats=2, options={"revolutions": 4})
+    >>> while game.to_move:
+    ...     game.play(game.legal_moves()[0])
+    >>> game.result["reason"]
+    'last_round'
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        seats: int = 2,
+        options: Mapping[str, Any] | None = None,
+        *,
+        seed: int | None = None,
+        first_seat: int = 0,
+    ) -> None:
+        if not isinstance(seats, int):
+            raise InvalidRequest(Fault("/seats", "give the number of seats"))
+        # Any count beyond the largest table is refused alike, so there is no need to build it.
+        players = [_ANYONE] * min(seats, 100)
+        setup = set_up(kind, players, options or {}, first_seat=first_seat, seeded=seed is not None)
+        _check_seat(first_seat, seats, "/first_seat")
+        self._adopt(Playthrough.start(setup, _luck(seed)))
+
+    @classmethod
+    def sample(cls, turn: Turn, *, seed: int | None = None) -> "Game":
+        """A game that fits a bot's turn, with all that its seat cannot see dealt at random.
+
+        Each sample is another guess, and has its own luck. It goes by the seat's view alone, and draws
+        no conclusions from earlier events.
+
+        >>> turn = Game("solstice").turn(0)
+        >>> guess = Game.sample(turn)
+        >>> guess.view(0) == turn["game"]["state"]
+        True
+        """
+        try:
+            shown = turn["game"]
+            seat, seats = shown["you"]["seat"], (_ANYONE,) * len(shown["seats"])
+            setup = GameCreated(shown["kind"], shown["options"], seats, shown["first_seat"])
+            view, version, status = shown["state"], shown["version"], shown["status"]
+        except (KeyError, TypeError):
+            detail = 'a turn is {"game": document}, where the document is read with a seat\'s token'
+            raise InvalidRequest(Fault("", detail)) from None
+        if status != "running" or not shown["to_move"]:
+            raise GameNotRunning("only a game that is waiting for a move can be sampled")
+        rules_named(setup.kind)
+        rng = random.Random(random.getrandbits(64) if seed is None else seed)
+        game = cls.__new__(cls)
+        try:
+            game._adopt(Playthrough.sample(setup, version, view, seat, rng))
+        except msgspec.ValidationError as error:
+            detail = f"this release of Treering cannot read the game ({error}); install the server's release"
+            raise InvalidRequest(Fault("/game", detail)) from None
+        return game
+
+    def _adopt(self, playthrough: Playthrough) -> None:
+        self._game, self._rules = playthrough, playthrough.rules
+        self._shown: dict[int, list[Event]] = {}
+
+    @property
+    def kind(self) -> str:
+        return self._rules.kind
+
+    @property
+    def seats(self) -> int:
+        """How many play. Seats are numbered from 0."""
+        return self._rules.seats
+
+    @property
+    def to_move(self) -> list[int]:
+        """The seats that the game waits for: several if they act at once, and none at the end."""
+        return list(self._rules.to_move(self._game.state))
+
+    @property
+    def scores(self) -> list[int]:
+        """Each seat's points if the game stopped now."""
+        return list(self._rules.scores(self._game.state))
+
+    @property
+    def result(self) -> Result | None:
+        """`scores`, `ranks`, `winners` and `reason`, or None while the game goes on."""
+        result: Result | None = plain(self._rules.result(self._game.state))
+        return result
+
+    def legal_moves(self, seat: int | None = None) -> list[Move]:
+        """Every move open to `seat`, by default the first in `to_move`. Out of turn they are optional.
+
+        >>> Game("photosynthesis").legal_moves()[0]["type"]
+        'place'
+        """
+        moves: list[Move] = plain(self._rules.legal_moves(self._game.state, self._seat(seat)))
+        return moves
+
+    def play(self, move: Move, seat: int | None = None) -> None:
+        """Make a move for `seat`, by default the first in `to_move`.
+
+        >>> Game("photosynthesis").play({"type": "end_turn"}, seat=1)
+        Traceback (most recent call last):
+        treering.games.refusals.NotYourTurn: it is not your turn; the game is waiting for seat 0
+        """
+        record = self._game.read_move(move)
+        if not (to_move := self._rules.to_move(self._game.state)):
+            raise GameNotRunning("the game has ended: it is finished")
+        self._game.play(to_move[0] if seat is None else self._seat(seat), record)
+
+    def copy(self, *, seed: int | None = None) -> "Game":
+        """A game that goes its own way from here. It has this one's luck, unless it is given a `seed`.
+
+        >>> game = Game("photosynthesis")
+        >>> other = game.copy()
+        >>> other.play(other.legal_moves()[0])
+        >>> game.to_move, other.to_move
+        ([0], [1])
+        """
+        twin = type(self).__new__(type(self))
+        twin._adopt(self._game.copy())
+        if seed is not None:
+            twin._game.seed = _luck(seed)
+        return twin
+
+    def view(self, seat: int | None = None, *, reveal: bool = False) -> Json:
+        """The `state` of the document as `seat` sees it, or else a spectator. `reveal` shows everything.
+
+        >>> game = Game("solstice")
+        >>> [player["hand"] is not None for player in game.view(1)["players"]]
+        [False, True]
+        """
+        viewer = Viewer(None if seat is None else self._seat(seat), reveal)
+        view: Json = plain(self._rules.view(self._game.state, viewer))
+        return view
+
+    def turn(self, seat: int | None = None) -> Turn:
+        """What a bot's function is given in `seat`, by default the first in `to_move`.
+
+        >>> def choose(turn):
+        ...     return turn["game"]["you"]["legal_moves"][0]
+        >>> game = Game("photosynthesis")
+        >>> game.play(choose(game.turn()))
+        >>> [event["type"] for event in game.turn()["events"][-2:]]
+        ['tree_placed', 'turn_started']
+        """
+        seat = self._seat(seat)
+        shown = self._shown.setdefault(seat, [])
+        turn: Turn = plain(self._game.news(seat, len(shown)))
+        shown += turn["events"]
+        turn["events"] = shown[:]
+        return turn
+
+    def ai_move(
+        self,
+        level: Level = "medium",
+        seat: int | None = None,
+        *,
+        think_ms: float = 1000,
+        iterations: int | None = None,
+    ) -> Move | None:
+        """The move that a built-in AI would make from the view of `seat`, or None if it would make none.
+
+        Only `hard` uses `think_ms`, or `iterations` in its place.
+
+        >>> game = Game("photosynthesis")
+        >>> game.ai_move("hard", iterations=20) in game.legal_moves()
+        True
+        """
+        if level not in LEVELS:
+            raise InvalidRequest(Fault("/level", f"choose one of {', '.join(LEVELS)}"))
+        sight = self._game.sight(self._seat(seat))
+        if not sight.legal_moves:
+            return None
+        rng, budget = random.Random(random.getrandbits(64)), Budget(think_ms / 1000, iterations)
+        move: Move | None = plain(choose(level, self._rules, sight, rng, budget))
+        return move
+
+    def __copy__(self) -> "Game":
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __repr__(self) -> str:
+        return f"<Game {self.kind}, to_move={self.to_move}, scores={self.scores}>"
+
+    def __str__(self) -> str:
+        """The table drawn as text, as a spectator sees it."""
+        return self._rules.tell_view(self._rules.view(self._game.state, Viewer()), Voice())
+
+    def _seat(self, seat: int | None) -> int:
+        if seat is None:
+            return next(iter(self._rules.to_move(self._game.state)), 0)
+        return _check_seat(seat, self._rules.seats, "/seat")
+
+
+def _check_seat(seat: int, seats: int, where: str) -> int:
+    if not isinstance(seat, Integral) or not 0 <= seat < seats:
+        raise InvalidRequest(Fault(where, f"there is no seat {seat!r}; the seats are 0 to {seats - 1}"))
+    return int(seat)
+
+
+def _luck(seed: int | None) -> bytes:
+    if seed is None:
+        return random.randbytes(16)
+    if not isinstance(seed, Integral):
+        raise InvalidRequest(Fault("/seed", "a seed is an integer"))
+    return commands.seed_bytes(int(seed))

@@ -1,0 +1,166 @@
+"""`treering bot`: connect a Python function to a server."""
+
+import json
+import logging
+import shlex
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from queue import SimpleQueue
+from typing import Any
+
+import click
+
+from cli.game_options import option_flag, secret_flag
+from treering.bots.enrolment import BadIdentity, Identity, default_file, enrol, keep, recall
+from treering.bots.function import CannotLoad, load
+from treering.bots.mind import Mind, log
+from treering.bots.pull import Puller
+from treering.bots.webhook import Listener
+from treering.client.client import LOCAL_URL, Client
+from treering.client.problems import Problem, Unreachable
+from treering.client.signing import new_secret
+from treering.games import KINDS
+from treering.table.seats import LEVELS
+from treering.wire import Json
+
+_KIND = click.Choice(list(KINDS))
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("function", metavar="MODULE:FUNCTION")
+@click.option("--server", default=LOCAL_URL, envvar="TREERING_SERVER", show_envvar=True, help="Its URL.")
+@click.option("--api-key", envvar="TREERING_API_KEY", show_envvar=True, help="The operator's key, if needed.")
+@click.option("--name", help="The bot's name at the table.  [default: MODULE:FUNCTION]")
+@click.option("--kind", "kinds", type=_KIND, multiple=True, help="A game that it plays.  [default: all]")
+@click.option("--play", type=_KIND, help="Play one game of this kind against the built-in AI, and stop.")
+@click.option(
+    "--against", type=click.Choice(LEVELS), multiple=True, default=["easy"], help="Each other seat of --play."
+)
+@option_flag
+@click.option("--webhook", is_flag=True, help="Listen for the server's calls, in place of pulling turns.")
+@click.option("--host", default="127.0.0.1", help="The address that --webhook listens on.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Its port.  [default: a free one]")
+@click.option("--url", help="Where the server finds --webhook.  [default: the address that it listens on]")
+@secret_flag
+@click.option(
+    "--identity",
+    "file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file that keeps the bot's id and token.  [default: one for each server and name]",
+)
+def bot(function: str, server: str, api_key: str | None, **flags: Any) -> None:
+    """Connect a Python function to a server as a bot. It takes a turn and returns a move.
+
+    \b
+    treering bot mybot:choose --play photosynthesis
+    """
+    if flags["options"] and not flags["play"]:
+        raise click.UsageError("--option describes the game of --play")
+    try:
+        client = Client(server, api_key=api_key)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint="--server") from None
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    log.propagate = False
+    try:
+        _run(Mind(load(function), client), function, api_key is not None, **flags)
+    except CannotLoad as error:
+        raise click.ClickException(f"{error.summary}\n{error.traceback}".strip()) from None
+    except (BadIdentity, Problem, Unreachable) as error:
+        raise click.ClickException(str(error)) from None
+    except KeyboardInterrupt:
+        click.echo("\nStopped. The same command starts the same bot again.", err=True)
+
+
+def _run(
+    mind: Mind,
+    function: str,
+    needs_key: bool,
+    *,
+    name: str | None,
+    kinds: tuple[str, ...],
+    play: str | None,
+    against: tuple[str, ...],
+    options: Json,
+    webhook: bool,
+    host: str,
+    port: int | None,
+    url: str | None,
+    secret: str | None,
+    file: Path | None,
+) -> None:
+    client = mind.client
+    if not client.ready():
+        click.echo(f"Waiting for a server at {client.url}. Start one with: treering serve", err=True)
+    kinds = kinds or tuple(kind["kind"] for kind in client.kinds())
+    # Two folders may each have a mybot:choose, and they are two bots unless their author names them alike.
+    file = file or default_file(client.url, name or function, None if name else Path.cwd())
+    name = name or function[-100:]
+    known = recall(client, file)
+    secret = secret or (known.secret if known else new_secret())
+    mind.token = known.token if known else None
+
+    ending: SimpleQueue[Exception | None] = SimpleQueue()
+    if webhook or url or port is not None:
+        listener = _listen(mind, secret, host, port or 0)
+        _in_background(listener.serve_forever, ending)
+        url = url or listener.url
+    identity = enrol(client, known, name, kinds, url, secret)
+    keep(identity, file)
+    mind.token = identity.token
+    if not url:
+        _in_background(Puller(mind, client.bot(identity.id, identity.token)).run, ending)
+
+    how = f"is called at {url}" if url else "pulls its turns"
+    click.echo(f"{name} is {'again ' * bool(known)}bot {identity.id} on {client.url}, and {how}.")
+    click.echo(f"Its token and secret are in {file}")
+    seats = _seats(identity, against)
+    if play:
+        _in_background(lambda: _play(client, play, seats, options), ending)
+    else:
+        click.echo(f"To seat it:\n\n{_curl(client.url, kinds[0], seats, needs_key)}\n")
+    if error := ending.get():
+        raise error
+
+
+def _listen(mind: Mind, secret: str, host: str, port: int) -> Listener:
+    try:
+        return Listener(mind, secret, host, port)
+    except OSError as error:
+        raise click.ClickException(f"cannot listen on {host} port {port}: {error.strerror}") from None
+
+
+def _in_background(job: Callable[[], None], ending: SimpleQueue[Exception | None]) -> None:
+    """The command ends with the first of its jobs."""
+
+    def run() -> None:
+        try:
+            job()
+        except Exception as error:
+            ending.put(error)
+        else:
+            ending.put(None)
+
+    threading.Thread(target=run, daemon=True).start()
+
+
+def _seats(identity: Identity, against: tuple[str, ...]) -> list[Json]:
+    ours = {"type": "bot", "bot": identity.id, "invite": identity.invite}
+    return [ours, *({"type": "ai", "level": level} for level in against)]
+
+
+def _curl(server: str, kind: str, seats: list[Json], needs_key: bool) -> str:
+    key = ' -H "X-API-Key: $TREERING_API_KEY"' if needs_key else ""
+    body = shlex.quote(json.dumps({"kind": kind, "seats": seats}))
+    return f"curl {shlex.quote(server + '/v1/games')}{key} -H 'Content-Type: application/json' -d {body}"
+
+
+def _play(client: Client, kind: str, seats: list[Json], options: Json) -> None:
+    game = client.create_game(kind, seats, options)["game"]
+    remote = client.game(game["id"])
+    stood_in = sum(event.get("by") in ("timeout", "takeover") for event in remote.stream())
+    click.echo(remote.get(text="en")["text"])
+    if stood_in:
+        click.echo(f"The built-in AI made {stood_in} of the bot's moves, since its clock ran out.")

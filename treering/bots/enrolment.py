@@ -1,0 +1,77 @@
+"""Registering a bot once, and finding it again at the next start."""
+
+import hashlib
+import json
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+from platformdirs import user_state_path
+
+from treering.client.client import Client
+from treering.client.problems import Problem
+
+
+class BadIdentity(Exception):
+    """The file of a bot's identity cannot be used."""
+
+
+class Identity(Struct, frozen=True):
+    """What it takes to be the same bot again. It holds secrets, so only its owner may read its file."""
+
+    server: str
+    id: str
+    token: str
+    invite: str
+    secret: str
+
+
+def default_file(server: str, name: str, folder: Path | None) -> Path:
+    """It is kept out of the author's folder, where it would end up in a repository."""
+    mark = hashlib.sha256(os.fsencode(f"{server}\n{name}\n{folder}")).hexdigest()[:16]
+    return user_state_path("treering-bots") / f"{mark}.json"
+
+
+def recall(client: Client, file: Path) -> Identity | None:
+    """The bot in `file`, unless there is no file yet or the server has forgotten the bot."""
+    try:
+        identity = msgspec.convert(json.loads(file.read_bytes()), Identity)
+    except FileNotFoundError:
+        return None
+    except (OSError, ValueError) as error:
+        raise BadIdentity(f"{file} does not hold a bot's identity: {error}") from None
+    if identity.server != client.url:
+        raise BadIdentity(f"{file} holds a bot of {identity.server}, not of {client.url}")
+    try:
+        client.bot(identity.id, identity.token).get()
+    except Problem as problem:
+        if problem.code in ("unauthorized", "not_found"):
+            return None
+        raise
+    return identity
+
+
+def enrol(
+    client: Client, known: Identity | None, name: str, kinds: Sequence[str], url: str | None, secret: str
+) -> Identity:
+    """Register the bot, or bring the server's record of a known one up to date."""
+    if known is None:
+        made = client.register_bot(name, kinds, url, secret=secret)
+        return Identity(client.url, made["id"], made["token"], made["invite"], secret)
+    bot = client.bot(known.id, known.token)
+    bot.update(name=name, kinds=kinds, url=url, secret=secret)
+    return replace(known, secret=secret)
+
+
+def keep(identity: Identity, file: Path) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=file.parent, delete=False) as draft:  # It is made with mode 0600.
+            draft.write(msgspec.json.format(msgspec.json.encode(identity)) + b"\n")
+        Path(draft.name).replace(file)
+    except OSError as error:
+        raise BadIdentity(f"cannot write {file}: {error.strerror}; name another with --identity") from None

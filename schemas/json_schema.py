@@ -35,7 +35,7 @@ class _Converter(OpenAPIConverter):
         return described
 
     def schema2jsonschema(self, schema: Any) -> Json:
-        described: Json = super().schema2jsonschema(schema)
+        described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         doc = (type(schema) if isinstance(schema, Schema) else schema).__doc__
         return {"description": inspect.cleandoc(doc), **described} if doc else described
 

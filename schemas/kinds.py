@@ -99,3 +99,11 @@ def any_move(**kwargs: Any) -> AnyOf:
 
 def any_event(**kwargs: Any) -> AnyOf:
     return AnyOf("Event", lambda: [table_event(), *(schemas_of(r).event for r in KINDS.values())], **kwargs)
+
+
+def any_pack() -> AnyOf:
+    def packs() -> list[AnyField]:
+        types = dict.fromkeys(type(load()) for rules in KINDS.values() for load in rules.packs.values())
+        return [fields.Nested(shape_for(pack)) for pack in types] or [fields.Dict()]
+
+    return AnyOf("Pack", packs)

@@ -1,0 +1,114 @@
+"""What the routes about games answer."""
+
+from marshmallow import fields
+
+from schemas.documents import GameSummary
+from schemas.fields import Boolean, Integer, Shape, about
+from schemas.kinds import any_event, any_game
+
+
+class CreatedGame(Shape):
+    """A new game, as a spectator sees it, and its secrets. The server keeps only their hashes."""
+
+    game = any_game(required=True)
+    host_token = fields.String(required=True)
+    seat_tokens = fields.Dict(fields.String(), fields.String(), required=True, metadata=about("By seat"))
+    invites = fields.Dict(fields.String(), fields.String(), required=True, metadata=about("By open seat"))
+
+
+class CommandAnswer(Shape):
+    """The events of a command, and the game after them."""
+
+    events = fields.List(any_event(), required=True)
+    game = any_game(required=True)
+
+
+class AbortAnswer(Shape):
+    """The last event, and the game unless its log cannot be loaded."""
+
+    events = fields.List(any_event(), required=True)
+    game = any_game(required=True, allow_none=True)
+
+
+class SeatAnswer(Shape):
+    """A seat and its token."""
+
+    seat = Integer(required=True)
+    token = fields.String(required=True)
+    game = any_game(required=True)
+
+
+class RematchAnswer(Shape):
+    """The rematch, in which the old tokens work."""
+
+    game = any_game(required=True)
+
+
+class EventPage(Shape):
+    """Part of a log."""
+
+    events = fields.List(any_event(), required=True)
+    next = Integer(required=True, metadata=about("The `after` to ask with next"))
+    more = Boolean(required=True)
+
+
+class ListedGame(GameSummary):
+    """A public game. The lobby can lag a moment behind it."""
+
+    kind = fields.String(required=True)
+
+
+class LobbyPage(Shape):
+    """Public games, newest first."""
+
+    games = fields.List(fields.Nested(ListedGame), required=True)
+    next = fields.String(required=True, allow_none=True, metadata=about("The `cursor` to ask with next"))
+    more = Boolean(required=True)
+
+
+class SeatCounts(Shape):
+    """How many seats a game takes."""
+
+    min = Integer(required=True)
+    max = Integer(required=True)
+
+
+class KindSummary(Shape):
+    """A game that this server hosts."""
+
+    kind = fields.String(required=True)
+    title = fields.String(required=True)
+    seats = fields.Nested(SeatCounts, required=True)
+    cooperative = Boolean(required=True)
+    has_secrets = Boolean(required=True)
+    levels = fields.List(fields.String(), required=True)
+    options = fields.Dict(required=True, metadata=about("The default of each option"))
+    packs = fields.List(fields.String(), required=True, metadata=about("The ids of its built-in packs"))
+    rules = fields.String(required=True, metadata=about("The rules in brief"))
+
+
+class KindList(Shape):
+    """Every game that this server hosts."""
+
+    kinds = fields.List(fields.Nested(KindSummary), required=True)
+
+
+class KindJsonSchemas(Shape):
+    """Self-contained JSON Schemas."""
+
+    options = fields.Dict(required=True)
+    move = fields.Dict(required=True)
+    state = fields.Dict(required=True)
+    event = fields.Dict(required=True)
+
+
+class Kind(KindSummary):
+    """A game that this server hosts, with its schemas."""
+
+    schemas = fields.Nested(KindJsonSchemas, required=True)
+
+
+class Health(Shape):
+    """All is well."""
+
+    status = fields.String(required=True)

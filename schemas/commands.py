@@ -1,0 +1,43 @@
+"""The bodies of commands to a game."""
+
+from marshmallow import fields, validate
+
+from schemas.creation import COMPUTER_SEATS
+from schemas.derive import field_for
+from schemas.fields import LARGEST_INTEGER, Integer, Shape, Tagged, about
+from schemas.kinds import any_move
+from treering.games.records import SeatNumber
+from treering.table.seats import Name
+
+
+class Nothing(Shape):
+    """No body, or an empty object."""
+
+
+class Precondition(Shape):
+    """A command that may insist on the version that the caller saw."""
+
+    expected_version = Integer(
+        load_default=None,
+        validate=validate.Range(0, LARGEST_INTEGER),
+        metadata=about("Refuse unless the game is at this version"),
+    )
+
+
+class MoveRequest(Precondition):
+    """A move. Without a precondition it is judged against the latest state."""
+
+    move = any_move(required=True)
+    decision = fields.String(load_default=None, metadata=about("Refuse unless `you.decision` is still this"))
+
+
+class JoinRequest(Shape):
+    """Taking an open seat. A public game needs no invite."""
+
+    invite = fields.String(load_default=None, validate=validate.Length(1, 200))
+    name = field_for(Name | None, load_default=None)
+    seat = field_for(SeatNumber | None, load_default=None, metadata=about("By default, the first open one"))
+
+
+def computer_seat() -> Tagged:
+    return Tagged("type", COMPUTER_SEATS, "ComputerSeat")

@@ -1,0 +1,86 @@
+"""Query strings. Their values are text, so here `"3"` is an integer."""
+
+import re
+from datetime import datetime
+from typing import Any, get_args
+
+from marshmallow import EXCLUDE, fields, validate
+
+from schemas.fields import LARGEST_INTEGER, Shape, about, choice
+from treering.games import KINDS
+from treering.games.voice import Language
+from treering.table.table import Status
+
+LONGEST_WAIT_SECONDS = 60
+
+
+class Count(fields.Integer):
+    """Plain digits: `int` alone would also take `1_0`, `+1` and the digits of other scripts."""
+
+    def __init__(self, least: int = 0, most: int = LARGEST_INTEGER, **kwargs: Any) -> None:
+        super().__init__(validate=validate.Range(least, most), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        if not re.fullmatch(r"-?[0-9]{1,30}", value):
+            raise self.make_error("invalid")
+        return int(value)
+
+
+class Moment(fields.AwareDateTime):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> datetime:
+        # An unescaped `+` in a query string arrives as a space.
+        repaired = re.sub(r" (\d\d:\d\d)$", r"+\1", value).upper()
+        return super()._deserialize(repaired, attr, data, **kwargs)
+
+
+class Wait(fields.Float):
+    """Seconds. A longer wait than the server allows is cut short, which a long poll must expect anyway."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        metadata = about(f"The most seconds to wait. The server waits {LONGEST_WAIT_SECONDS} at most")
+        super().__init__(validate=validate.Range(0), metadata=metadata, **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
+        return min(super()._deserialize(value, attr, data, **kwargs), LONGEST_WAIT_SECONDS)
+
+
+class Query(Shape):
+    class Meta:
+        unknown = EXCLUDE
+
+
+class InWords(Query):
+    text = choice(*get_args(Language), load_default=None, metadata=about("Adds words in this language"))
+
+
+class AsSeat(InWords):
+    seat = Count(0, 15, load_default=None, metadata=about("For a bot that holds several seats: which one"))
+
+
+class Looking(AsSeat):
+    view_as = Count(0, 15, load_default=None, metadata=about("Once the game has ended: as this seat saw it"))
+    reveal = fields.Boolean(load_default=False, metadata=about("Once the game has ended: with every secret"))
+
+
+class GameQuery(Looking):
+    at = Count(1, load_default=None, metadata=about("The game as it stood at this event"))
+    at_time = Moment(load_default=None, metadata=about("The game as it stood at this time (RFC 3339)"))
+    after = Count(load_default=None, metadata=about("With `wait`: wait for a version above this one"))
+    wait = Wait(load_default=0)
+
+
+class EventsQuery(Looking):
+    after = Count(load_default=0, metadata=about("Start after this `seq`"))
+    limit = Count(1, 1000, load_default=1000)
+
+
+class StreamQuery(Looking):
+    after = Count(load_default=0, metadata=about("Start after this `seq`, unless `Last-Event-ID` is sent"))
+    include = choice("game", load_default=None, metadata=about("Also send the document when caught up"))
+
+
+class LobbyQuery(Query):
+    kind = choice(*KINDS, load_default=None)
+    status = choice(*get_args(Status), load_default=None)
+    cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
+    limit = Count(1, 100, load_default=50)

@@ -1,0 +1,1 @@
+"""Bots: their registry, their inboxes and the calls made to them."""

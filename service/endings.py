@@ -1,0 +1,95 @@
+"""What can happen to a game at its end: abort, delete and rematch."""
+
+from msgspec.structs import replace
+
+from service.access import Caller, no_such_game, standing_of
+from service.clock import now
+from service.creation import Draft, fresh_seed, prepare
+from service.games import Games, Visit
+from service.lobby import Lobby
+from service.new_game import opening
+from service.projections import Unloadable, encode
+from service.refusals import Unavailable
+from service.store.logs import Append, Head
+from service.tokens import new_id
+from service.work import Job, Work
+from treering.table.document import Origin
+from treering.table.events import GameAborted
+from treering.table.log import Entry
+from treering.table.refusals import Forbidden, GameNotRunning
+
+
+def abort_unloadable(games: Games, head: Head, caller: Caller) -> Entry:
+    """End a game whose log no longer folds, by appending to it blind."""
+    standing_of(caller, head, None).require_host()
+    if head.ended:
+        raise GameNotRunning(f"the game has ended: it is {head.status}")
+    game, seq = head.heading.id, head.length + 1
+    last = games.logs.events(game, head.length - 1, head.length) if head.length else []
+    time = max([now(), *(event.time for event in last)])
+    entry = Entry(seq, seq, time, GameAborted("host"), to_move=())
+    owed = {Work(Job.LOBBY, game, mark=str(seq)): time}
+    append = Append(
+        game=game, version=head.length, now=time, events=[encode(entry)], status="aborted", owed=owed
+    )
+    if not games.logs.append(append):
+        raise Unavailable("the game changed meanwhile; try again")
+    return entry
+
+
+def delete(games: Games, lobby: Lobby, game: str, caller: Caller) -> None:
+    try:
+        head = games.visit(game, caller).head
+    except Unloadable as refusal:
+        head = refusal.head
+    standing_of(caller, head, None).require_host()
+    if not head.ended:
+        raise GameNotRunning(
+            f"only a game that has ended can be deleted; this one is {head.status}: abort it"
+        )
+    # The lobby goes first, so that a retry after a crash still finds the game. It goes again afterwards
+    # in case a worker listed it in between.
+    lobby.remove(game)
+    games.logs.delete(game)
+    lobby.remove(game)
+    games.projections.forget(game)
+
+
+def rematch(games: Games, visit: Visit) -> Visit:
+    """The one rematch of a game, made by whoever asks first.
+
+    The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
+    comes first; every later step can be repeated, by anyone.
+    """
+    table = visit.table
+    if not table.ended:
+        raise GameNotRunning(f"a rematch needs a game that has ended; this one is {table.status}")
+    origin = visit.heading.origin
+    if origin and origin.at == table.version:
+        # Its seats are only names from another table: nobody holds their tokens, and no bot was invited.
+        raise Forbidden(
+            "this game was played elsewhere, so it has no rematch; fork it from its start instead"
+        )
+    game = visit.heading.rematch
+    if game is None:
+        game = games.logs.propose(visit.id, "rematch_id", new_id())
+        if game is None:
+            raise no_such_game()
+        games.logs.append(prepare(game, _rematch_draft(visit), games.logs.tokens(visit.id))[0])
+        games.logs.propose(visit.id, "rematch", game)
+        games.logs.announce(visit.id)
+    opened = next(games.entries(games.visit(game), upto=1)).commit
+    return games.visit(game, visit.caller, at=opened)
+
+
+def _rematch_draft(visit: Visit) -> Draft:
+    table, seed = visit.table, fresh_seed()
+    setup = replace(
+        table.setup,
+        seats=tuple(chair.seat for chair in table.chairs),
+        first_seat=(table.setup.first_seat + 1) % len(table.chairs),
+        seeded=False,
+        rated=table.rated,
+    )
+    origin = Origin("rematch", visit.id)
+    return Draft(entries=opening(setup, seed), seed=seed, visibility=visit.heading.visibility, origin=origin)

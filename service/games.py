@@ -1,0 +1,169 @@
+"""The one path of every command: read, decide, append, and start again if the log moved meanwhile."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from service import results
+from service.access import SERVICE, Caller, Standing, no_such_game, standing_of
+from service.clock import now
+from service.projections import SNAPSHOT_EVERY, Projection, Projections, Unloadable, encode
+from service.refusals import Unavailable
+from service.retries import Attempt, Receipt
+from service.settings import Settings
+from service.store.logs import PAGE, Append, Head, Logs, Question
+from service.tokens import Role, is_id
+from service.work import Job, news_work, standing_work
+from treering.games.chance import Chance
+from treering.games.refusals import Fault, InvalidRequest
+from treering.table import commands
+from treering.table.document import Heading
+from treering.table.log import Entry
+from treering.table.table import Table
+
+_MOST_TRIES = 200
+
+
+class Visit(NamedTuple):
+    """A game at one version, as read for one caller."""
+
+    caller: Caller
+    head: Head
+    projection: Projection
+    standing: Standing
+
+    @property
+    def id(self) -> str:
+        return self.head.heading.id
+
+    @property
+    def heading(self) -> Heading:
+        return self.head.heading
+
+    @property
+    def table(self) -> Table:
+        return self.projection.table
+
+    def chance(self) -> Chance:
+        return commands.next_chance(self.table, self.head.seed)
+
+
+class Change(Struct):
+    """What a command decided."""
+
+    entries: list[Entry]
+    granted: Mapping[str, Role] = {}
+    revoked: Sequence[str] = ()
+    salt: str = ""
+    """The salt of the tokens in the answer, which a retry will need."""
+
+
+class Outcome(NamedTuple):
+    """What a command did, now or when it was first tried."""
+
+    visit: Visit
+    entries: list[Entry]
+    salt: str = ""
+
+
+class Games:
+    def __init__(self, logs: Logs, settings: Settings) -> None:
+        self.logs = logs
+        self.projections = Projections(logs)
+        self._settings = settings
+
+    def visit(
+        self,
+        game: str,
+        caller: Caller = SERVICE,
+        *,
+        at: int | None = None,
+        at_time: int | None = None,
+        slot: str | None = None,
+    ) -> Visit:
+        """Read a game, in one round trip. `slot` also fetches the receipt of an idempotency key."""
+        question = Question(PAGE, SNAPSHOT_EVERY, at=at, at_time=at_time, token=caller.token, receipt=slot)
+        try:
+            loaded = self.projections.load(game, question) if is_id(game) else None
+        except Unloadable as refusal:
+            standing_of(caller, refusal.head, None)
+            raise
+        if loaded is None:
+            raise no_such_game()
+        head, projection = loaded
+        seated = projection and projection.table
+        if caller.bot and (at is not None or at_time is not None):
+            seated = self.visit(game).table  # A bot may have been seated after the point that it asks for.
+        standing = standing_of(caller, head, seated)
+        if projection is None or (at is not None and at > head.length):
+            if at is None:
+                raise InvalidRequest(Fault("at_time", "that is before the game's first event"))
+            raise InvalidRequest(Fault("at", f"the events of this game are 1 to {head.length}"))
+        if at is not None or at_time is not None:
+            head = _without_rematch(head)
+        return Visit(caller, head, projection, standing)
+
+    def entries(self, visit: Visit, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
+        upto = visit.table.version if upto is None else upto
+        return self.projections.entries(visit.id, visit.projection, after, upto)
+
+    def command(
+        self, visit: Visit, decide: Callable[[Visit], Change | list[Entry]], attempt: Attempt | None = None
+    ) -> Outcome:
+        """Run `decide` on the latest state until its entries are stored. It may decide on none."""
+        for _ in range(_MOST_TRIES):
+            if attempt and (receipt := attempt.earlier(visit.head.receipt, now())):
+                return self._repeat(visit, receipt)
+            decided = decide(visit)
+            change = decided if isinstance(decided, Change) else Change(decided)
+            if not change.entries:
+                return Outcome(visit, [])
+            if outcome := self._append(visit, change, attempt):
+                return outcome
+            visit = self.visit(visit.id, visit.caller, slot=attempt.slot if attempt else None)
+        raise Unavailable("this game is changing too fast to take the request; try again")
+
+    def _repeat(self, visit: Visit, receipt: Receipt) -> Outcome:
+        entries = list(self.entries(visit, receipt.first - 1, receipt.last))
+        then = self.visit(visit.id, at=receipt.last)
+        return Outcome(visit._replace(head=then.head, projection=then.projection), entries, receipt.salt)
+
+    def _append(self, visit: Visit, change: Change, attempt: Attempt | None) -> Outcome | None:
+        before, entries, time = visit.table, change.entries, now()
+        projection, snapshots = visit.projection.after(entries)
+        if projection.table.version >= self._settings.max_events and not projection.table.ended:
+            entries = entries + commands.abort(projection.table, "too_many_events", time)
+            projection, snapshots = visit.projection.after(entries)
+        after = projection.table
+
+        was_owed, is_owed = standing_work(visit.id, before), standing_work(visit.id, after)
+        news = news_work(visit.heading, before, after)
+        append = Append(
+            game=visit.id,
+            version=before.version,
+            now=time,
+            events=[encode(entry) for entry in entries],
+            status=None if after.status == before.status else after.status,
+            snapshots=snapshots,
+            granted=change.granted,
+            revoked=change.revoked,
+            owed={work: due for work, due in is_owed.items() if was_owed.get(work) != due} | news,
+            settled=[work for work in was_owed if work not in is_owed],
+        )
+        if any(work.job is Job.RATE for work in news):
+            append.result = msgspec.json.encode(results.of_table(visit.id, after))
+        if attempt:
+            receipt = Receipt(attempt.request, time, "", entries[0].seq, after.version, change.salt)
+            append.receipt = attempt.slot, receipt
+        if not self.logs.append(append):
+            return None
+        self.projections.remember(visit.id, projection)
+        head = visit.head._replace(status=after.status, length=after.version)
+        return Outcome(visit._replace(head=head, projection=projection), entries, change.salt)
+
+
+def _without_rematch(head: Head) -> Head:
+    """A rematch is not in the log, so only the latest document shows it."""
+    return head._replace(heading=msgspec.structs.replace(head.heading, rematch=None))

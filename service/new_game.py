@@ -1,0 +1,96 @@
+"""From a checked request for a new game to the first entries of its log."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from service.bots.registry import Bots
+from service.clock import now
+from service.creation import Draft, fresh_seed
+from service.results import player_of
+from treering.games.chance import Chance
+from treering.games.protocol import AnyRules
+from treering.games.records import Value, plain
+from treering.games.refusals import Fault, InvalidRequest
+from treering.table import commands
+from treering.table.events import GameCreated
+from treering.table.log import Entry
+from treering.table.seats import Seat
+from treering.table.setup import named, rules_named, settled_options
+from treering.table.table import Table
+
+Request = Mapping[str, Any]
+
+
+def draft_of(request: Request, bots: Bots) -> Draft:
+    rules = rules_named(request["kind"])
+    options = settled_options(rules, len(request["seats"]), request.get("options", {}))
+    seats = seats_for(request["seats"], rules, bots)
+    seeded, rated = request.get("seed") is not None, request["rated"]
+    seed = hashlib.sha256(b"%d" % request["seed"]).digest()[:16] if seeded else fresh_seed()
+
+    first_seat = request["first_seat"]
+    if first_seat == "random":
+        first_seat = Chance(hashlib.sha256(b"first seat:" + seed).digest()).pick(range(len(seats)))
+    if first_seat >= len(seats):
+        raise InvalidRequest(Fault("/first_seat", f"the seats of this game are 0 to {len(seats) - 1}"))
+    if rated:
+        _check_rated(request, rules, seats, options)
+
+    setup = GameCreated(
+        kind=rules.kind,
+        options=plain(options),
+        seats=seats,
+        first_seat=first_seat,
+        seeded=seeded,
+        move_seconds=request.get("move_seconds"),
+        on_timeout=request.get("on_timeout", "resign" if rated else "play"),
+        ai_delay_ms=request["ai_delay_ms"],
+        hints=request.get("hints", not rated),
+        rated=rated,
+    )
+    return Draft(entries=opening(setup, seed), seed=seed, visibility=request["visibility"])
+
+
+def opening(setup: GameCreated, seed: bytes) -> list[Entry]:
+    return commands.create(setup, commands.next_chance(Table.blank(setup), seed), now())
+
+
+def seats_for(requests: Sequence[Request], rules: type[AnyRules], bots: Bots) -> tuple[Seat, ...]:
+    return tuple(seat_for(seat, n, rules, bots, f"/seats/{n}") for n, seat in enumerate(requests))
+
+
+def seat_for(request: Request, number: int, rules: type[AnyRules], bots: Bots, where: str = "") -> Seat:
+    """The seat that a request describes. An invite is checked here, and goes no further."""
+    name = request.get("name")
+    if request["type"] == "bot":
+        try:
+            bot = bots.invited(request["bot"], request.get("invite"), rules.kind)
+        except InvalidRequest as refusal:
+            raise refusal.under(where) from None
+        name = name or bot.name
+    seat = Seat(
+        type=request["type"],
+        name=name,
+        level=request.get("level"),
+        bot=request.get("bot"),
+        host_issued=request["type"] == "human",
+        move_seconds=request.get("move_seconds"),
+    )
+    return named(rules, number, seat)
+
+
+def _check_rated(request: Request, rules: type[AnyRules], seats: Sequence[Seat], options: Value) -> None:
+    demands = [
+        ("/rated", "must be competitive", rules.cooperative),
+        ("/seats", "seats only bots and built-in AIs", any(seat.type not in ("ai", "bot") for seat in seats)),
+        ("/seats", "seats each bot or level once", len(set(map(player_of, seats))) < len(seats)),
+        ("/seats", "has the default clocks", any(seat.move_seconds for seat in seats)),
+        ("/move_seconds", "has the default clocks", request.get("move_seconds") is not None),
+        ("/options", "has the default options", options != settled_options(rules, len(seats), {})),
+        ("/seed", "has no seed", request.get("seed") is not None),
+        ("/hints", "allows no hints", request.get("hints")),
+        ("/on_timeout", "resigns a seat that runs out of time", request.get("on_timeout") == "play"),
+    ]
+    if faults := [Fault(where, f"a rated game {demand}") for where, demand, broken in demands if broken]:
+        raise InvalidRequest(*faults)

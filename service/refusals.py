@@ -1,0 +1,39 @@
+"""Why the service turns a request down, beside the reasons of the table and the rules."""
+
+from treering.games.refusals import Refusal
+
+
+class Unauthorized(Refusal):
+    code = "unauthorized"
+
+
+class NotFound(Refusal):
+    code = "not_found"
+
+
+class TooLarge(Refusal):
+    code = "too_large"
+
+
+class UnsupportedMediaType(Refusal):
+    code = "unsupported_media_type"
+
+
+class IdempotencyKeyReused(Refusal):
+    code = "idempotency_key_reused"
+
+
+class TryLater(Refusal):
+    """The same request may succeed after `seconds`."""
+
+    def __init__(self, detail: str, seconds: int = 1) -> None:
+        super().__init__(detail)
+        self.seconds = seconds
+
+
+class RateLimited(TryLater):
+    code = "rate_limited"
+
+
+class Unavailable(TryLater):
+    code = "unavailable"

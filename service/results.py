@@ -1,0 +1,30 @@
+"""The result of a rated game, as it is kept for ever in a stream of its own."""
+
+from msgspec import Struct
+
+from treering.table.seats import Seat
+from treering.table.table import Table
+
+FORMAT = 1
+
+
+class RatedResult(Struct, frozen=True):
+    format: int
+    game: str
+    kind: str
+    time: int
+    players: tuple[str, ...]
+    names: tuple[str | None, ...]
+    ranks: tuple[int, ...]
+
+
+def player_of(seat: Seat) -> str:
+    """Who is rated for a seat: `bot:<id>` or `ai:<level>`."""
+    return f"{seat.type}:{seat.bot or seat.level}"
+
+
+def of_table(game: str, table: Table) -> RatedResult:
+    assert table.result is not None
+    seats = [chair.seat for chair in table.chairs]
+    players, names = tuple(map(player_of, seats)), tuple(seat.name for seat in seats)
+    return RatedResult(FORMAT, game, table.setup.kind, table.time, players, names, table.result.ranks)

@@ -1,0 +1,75 @@
+"""The names of keys and channels.
+
+All that one script touches shares a hash tag, out of a fixed number of shards, so that the same layout
+works on one Redis and on a cluster. Changing the shard count or a name would strand stored games.
+"""
+
+import zlib
+from itertools import count
+from typing import NamedTuple
+
+from service.tokens import new_id
+
+SHARDS = 64
+
+OWED_CHANNEL = "treering:owed"
+
+
+def shard_of(name: str) -> int:
+    return zlib.crc32(name.encode()) % SHARDS
+
+
+def new_id_beside(name: str) -> str:
+    """A random id in the same shard as `name`."""
+    shard = shard_of(name)
+    while shard_of(candidate := new_id()) != shard:
+        pass
+    return candidate
+
+
+def name_beside(name: str, stem: str) -> str:
+    """A name that starts with `stem` and is in the same shard as `name`: always the same one."""
+    shard = shard_of(name)
+    return next(candidate for n in count() if shard_of(candidate := f"{stem}.{n}") == shard)
+
+
+def in_shard(shard: int, name: str) -> str:
+    return f"treering:{{{shard}}}:{name}"
+
+
+def owed(shard: int) -> str:
+    """A sorted set of work, by the time at which to send it out."""
+    return in_shard(shard, "owed")
+
+
+def results(shard: int) -> str:
+    """A stream of the results of rated games, which outlives them."""
+    return in_shard(shard, "results")
+
+
+def receipt(slot: str) -> str:
+    """The receipt of a request that made a game or a bot, which then lives in the same shard."""
+    return in_shard(shard_of(slot), f"receipt:{slot}")
+
+
+def game_channel(game: str) -> str:
+    return f"treering:game:{game}"
+
+
+class GameKeys(NamedTuple):
+    """Every key of one game."""
+
+    head: str
+    """A hash: the heading, the status, the seed, the rematch and the hashes of tokens."""
+    log: str
+    snapshots: str
+    receipts: str
+    feeds: str
+    hints: str
+
+
+def of_game(game: str) -> GameKeys:
+    head = in_shard(shard_of(game), f"game:{game}")
+    return GameKeys(
+        head, f"{head}:log", f"{head}:snapshots", f"{head}:receipts", f"{head}:feeds", f"{head}:hints"
+    )

@@ -1,0 +1,37 @@
+"""Deadlines. They are owed work like any other, so they fire with no client connected."""
+
+from service.clock import now
+from service.games import Visit
+from service.root import Service
+from service.store.ledger import Unfinished
+from service.store.pulse import Part
+from service.work import Work, standing_work
+from treering.table import commands
+from treering.table.log import Entry
+
+_OUTAGE_RETRY_MS = 500
+
+
+def fire(service: Service, work: Work) -> Unfinished | None:
+    visit = service.games.visit(work.game)
+    deadline = standing_work(work.game, visit.table).get(work)
+    if deadline is None:
+        return None
+    if now() < deadline:  # The dispatcher's clock is ahead of this machine's.
+        return Unfinished(deadline)
+
+    chair = visit.table.chairs[work.seat]
+    needed: list[Part] = ["web", "dispatcher", "calls"] if chair.seat.type == "bot" else ["web"]
+    up_since = service.pulse.up_since(*needed)
+    if up_since is None:
+        return Unfinished(now() + _OUTAGE_RETRY_MS)
+
+    def decide(visit: Visit) -> list[Entry]:
+        if work not in standing_work(work.game, visit.table):
+            return []
+        if up_since > chair.clock_started_at:
+            return commands.restart_clock(visit.table, work.seat, "outage", now())
+        return commands.expire_clock(visit.table, work.seat, now())
+
+    service.games.command(visit, decide)
+    return None

@@ -1,0 +1,16 @@
+"""Keeping the read models in step with the logs."""
+
+from service.projections import Unloadable
+from service.refusals import NotFound
+from service.root import Service
+from service.work import Work
+
+
+def update_lobby(service: Service, work: Work) -> None:
+    try:
+        visit = service.games.visit(work.game)
+        if visit.heading.visibility == "public":
+            service.lobby.put(visit.heading, visit.table)
+            service.games.visit(work.game)  # It may have been deleted meanwhile.
+    except (NotFound, Unloadable):
+        service.lobby.remove(work.game)

@@ -1,0 +1,75 @@
+"""Running a built-in AI on a server: its share of the cores, and a guard in case it fails."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+from redis import Redis
+
+from service.games import Games, Visit
+from service.settings import Settings
+from service.store.connection import connect
+from treering.ai.budget import Budget
+from treering.ai.sight import MEMORY, AnySight, sight_of
+from workers.queues import BROKER_PREFIX, THINK, broker_url
+
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+OVERRUN_SECONDS = 3.0
+"""How far past its budget an AI may run before its answer is given up."""
+
+_LEAST_SECONDS = 0.005
+
+
+def sight_for(games: Games, visit: Visit, seat: int) -> AnySight:
+    recent = games.entries(visit, max(visit.table.version - MEMORY, 0))
+    return sight_of(visit.table, seat, list(recent))
+
+
+def fair_budget(settings: Settings) -> Budget:
+    waiting: Any = _broker(broker_url(settings)).llen(BROKER_PREFIX + THINK)
+    return share(settings.think_ms / 1000, waiting, os.cpu_count() or 1)
+
+
+def share(seconds: float, waiting: int, cores: int) -> Budget:
+    """A budget small enough that all who wait are served in about the time of one full think."""
+    return Budget(min(seconds, max(seconds * cores / (cores + waiting), _LEAST_SECONDS)))
+
+
+def guarded(think: Callable[[], T], seconds: float, what: str) -> list[T]:
+    """The answer of `think` in a list, which is empty if it raised or overran. Either is logged."""
+    answer: list[T] = []
+
+    def run() -> None:
+        try:
+            answer.append(think())
+        except Exception:
+            logger.exception("the AI failed at %s", what)
+
+    thread = threading.Thread(target=run, name="ai", daemon=True)
+    thread.start()
+    thread.join(seconds + OVERRUN_SECONDS)
+    if thread.is_alive():
+        logger.error("the AI overran its budget at %s", what)
+        return []
+    return answer
+
+
+@contextmanager
+def taking_at_least(seconds: float) -> Iterator[None]:
+    """Hide how much there was to think about, which would tell the table what a seat holds."""
+    started = time.monotonic()
+    yield
+    time.sleep(max(started + seconds - time.monotonic(), 0))
+
+
+@cache
+def _broker(url: str) -> Redis:
+    return connect(url)

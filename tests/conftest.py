@@ -1,9 +1,11 @@
 """Real servers for every test. Each pytest process has its own, started when a test first asks."""
 
 import pytest
+from redis import Redis
 
 from cli.launcher.private_redis import private_redis
-from tests.harness.processes import Server
+from tests.harness.api import Api
+from tests.harness.processes import Server, Web
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +20,22 @@ def server():
     """A whole `treering serve`. It is shared, so a test that breaks things starts a `Server` of its own."""
     with Server(think_ms=20, web_processes=2, thinkers=1) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def api(server):
+    return Api(server.url)
+
+
+@pytest.fixture(scope="session")
+def other_api(server):
+    """A web process that is certainly not one of those behind `api`, on the same Redis."""
+    with Web(server.redis_url, heartbeat_seconds=0.2) as web:
+        yield Api(web.url)
+
+
+@pytest.fixture(scope="session")
+def store(server):
+    """The Redis of `server`, to look at what is stored or to damage it."""
+    with Redis.from_url(server.redis_url) as redis:
+        yield redis

@@ -1,0 +1,83 @@
+"""A route is declared once: the declaration both checks requests and describes them in `openapi.yaml`."""
+
+from collections.abc import Callable, Mapping
+from typing import Literal, NamedTuple, TypeVar
+
+from flask import Response
+from marshmallow import Schema
+
+from schemas.fields import AnyField
+from schemas.queries import Query
+from service.settings import Gate
+
+Handler = TypeVar("Handler", bound=Callable[..., Response])
+
+
+class Media(NamedTuple):
+    """A body that is not one JSON document."""
+
+    type: str
+    description: str
+
+
+Content = type[Schema] | AnyField | Media
+
+
+class Endpoint(NamedTuple):
+    method: str
+    path: str
+    """As OpenAPI writes it: `/v1/games/{game_id}`."""
+    tag: str
+    handler: Callable[..., Response]
+    """It takes a `Call` and the path's parameters. Its name and docstring are the operation's."""
+    answers: Mapping[int, Content | str]
+    """By status. A string describes an answer without a body."""
+    query: Schema
+    body: Content | None
+    checker: Schema | AnyField | None
+    body_required: bool
+    token: Literal["none", "optional", "required"]
+    gate: Gate | None
+    """If set, the request needs an operator's key unless that gate is open."""
+
+
+class Routes:
+    """The endpoints under one heading of the API reference."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.endpoints: list[Endpoint] = []
+
+    def __call__(
+        self,
+        route: str,
+        answers: Mapping[int, Content | str],
+        *,
+        query: type[Query] = Query,
+        body: Content | None = None,
+        body_required: bool = True,
+        token: Literal["none", "optional", "required"] = "none",
+        gate: Gate | None = None,
+    ) -> Callable[[Handler], Handler]:
+        method, path = route.split()
+        checker = body() if isinstance(body, type) else None if isinstance(body, Media) else body
+
+        def declare(handler: Handler) -> Handler:
+            self.endpoints.append(
+                Endpoint(
+                    method,
+                    path,
+                    self.tag,
+                    handler,
+                    answers,
+                    query(),
+                    body,
+                    checker,
+                    body_required,
+                    token,
+                    gate,
+                )
+            )
+            return handler
+
+        return declare

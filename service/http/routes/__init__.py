@@ -1,0 +1,9 @@
+"""Every route, in the order of the API reference."""
+
+from service.http.routes import events, games, kinds, moves, operations, table
+
+ENDPOINTS = [
+    endpoint
+    for module in (kinds, games, moves, events, table, operations)
+    for endpoint in module.route.endpoints
+]

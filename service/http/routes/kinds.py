@@ -1,0 +1,64 @@
+"""The games that this server hosts."""
+
+from typing import get_args
+
+from flask import Response
+
+from schemas.answers import Kind, KindList
+from schemas.kinds import any_pack, json_schemas
+from schemas.queries import InWords
+from service.http.call import Call
+from service.http.endpoint import Routes
+from service.http.replies import json_reply
+from service.refusals import NotFound
+from treering.games import KINDS
+from treering.games.protocol import AnyRules
+from treering.games.voice import Voice
+from treering.table.log import Json
+from treering.table.seats import Level
+
+route = Routes("Kinds")
+
+_SHARED = {"Cache-Control": "public, max-age=300"}
+
+
+@route("GET /v1/kinds", {200: KindList}, query=InWords)
+def list_kinds(call: Call) -> Response:
+    """List the games."""
+    return json_reply({"kinds": [_summary(rules, call) for rules in KINDS.values()]}, headers=_SHARED)
+
+
+@route("GET /v1/kinds/{kind}", {200: Kind}, query=InWords)
+def get_kind(call: Call, kind: str) -> Response:
+    """Describe a game, with the JSON Schemas of its options, moves, states and events."""
+    rules = rules_at(kind)
+    return json_reply(_summary(rules, call) | {"schemas": json_schemas(rules)}, headers=_SHARED)
+
+
+@route("GET /v1/kinds/{kind}/packs/{pack_id}", {200: any_pack()})
+def get_pack(call: Call, kind: str, pack_id: str) -> Response:
+    """Get a built-in content pack, in the form that `options.pack` accepts."""
+    packs = rules_at(kind).packs
+    if pack_id not in packs:
+        raise NotFound(f"there is no such pack; this game has {', '.join(packs) or 'none'}")
+    return json_reply(packs[pack_id](), headers=_SHARED)
+
+
+def rules_at(kind: str) -> type[AnyRules]:
+    if kind not in KINDS:
+        raise NotFound(f"there is no such game; this server hosts {', '.join(KINDS)}")
+    return KINDS[kind]
+
+
+def _summary(rules: type[AnyRules], call: Call) -> Json:
+    return {
+        "kind": rules.kind,
+        "title": rules.title,
+        "seats": {"min": rules.seat_counts[0], "max": rules.seat_counts[-1]},
+        "cooperative": rules.cooperative,
+        "has_secrets": rules.has_secrets(),
+        "levels": get_args(Level),
+        "options": rules.options_type(),
+        "packs": list(rules.packs),
+        "rules": rules.tell_rules(Voice(call.query["text"] or "en")),
+    }

@@ -1,0 +1,39 @@
+"""Health checks, and the description of the API."""
+
+from pathlib import Path
+
+from flask import Response, send_file
+
+from schemas.answers import Health
+from service.http.call import Call
+from service.http.endpoint import Media, Routes
+from service.http.replies import json_reply
+
+route = Routes("Operations")
+
+_UNCACHED = {"Cache-Control": "no-store"}
+_HERE = Path(__file__).resolve()
+# A wheel carries the file inside this package, and a checkout has it at the top.
+_OPENAPI_PLACES = (_HERE.parents[1] / "openapi.yaml", _HERE.parents[3] / "openapi.yaml")
+
+
+@route("GET /healthz", {200: Health})
+def check_health(call: Call) -> Response:
+    """Check that this web process is alive."""
+    return json_reply({"status": "ok"}, headers=_UNCACHED)
+
+
+@route("GET /readyz", {200: Health})
+def check_readiness(call: Call) -> Response:
+    """Check that a move can be stored.
+
+    It writes to Redis, so a full or read-only one is not ready.
+    """
+    call.service.pulse.beat("web")
+    return json_reply({"status": "ready"}, headers=_UNCACHED)
+
+
+@route("GET /openapi.yaml", {200: Media("application/yaml", "This document")})
+def get_openapi(call: Call) -> Response:
+    """Get the OpenAPI description of this API."""
+    return send_file(next(path for path in _OPENAPI_PLACES if path.exists()), "application/yaml")

@@ -1,0 +1,12 @@
+"""What gunicorn serves."""
+
+from service import diagnostics
+from service.http.app import create_app
+from service.root import Service
+from service.settings import Settings
+
+_service = Service(Settings.from_environment())
+diagnostics.configure(_service.settings)
+_service.pulse.keep_beating("web")
+
+app = create_app(_service)

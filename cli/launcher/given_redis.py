@@ -30,11 +30,13 @@ def check_redis(url: str) -> None:
 
 def facts_about(url: str) -> dict[str, object]:
     """What INFO says, and `appendfsync`, which hosted servers often do not tell."""
-    # A server with a private Redis starts sooner without this import.
+    # A server with a private Redis starts sooner without these imports.
     import redis
 
+    from service.store.connection import connect
+
     try:
-        client = redis.Redis.from_url(url, decode_responses=True, socket_connect_timeout=3, socket_timeout=3)
+        client = connect(url)
     except ValueError:
         # The library's own message can quote a piece of the password.
         raise CannotStart(

@@ -1,0 +1,116 @@
+"""The four levels of Solstice, and when they call and catch."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from random import Random
+
+from treering.ai.budget import Budget
+from treering.ai.games.solstice.heuristic import Heuristic
+from treering.ai.games.solstice.search import Merits, Search, SolsticeSight
+from treering.ai.games.solstice.tells import lacking
+from treering.ai.opponent import Estimate, Opponent
+from treering.games.solstice.cards import SEASON, SEASONS, WILD
+from treering.games.solstice.events import AnyEvent
+from treering.games.solstice.legality import CALL
+from treering.games.solstice.moves import AnyMove, Call, Catch, ChooseSeason, Play
+from treering.games.solstice.rules import Solstice
+from treering.games.solstice.state import State
+from treering.games.solstice.view import View, sample
+
+RANDOM_FORGETS = 0.3
+EASY_FORGETS = 0.2
+
+_CANDIDATES = 4
+"""How many of the heuristic's best moves `hard` weighs."""
+_CALL_MERIT = 100
+_CATCH_MERIT = 200
+_FEW_POINTS = 10
+"""A rival that needs no more than this wins with almost any deal, so shedding points is no use."""
+
+
+class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    rules: Solstice
+
+    def random(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
+        return _with_reflexes(sight, rng, any_card, RANDOM_FORGETS)
+
+    def easy(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
+        return _with_reflexes(sight, rng, _any_plain_card, EASY_FORGETS)
+
+    def medium(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
+        return _with_reflexes(sight, rng, self._at_a_glance)
+
+    def hard(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove | None:
+        return _with_reflexes(sight, rng, partial(self._on_reflection, budget=budget))
+
+    def rank(self, sight: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        merits = {} if sight.optional else self._merits(sight, rng)
+        favourite, best = next(iter(merits.items()), (None, 0.0))
+        for move in sight.legal_moves:
+            if isinstance(move, Catch):
+                merits[move] = best + _CATCH_MERIT
+            elif isinstance(move, Call):
+                merits[move] = best + (_CALL_MERIT if isinstance(favourite, Play) else -1)
+        return Search(self.rules, self._heuristic(sight), sight, merits, rng).rank(budget)
+
+    def _at_a_glance(self, sight: SolsticeSight, rng: Random) -> AnyMove:
+        return next(iter(self._merits(sight, rng)))
+
+    def _on_reflection(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove:
+        merits = dict(islice(self._merits(sight, rng).items(), _CANDIDATES))
+        if len(merits) == 1:
+            return next(iter(merits))
+        return Search(self.rules, self._heuristic(sight), sight, merits, rng).choose(budget)
+
+    def _heuristic(self, sight: SolsticeSight) -> Heuristic:
+        options = self.rules.options
+        scores = [player.score for seat, player in enumerate(sight.view.players) if seat != sight.seat]
+        return Heuristic(self.rules.seats, options.stacking, options.target - min(scores) > _FEW_POINTS)
+
+    def _merits(self, sight: SolsticeSight, rng: Random) -> Merits:
+        """The moves of the turn, best first by the heuristic."""
+        moves, lacked = _turn_moves(sight), lacking(sight.events, self.rules.seats)
+        merits = self._heuristic(sight).merits(sample(sight.view, rng), sight.seat, moves, lacked)
+        return dict(sorted(zip(moves, merits, strict=True), key=lambda pair: -pair[1]))
+
+
+def any_card(sight: SolsticeSight, rng: Random) -> AnyMove:
+    """A playable card at random, naming any season. It draws or keeps only when it cannot play."""
+    moves = _turn_moves(sight)
+    if cards := list(dict.fromkeys(move.card for move in moves if isinstance(move, Play))):
+        card = rng.choice(cards)
+        return Play(card, rng.choice(SEASONS) if card in WILD else None)
+    return rng.choice(moves)
+
+
+def _any_plain_card(sight: SolsticeSight, rng: Random) -> AnyMove:
+    """As `any_card`, but a wild card is the last resort, and names the season that is held most."""
+    if plain := [move for move in sight.legal_moves if isinstance(move, Play) and not move.season]:
+        return rng.choice(plain)
+    held = [SEASON[card] for card in sight.view.players[sight.seat].hand or ()]
+    longest = max(SEASONS, key=held.count)
+    match move := any_card(sight, rng):
+        case Play():
+            return Play(move.card, longest)
+        case ChooseSeason():
+            return ChooseSeason(longest)
+    return move
+
+
+def _with_reflexes(
+    sight: SolsticeSight, rng: Random, choose: Callable[[SolsticeSight, Random], AnyMove], forgets: float = 0
+) -> AnyMove | None:
+    """Catch before anything else, and call before playing down to one card."""
+    for move in sight.legal_moves:
+        if isinstance(move, Catch):
+            return move
+    if sight.optional:
+        # A level that made up for its lapse at once would leave nothing to catch.
+        return CALL if CALL in sight.legal_moves and not forgets else None
+    move = choose(sight, rng)
+    return CALL if CALL in sight.legal_moves and isinstance(move, Play) and rng.random() >= forgets else move
+
+
+def _turn_moves(sight: SolsticeSight) -> list[AnyMove]:
+    return [move for move in sight.legal_moves if not isinstance(move, Call | Catch)]

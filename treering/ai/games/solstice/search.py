@@ -1,0 +1,148 @@
+"""The search of `hard`, which overrules the heuristic as far as the evidence goes.
+
+Luck swamps the difference between two moves, so in place of growing a tree it compares each move
+with the heuristic's choice on the same guessed hands and the same draws, a few turns deep.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count
+from random import Random
+from statistics import fmean
+
+from treering.ai.budget import Budget
+from treering.ai.games.solstice.heuristic import Heuristic
+from treering.ai.games.solstice.prospects import Prospects
+from treering.ai.games.solstice.tells import Dealer, Tells, lacking
+from treering.ai.opponent import Estimate
+from treering.ai.sight import Sight
+from treering.games.chance import Chance
+from treering.games.solstice.cards import PENALTY, Card
+from treering.games.solstice.events import AnyEvent
+from treering.games.solstice.moves import AnyMove, Catch, Draw, Play
+from treering.games.solstice.rules import Solstice
+from treering.games.solstice.view import View, sample
+
+SolsticeSight = Sight[View, AnyMove, AnyEvent]
+Merits = dict[AnyMove, float]
+
+_HORIZON = 14
+"""How many moves are played on before the position is judged."""
+
+# These are shares of `Prospects.swing`.
+_A_MERIT = 0.0015
+_DOUBT = 0.03
+"""How far a move's true lead over the heuristic's choice usually is from what their merits say."""
+_FIRST_GUESS_AT_LUCK = 0.4
+"""It keeps a few equal outcomes from passing for certainty."""
+
+_SURE = 2.0
+"""So many standard errors settle a comparison."""
+
+
+class _StackedDraws(Chance):
+    """Each seat draws from its own share of a shuffled pile, so that its luck is the same after any move."""
+
+    def __init__(self, pile: Sequence[Card], seats: int, rng: Random) -> None:
+        super().__init__(rng)
+        self.shares: list[Iterator[Card]] = [iter(pile[seat::seats]) for seat in range(seats)]
+        self.drawer = 0
+
+    def index(self, pool: Sequence[object]) -> int:
+        card = next(self.shares[self.drawer], None)
+        return pool.index(card) if card in pool else super().index(pool)
+
+
+class _Trial:
+    """What is known of a move's lead over the heuristic's choice."""
+
+    def __init__(self, move: AnyMove, expected: float) -> None:
+        self.move = move
+        self.expected = self.lead = expected
+        self.doubt = self.error = _DOUBT + abs(expected) / 2
+        self._count, self._sum, self._squares = 0, 0.0, _FIRST_GUESS_AT_LUCK**2
+
+    def add(self, lead: float) -> None:
+        """Move `lead` from what was expected towards what was measured, as far as the noise allows."""
+        self._count += 1
+        self._sum += lead
+        self._squares += lead * lead
+        mean = self._sum / self._count
+        noise = (self._squares / self._count - mean * mean) / self._count
+        trust = self.doubt**2 / (self.doubt**2 + noise)
+        self.lead = trust * mean + (1 - trust) * self.expected
+        self.error = math.sqrt(trust * noise)
+
+
+class Search:
+    """One decision, between moves that are given with their merits."""
+
+    def __init__(
+        self, rules: Solstice, heuristic: Heuristic, sight: SolsticeSight, merits: Merits, rng: Random
+    ) -> None:
+        self.rules, self.heuristic, self.seat, self.rng = rules, heuristic, sight.seat, rng
+        self.favourite = max(merits, key=merits.__getitem__)
+        self.trials = [
+            _Trial(move, _A_MERIT * (merit - merits[self.favourite]))
+            for move, merit in merits.items()
+            if move != self.favourite
+        ]
+        self.lacking = lacking(sight.events, rules.seats)
+        self.dealer = Dealer(sight.view, Tells(sight.events, rules.seats))
+        self.state = sample(sight.view, rng)
+        self.prospects = Prospects(sight.seat, rules.scores(self.state), rules.options.target)
+        self.swing = self.prospects.swing()
+        # With every seat already at the target, the rules stop at the end of this deal.
+        for player in self.state.players:
+            player.score = rules.options.target
+
+    def choose(self, budget: Budget) -> AnyMove:
+        """The best move, for a seat that will call if it needs to. It stops as soon as that is clear."""
+        self.state.players[self.seat].called = True
+        running = self.trials
+        for _ in budget.ticks():
+            self._try(running)
+            best = max(0.0, *(trial.lead for trial in running))
+            running = [trial for trial in running if trial.lead + _SURE * trial.error > best]
+            if not running or (len(running) == 1 and running[0].lead > _SURE * running[0].error):
+                break
+        leads = self._leads()
+        return max(leads, key=leads.__getitem__)
+
+    def rank(self, budget: Budget) -> list[Estimate[AnyMove]]:
+        """Every move with its chance of winning the game, best first."""
+        chance, leads = fmean(self._try(self.trials) for _ in budget.ticks()), self._leads()
+        return [
+            Estimate(move, min(max(chance + self.swing * leads[move], 0.0), 1.0))
+            for move in sorted(leads, key=leads.__getitem__, reverse=True)
+        ]
+
+    def _leads(self) -> dict[AnyMove, float]:
+        return {self.favourite: 0.0} | {trial.move: trial.lead for trial in self.trials}
+
+    def _try(self, trials: list[_Trial]) -> float:
+        """Guess the hands once, and compare the moves on them. Returns the chance after the favourite."""
+        self.dealer.redeal(self.state, self.rng)
+        chance = self._chance_after(self.favourite)
+        for trial in trials:
+            trial.add((self._chance_after(trial.move) - chance) / self.swing)
+        return chance
+
+    def _chance_after(self, move: AnyMove) -> float:
+        state, seat, lacked = self.state.copy(), self.seat, self.lacking[:]
+        draws = _StackedDraws(self.state.draw_pile, self.rules.seats, self.rng)
+        for played in count():
+            if type(move) is Draw:
+                draws.drawer, lacked[seat] = seat, None if state.pending_draw else state.season
+            elif type(move) is Play and PENALTY[move.card]:
+                draws.drawer = state.after(seat)
+                lacked[draws.drawer] = None
+            self.rules.play(state, seat, move, draws)
+            # Only the move on trial can be a lapse: after it, every seat is trusted to call.
+            if not played and state.catchable == seat:
+                self.rules.play(state, state.after(seat), Catch(seat), draws)
+            if state.turn is None or (played >= _HORIZON and not state.drawn):
+                break
+            seat = state.turn
+            move = self.heuristic.best(state, seat, lacked)
+        return self.prospects.of(state)

@@ -21,6 +21,7 @@ tags:
 - name: Playing
 - name: Events
 - name: Table
+- name: Copies
 - name: Operations
 paths:
   /v1/kinds:
@@ -951,6 +952,176 @@ paths:
           $ref: '#/components/responses/Problem404'
         '409':
           $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/fork:
+    post:
+      operationId: forkGame
+      tags: [Copies]
+      summary: Make a new game from the first events of this one
+      description: The fork draws its own chance from then on, and outlives its parent. A running game with secrets
+        cannot be forked.
+      security:
+      - token: []
+        apiKey: []
+      - apiKey: []
+      - token: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ForkRequest'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/export:
+    get:
+      operationId: exportGame
+      tags: [Copies]
+      summary: Export a game as JSON Lines
+      description: It is whole once the game has ended, and always for a game without secrets. Otherwise it holds
+        the caller's view.
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: query
+        description: 'For a bot that holds several seats: which one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - name: view_as
+        in: query
+        description: 'Once the game has ended: as this seat saw it'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - name: reveal
+        in: query
+        description: 'Once the game has ended: with every secret'
+        schema:
+          type: boolean
+          default: false
+      responses:
+        '200':
+          description: 'JSON Lines: a header, then an `Event` on each line'
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'JSON Lines: a header, then an `Event` on each line'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/import:
+    post:
+      operationId: importGame
+      tags: [Copies]
+      summary: Import a whole export, finished or not, as a new game
+      description: It may have 64 MiB and 250,000 events. It is `verified` if today's rules give every one of them.
+      security:
+      - apiKey: []
+      - {}
+      parameters:
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: visibility
+        in: query
+        schema:
+          type: string
+          default: unlisted
+          enum: [public, unlisted, private]
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson:
+            schema:
+              type: string
+              description: 'JSON Lines: a header, then an `Event` on each line'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -4460,6 +4631,30 @@ components:
         detail:
           type: string
       required: [detail, pointer]
+    ForkRequest:
+      description: Where to fork a game, and who plays on.
+      type: object
+      properties:
+        at:
+          type: [integer, 'null']
+          default: null
+          minimum: 1
+          maximum: 9007199254740991
+          description: How many events to copy, rounded down to a whole command. By default, all
+        seats:
+          type: [array, 'null']
+          default: null
+          minItems: 1
+          maxItems: 16
+          description: One for each of the game's. By default the same, but a bot's seat becomes `human`
+          items:
+            $ref: '#/components/schemas/NewSeat'
+        visibility:
+          type: [string, 'null']
+          default: null
+          enum: [public, unlisted, private, null]
+          description: By default `unlisted`, or `private` for a fork of a private game
+      additionalProperties: false
     Game:
       oneOf:
       - $ref: '#/components/schemas/PhotosynthesisGame'

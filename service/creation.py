@@ -1,7 +1,6 @@
 """Making a game: from nothing, or from a log that a fork, an import or a rematch brings."""
 
 import secrets
-import time
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -9,11 +8,12 @@ from msgspec import Struct
 
 from service.clock import now
 from service.games import Games, Visit
-from service.projections import Projection, encode
+from service.pacing import Pacer
+from service.projections import SNAPSHOT_EVERY, Projection, encode
 from service.refusals import Unavailable
 from service.retries import Attempt, Receipt, secret_key
 from service.store import keys
-from service.store.logs import PAGE, Append, Stored
+from service.store.logs import Append, Stored
 from service.tokens import HOST, Mint, Role, digest, new_id
 from service.work import news_work, standing_work
 from treering.table.document import Heading, Origin, Visibility
@@ -68,10 +68,10 @@ def prepare(game: str, draft: Draft, granted: Mapping[str, Role] | None = None) 
     projection = Projection(Table.blank(fold_log(draft.entries[:1]).setup))
     events: list[Stored] = []
     snapshots: dict[int, bytes] = {}
-    for start in range(0, len(draft.entries), PAGE):
-        if start:
-            time.sleep(0.001)  # Under gevent, this lets other requests in.
-        page = draft.entries[start : start + PAGE]
+    pause = Pacer()
+    for start in range(0, len(draft.entries), SNAPSHOT_EVERY):
+        pause()
+        page = draft.entries[start : start + SNAPSHOT_EVERY]
         projection, more = projection.after(page)
         events += map(encode, page)
         snapshots |= more

@@ -1,5 +1,6 @@
 """One request, as a route sees it. Each part is checked when it is first asked for."""
 
+import hashlib
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from schemas.json_text import MalformedRequest, read_json
 from service.access import Caller
 from service.games import Visit
 from service.http.endpoint import Endpoint
+from service.pacing import Pacer
 from service.refusals import TooLarge, Unauthorized, UnsupportedMediaType
 from service.retries import Attempt, slot_of
 from service.root import Service
@@ -75,14 +77,15 @@ class Call:
         """The body as it came, if it is no longer than `most`."""
         declared = self.request.content_length
         chunks: list[bytes] = []
-        size = 0
+        size, hashed, pause = 0, hashlib.sha256(), Pacer()
         while max(size, declared or 0) <= most:
             if size == declared or not (chunk := self.request.stream.read(1 << 16)):
-                data = b"".join(chunks)
-                self._content = digest(data) if self._endpoint.checker is None else None
-                return data
+                self._content = hashed.hexdigest()
+                return b"".join(chunks)
             chunks.append(chunk)
             size += len(chunk)
+            hashed.update(chunk)
+            pause()
         raise TooLarge(f"the body is over the limit of {most} bytes")
 
     def attempt(self) -> Attempt | None:

@@ -43,13 +43,13 @@ def test_a_seat_is_filled_once():
         game.seat(commands.fill_seat, 0, HUMAN)
 
 
-def test_new_seats_keep_the_position_and_end_what_was_seeded_rated_or_resigned():
+def test_new_seats_keep_the_position_and_a_resignation_but_are_neither_seeded_nor_rated():
     game = Sitting(seats=3, seeded=True, rated=True).play_at_random(9)
     game.do(commands.resign, 2)
     before = game.table
     assert types(game.seat(commands.assign_seats, (GUEST,) * 3)) == ["seats_assigned"]
     assert (game.table.state, game.table.to_move) == (before.state, before.to_move)
-    assert (game.table.seeded, game.table.rated, game.table.chairs[2].resigned) == (False, False, False)
+    assert (game.table.seeded, game.table.rated, game.table.chairs[2].resigned) == (False, False, True)
 
 
 def test_a_fork_with_an_open_seat_waits_and_is_not_dealt_again():

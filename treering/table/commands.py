@@ -68,8 +68,7 @@ def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -
 def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> list[Entry]:
     """Give a fork or an import its own seats."""
     require_not_ended(table)
-    if len(seats) != len(table.chairs):
-        raise InvalidRequest(Fault("/seats", f"this game has {len(table.chairs)} seats, not {len(seats)}"))
+    require_seat_count(table, len(seats))
     return _seated(table, SeatsAssigned(seats), seats, chance, now)
 
 
@@ -169,6 +168,11 @@ def require_running(table: Table) -> None:
 def require_version(table: Table, expected: int | None) -> None:
     if expected is not None and expected != table.version:
         raise VersionConflict(f"the game is at version {table.version}, not {expected}; read it again")
+
+
+def require_seat_count(table: Table, count: int) -> None:
+    if count != len(table.chairs):
+        raise InvalidRequest(Fault("/seats", f"this game has {len(table.chairs)} seats, not {count}"))
 
 
 def _require_player_awaited(table: Table, seat: int) -> None:

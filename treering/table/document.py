@@ -34,6 +34,11 @@ class Heading(Struct, frozen=True):
     """False if the log was imported with a move that today's rules would not give."""
     rematch: str | None = None
 
+    @property
+    def is_copy(self) -> bool:
+        """A fork or an import, which counts for no rating whatever its log says."""
+        return self.origin is not None and self.origin.type != "rematch"
+
 
 def document(heading: Heading, table: Table, viewer: Viewer, language: Language | None = None) -> Json:
     """The game for one viewer. It holds records as well as plain data: encode it with msgspec."""
@@ -50,7 +55,7 @@ def document(heading: Heading, table: Table, viewer: Viewer, language: Language 
         "rematch": heading.rematch,
         "visibility": heading.visibility,
         "seeded": table.seeded,
-        "rated": table.rated,
+        "rated": table.rated and not heading.is_copy,
         "hints": setup.hints,
         "first_seat": setup.first_seat,
         "move_seconds": setup.move_seconds,

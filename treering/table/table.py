@@ -151,7 +151,9 @@ class Table(Struct):
             case SeatFilled():
                 self.chairs[event.seat].seat = event.player
             case SeatsAssigned():
-                self.chairs = [Chair(seat) for seat in event.seats]
+                # A resignation is part of the game's history, and decides its ranks.
+                taken = zip(event.seats, self.chairs, strict=True)
+                self.chairs = [Chair(seat, resigned_at=old.resigned_at) for seat, old in taken]
                 self.seeded = self.rated = False
                 if any(seat.type == "open" for seat in event.seats):
                     self.status = "waiting"

@@ -1,9 +1,9 @@
 """Every route, in the order of the API reference."""
 
-from service.http.routes import events, games, kinds, moves, operations, table
+from service.http.routes import copies, events, games, kinds, moves, operations, table
 
 ENDPOINTS = [
     endpoint
-    for module in (kinds, games, moves, events, table, operations)
+    for module in (kinds, games, moves, events, table, copies, operations)
     for endpoint in module.route.endpoints
 ]

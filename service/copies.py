@@ -1,0 +1,101 @@
+"""Copies of a log: a fork of a game here, an export to take away, and an import from elsewhere."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from service.bots.registry import Bots
+from service.clock import now
+from service.creation import Draft, fresh_seed
+from service.games import Games, Visit
+from service.new_game import Request, opening, seats_for
+from service.pacing import Pacer
+from treering.games.refusals import Fault, InvalidRequest
+from treering.games.viewer import Viewer
+from treering.table import commands
+from treering.table.document import Origin, Visibility
+from treering.table.export import export
+from treering.table.importing import import_log
+from treering.table.log import Entry
+from treering.table.refusals import GameHasSecrets, InvalidLog
+from treering.table.seats import Seat
+from treering.table.soundness import fault_ahead
+from treering.table.table import Table
+
+_LINES_IN_A_CHUNK = 100
+
+
+def fork(games: Games, bots: Bots, parent: Visit, request: Request) -> Draft:
+    """A new game with the parent's first `at` events, rounded down to a whole command."""
+    latest, seed = parent.table, fresh_seed()
+    if latest.rules.has_secrets() and latest.begun and not latest.ended:
+        raise GameHasSecrets("a fork would give away the secrets of this game; fork it once it has ended")
+    entries = _whole_commands(games, parent, request["at"] or latest.version)
+    table = games.visit(parent.id, at=len(entries)).table if entries else Table.blank(latest.setup)
+    seats = _asked_for(request["seats"], table, bots) if request["seats"] else _inherited(table)
+    verified = parent.heading.verified or not entries
+    if not verified and (fault := fault_ahead(table, Pacer())):
+        raise InvalidLog(f"this imported game could not be played on from event {table.version}: {fault}")
+
+    origin = Origin("fork", parent.id, len(entries))
+    if entries:
+        entries += _seating(table, seats, seed)
+    else:
+        entries = opening(replace(table.setup, seats=seats, seeded=False, rated=False), seed)
+    # Whoever makes a fork chooses to list it, and does not open a private game to all by accident.
+    usual: Visibility = "private" if parent.heading.visibility == "private" else "unlisted"
+    visibility = request["visibility"] or usual
+    return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)
+
+
+def imported(data: bytes, visibility: Visibility) -> Draft:
+    header, entries, table, verified = import_log(data, Pacer(), now())
+    seed, origin = fresh_seed(), Origin("import", header.game, len(entries))
+    entries += _seating(table, _inherited(table), seed)
+    return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)
+
+
+def exported(games: Games, visit: Visit, viewer: Viewer) -> Iterator[bytes]:
+    """The export in chunks, read from the store as they are sent. Later moves are not in it."""
+    lines, pause = export(visit.table, games.entries(visit), viewer, visit.id), Pacer()
+    while chunk := b"".join(islice(lines, _LINES_IN_A_CHUNK)):
+        yield chunk
+        pause()
+
+
+def _whole_commands(games: Games, visit: Visit, at: int) -> list[Entry]:
+    if at > visit.table.version:
+        raise InvalidRequest(Fault("/at", f"the events of this game are 1 to {visit.table.version}"))
+    entries, pause = [], Pacer()
+    for entry in games.entries(visit, upto=at):
+        if entry.commit <= at:
+            entries.append(entry)
+        pause()
+    return entries
+
+
+def _asked_for(requests: Sequence[Request], table: Table, bots: Bots) -> tuple[Seat, ...]:
+    if table.ended:
+        raise InvalidRequest(
+            Fault("/at", "the game has ended there, so it has no seats to give; go back further")
+        )
+    commands.require_seat_count(table, len(requests))
+    return seats_for(requests, type(table.rules), bots)
+
+
+def _inherited(table: Table) -> tuple[Seat, ...]:
+    """The old seats at a new table. The new host gets each person's, and each bot's, as none was invited."""
+
+    def inherit(seat: Seat) -> Seat:
+        if seat.type == "bot":
+            return Seat("human", seat.name, host_issued=True)
+        return replace(seat, host_issued=seat.type == "human")
+
+    return tuple(inherit(chair.seat) for chair in table.chairs)
+
+
+def _seating(table: Table, seats: tuple[Seat, ...], seed: bytes) -> list[Entry]:
+    return (
+        [] if table.ended else commands.assign_seats(table, seats, commands.next_chance(table, seed), now())
+    )

@@ -72,25 +72,17 @@ class Solstice(Rules[Options, State, AnyMove, AnyEvent, View]):
     def decide(self, state: State, seat: int, move: AnyMove, chance: Chance) -> Iterator[AnyEvent]:
         match move:
             case Play():
-                yield from self._play_card(state, seat, move, chance)
-            case Draw() if state.pending_draw:
-                yield from _draw(state, seat, state.pending_draw, "penalty", chance)
-                yield from _miss_turn(state, seat)
-            case Draw() if state.draw_pile or state.discards:
-                yield from _draw(state, seat, 1, "turn", chance)
+                return self._play_card(state, seat, move, chance)
             case Draw():
-                yield TurnPassed(seat)
-                yield TurnStarted(state.after(seat))
+                return _draw_on_turn(state, seat, chance)
             case Keep():
-                yield CardKept(seat)
-                yield TurnStarted(state.after(seat))
+                return iter([CardKept(seat), TurnStarted(state.after(seat))])
             case Call():
-                yield SolsticeCalled(seat)
+                return iter([SolsticeCalled(seat)])
             case Catch():
-                yield SeatCaught(seat, move.target)
-                yield from _draw(state, move.target, CAUGHT_DRAWS, "caught", chance)
+                return _catch(state, seat, move.target, chance)
             case ChooseSeason():
-                yield SeasonChosen(seat, move.season)
+                return iter([SeasonChosen(seat, move.season)])
 
     def _deal(self, state: State, chance: Chance) -> Iterator[AnyEvent]:
         opener = (self.first_seat + state.deal) % self.seats
@@ -167,6 +159,22 @@ class Solstice(Rules[Options, State, AnyMove, AnyEvent, View]):
 
     def tell_view(self, view: View, voice: Voice) -> str:
         return words.tell_view(view, self.options.target, voice)
+
+
+def _draw_on_turn(state: State, seat: int, chance: Chance) -> Iterator[AnyEvent]:
+    if state.pending_draw:
+        yield from _draw(state, seat, state.pending_draw, "penalty", chance)
+        yield from _miss_turn(state, seat)
+    elif state.draw_pile or state.discards:
+        yield from _draw(state, seat, 1, "turn", chance)
+    else:
+        yield TurnPassed(seat)
+        yield TurnStarted(state.after(seat))
+
+
+def _catch(state: State, seat: int, target: int, chance: Chance) -> Iterator[AnyEvent]:
+    yield SeatCaught(seat, target)
+    yield from _draw(state, target, CAUGHT_DRAWS, "caught", chance)
 
 
 def _draw(state: State, seat: int, count: int, reason: DrawReason, chance: Chance) -> Iterator[AnyEvent]:

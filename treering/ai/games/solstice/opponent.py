@@ -33,16 +33,16 @@ class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     rules: Solstice
 
     def random(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return _with_reflexes(sight, rng, any_card, RANDOM_FORGETS)
+        return with_reflexes(sight, rng, any_card, RANDOM_FORGETS)
 
     def easy(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return _with_reflexes(sight, rng, _any_plain_card, EASY_FORGETS)
+        return with_reflexes(sight, rng, _any_plain_card, EASY_FORGETS)
 
     def medium(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return _with_reflexes(sight, rng, self._at_a_glance)
+        return with_reflexes(sight, rng, self._at_a_glance)
 
     def hard(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove | None:
-        return _with_reflexes(sight, rng, partial(self._on_reflection, budget=budget))
+        return with_reflexes(sight, rng, partial(self._on_reflection, budget=budget))
 
     def rank(self, sight: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
         merits = {} if sight.optional else self._merits(sight, rng)
@@ -98,7 +98,7 @@ def _any_plain_card(sight: SolsticeSight, rng: Random) -> AnyMove:
     return move
 
 
-def _with_reflexes(
+def with_reflexes(
     sight: SolsticeSight, rng: Random, choose: Callable[[SolsticeSight, Random], AnyMove], forgets: float = 0
 ) -> AnyMove | None:
     """Catch before anything else, and call before playing down to one card."""

@@ -27,7 +27,7 @@ def draft_of(request: Request, bots: Bots) -> Draft:
     options = settled_options(rules, len(request["seats"]), request.get("options", {}))
     seats = seats_for(request["seats"], rules, bots)
     seeded, rated = request.get("seed") is not None, request["rated"]
-    seed = hashlib.sha256(b"%d" % request["seed"]).digest()[:16] if seeded else fresh_seed()
+    seed = commands.seed_bytes(request["seed"]) if seeded else fresh_seed()
 
     first_seat = request["first_seat"]
     if first_seat == "random":

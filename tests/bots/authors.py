@@ -1,15 +1,20 @@
 """Running the `treering` command as a bot's author would: in a folder of their own."""
 
 import json
+import shutil
 import subprocess
 import textwrap
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
+
 from tests.harness.processes import TREERING, environment_with
 from treering.games import KINDS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+
+needs_node = pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
 
 
 def write(folder, **modules):
@@ -57,5 +62,24 @@ def write_namesakes(folder):
         def choose(turn):
             import service
             return first(turn[cli.GAME][schemas.YOU][service.MOVES])
+        """,
+    )
+
+
+def write_spy(folder):
+    """The Python example with little time to think, which keeps its latest turn of each game in a file."""
+    write(
+        folder,
+        spy=f"""
+        import json, pathlib, sys
+        sys.path.append({str(EXAMPLES)!r})
+        import lookahead
+
+        lookahead.DEPTH = 2
+
+        def choose(turn):
+            if turn["game"]["you"]["decision"]:
+                pathlib.Path(turn["game"]["id"] + ".turn").write_text(json.dumps(turn))
+            return lookahead.choose(turn, playouts=2)
         """,
     )

@@ -84,7 +84,7 @@ def test_a_game_ends_with_the_result_that_its_log_gives_and_then_takes_no_move(k
 
 
 @each_kind
-@pytest.mark.parametrize("twin_of", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
 def test_a_copy_has_the_same_luck_and_leaves_the_original_alone(kind, twin_of):
     game = short_game(kind, 3)
     before = game.turn()

@@ -136,9 +136,17 @@ class RemoteGame:
         if game["status"] not in ("finished", "aborted"):  # The stream broke just before its last frame.
             yield self.get(text=text)
 
-    def join(self, invite: str | None = None, name: str | None = None) -> Joined:
+    def join(self, invite: str | None = None, *, name: str | None = None, seat: int | None = None) -> Joined:
         """Take an open seat. Play it with the `token` in the answer."""
-        return cast(Joined, self._ask("POST", "join", body=given(invite=invite, name=name)))
+        return cast(Joined, self._ask("POST", "join", body=given(invite=invite, name=name, seat=seat)))
+
+    def fill_seat(self, seat: int, player: Mapping[str, Any]) -> Played:
+        """As the host, put a built-in AI or a bot in an open seat."""
+        return cast(Played, self._ask("POST", "seats", seat, body=player))
+
+    def replace_token(self, seat: int) -> Joined:
+        """As the host, replace a token that came with the game's creation, which ends the old one."""
+        return cast(Joined, self._ask("POST", "seats", seat, "token", body={}))
 
     def resign(self) -> Played:
         return cast(Played, self._ask("POST", "resign", body={}))
@@ -155,9 +163,9 @@ class RemoteGame:
         """As the host, remove a game that has ended."""
         self._ask("DELETE")
 
-    def rematch(self) -> Json:
+    def rematch(self) -> Document:
         """Start, or find, the next game with the same seats. The same tokens work in it."""
-        return self._ask("POST", "rematch", body={})
+        return cast(Document, self._ask("POST", "rematch", body={})["game"])
 
     def fork(self, at: int, seats: Sequence[Mapping[str, Any]] | None = None) -> Created:
         """A new game that copies the first `at` events."""

@@ -214,6 +214,12 @@ class Game:
         move: Move | None = plain(choose(level, self._rules, sight, rng, budget))
         return move
 
+    def __getstate__(self) -> Playthrough:
+        return self._game
+
+    def __setstate__(self, playthrough: Playthrough) -> None:
+        self._adopt(playthrough)
+
     def __copy__(self) -> "Game":
         return self.copy()
 

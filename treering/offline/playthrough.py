@@ -1,6 +1,5 @@
 """A game in memory. Moves go straight to the rules, and the log is written only if somebody reads it."""
 
-import copy
 import time
 from collections.abc import Sequence
 from functools import cache
@@ -77,11 +76,20 @@ class Playthrough:
         return cls(replace(table, version=version, commit=version, time=moment), rng.randbytes(16))
 
     def copy(self) -> "Playthrough":
-        twin = copy.copy(self)
+        twin = Playthrough.__new__(Playthrough)
+        vars(twin).update(vars(self))
         twin.state = self.rules.copy(self.state)
         twin.events, twin._entries, twin._unwritten = self.events[:], self._entries[:], self._unwritten[:]
         twin._seen = {}
         return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Rules hold caches, which cannot be pickled, and they follow from the set-up.
+        return vars(self) | {"rules": None, "_table": replace(self._table, rules=None), "_seen": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.rules = self._table.rules = Table.blank(self._table.setup).rules
 
     def read_move(self, data: object) -> Move:
         """A move from JSON data, or raise `InvalidRequest`."""

@@ -40,7 +40,7 @@ TIMEOUTS_TO_RESIGN = 3
 
 def seed_bytes(seed: int) -> bytes:
     """A seed that somebody chose, in the form of one that is drawn at random."""
-    return b"%d" % seed
+    return hashlib.sha256(b"%d" % seed).digest()[:16]
 
 
 def next_chance(table: Table, seed: bytes) -> Chance:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
+from itertools import islice, permutations
 from random import Random
 
 from treering.ai.budget import Budget
@@ -23,8 +23,8 @@ EASY_FORGETS = 0.2
 
 _CANDIDATES = 4
 """How many of the heuristic's best moves `hard` weighs."""
-_CALL_MERIT = 100
-_CATCH_MERIT = 200
+_LAPSE = 50
+"""The merit that is lost with a call or a catch that is not made."""
 _FEW_POINTS = 10
 """A rival that needs no more than this wins with almost any deal, so shedding points is no use."""
 
@@ -45,30 +45,32 @@ class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         return with_reflexes(sight, rng, partial(self._on_reflection, budget=budget))
 
     def rank(self, sight: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        merits = {} if sight.optional else self._merits(sight, rng)
-        favourite, best = next(iter(merits.items()), (None, 0.0))
-        for move in sight.legal_moves:
-            if isinstance(move, Catch):
-                merits[move] = best + _CATCH_MERIT
-            elif isinstance(move, Call):
-                merits[move] = best + (_CALL_MERIT if isinstance(favourite, Play) else -1)
-        return Search(self.rules, self._heuristic(sight), sight, merits, rng).rank(budget)
+        turn = {} if sight.optional else self._merits(sight, rng)
+        reflexes = [move for move in sight.legal_moves if move not in turn]
+        lines: Merits = {(reflex,): 0 for reflex in reflexes if not turn}
+        for move, merit in turn.items():
+            due = [reflex for reflex in reflexes if isinstance(reflex, Catch) or isinstance(move, Play)]
+            lines[move,] = merit - _LAPSE * len(due)
+            for order in permutations(reflexes):
+                lines.setdefault((*order, move), merit)
+        return Search(self.rules, self._heuristic(sight), sight, lines, rng).rank(budget)
 
     def _at_a_glance(self, sight: SolsticeSight, rng: Random) -> AnyMove:
         return next(iter(self._merits(sight, rng)))
 
     def _on_reflection(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove:
-        merits = dict(islice(self._merits(sight, rng).items(), _CANDIDATES))
+        merits = self._merits(sight, rng)
         if len(merits) == 1:
             return next(iter(merits))
-        return Search(self.rules, self._heuristic(sight), sight, merits, rng).choose(budget)
+        lines: Merits = {(move,): merit for move, merit in islice(merits.items(), _CANDIDATES)}
+        return Search(self.rules, self._heuristic(sight), sight, lines, rng).choose(budget)
 
     def _heuristic(self, sight: SolsticeSight) -> Heuristic:
         options = self.rules.options
         scores = [player.score for seat, player in enumerate(sight.view.players) if seat != sight.seat]
         return Heuristic(self.rules.seats, options.stacking, options.target - min(scores) > _FEW_POINTS)
 
-    def _merits(self, sight: SolsticeSight, rng: Random) -> Merits:
+    def _merits(self, sight: SolsticeSight, rng: Random) -> dict[AnyMove, float]:
         """The moves of the turn, best first by the heuristic."""
         moves, lacked = _turn_moves(sight), lacking(sight.events, self.rules.seats)
         merits = self._heuristic(sight).merits(sample(sight.view, rng), sight.seat, moves, lacked)

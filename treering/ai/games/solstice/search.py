@@ -24,7 +24,9 @@ from treering.games.solstice.rules import Solstice
 from treering.games.solstice.view import View, sample
 
 SolsticeSight = Sight[View, AnyMove, AnyEvent]
-Merits = dict[AnyMove, float]
+Line = tuple[AnyMove, ...]
+"""A move of the turn, after any call or catch."""
+Merits = dict[Line, float]
 
 _HORIZON = 14
 """How many moves are played on before the position is judged."""
@@ -54,10 +56,10 @@ class _StackedDraws(Chance):
 
 
 class _Trial:
-    """What is known of a move's lead over the heuristic's choice."""
+    """What is known of a line's lead over the heuristic's choice."""
 
-    def __init__(self, move: AnyMove, expected: float) -> None:
-        self.move = move
+    def __init__(self, line: Line, expected: float) -> None:
+        self.line = line
         self.expected = self.lead = expected
         self.doubt = self.error = _DOUBT + abs(expected) / 2
         self._count, self._sum, self._squares = 0, 0.0, _FIRST_GUESS_AT_LUCK**2
@@ -75,7 +77,7 @@ class _Trial:
 
 
 class Search:
-    """One decision, between moves that are given with their merits."""
+    """One decision, between lines that are given with their merits."""
 
     def __init__(
         self, rules: Solstice, heuristic: Heuristic, sight: SolsticeSight, merits: Merits, rng: Random
@@ -83,9 +85,9 @@ class Search:
         self.rules, self.heuristic, self.seat, self.rng = rules, heuristic, sight.seat, rng
         self.favourite = max(merits, key=merits.__getitem__)
         self.trials = [
-            _Trial(move, _A_MERIT * (merit - merits[self.favourite]))
-            for move, merit in merits.items()
-            if move != self.favourite
+            _Trial(line, _A_MERIT * (merit - merits[self.favourite]))
+            for line, merit in merits.items()
+            if line != self.favourite
         ]
         self.lacking = lacking(sight.events, rules.seats)
         self.dealer = Dealer(sight.view, Tells(sight.events, rules.seats))
@@ -107,30 +109,33 @@ class Search:
             if not running or (len(running) == 1 and running[0].lead > _SURE * running[0].error):
                 break
         leads = self._leads()
-        return max(leads, key=leads.__getitem__)
+        return max(leads, key=leads.__getitem__)[0]
 
     def rank(self, budget: Budget) -> list[Estimate[AnyMove]]:
-        """Every move with its chance of winning the game, best first."""
+        """Each first move with the chance of winning the game after its best line, best first."""
         chance, leads = fmean(self._try(self.trials) for _ in budget.ticks()), self._leads()
-        return [
-            Estimate(move, min(max(chance + self.swing * leads[move], 0.0), 1.0))
-            for move in sorted(leads, key=leads.__getitem__, reverse=True)
-        ]
+        values: dict[AnyMove, float] = {}
+        for line in sorted(leads, key=leads.__getitem__, reverse=True):
+            values.setdefault(line[0], min(max(chance + self.swing * leads[line], 0.0), 1.0))
+        return [Estimate(move, value) for move, value in values.items()]
 
-    def _leads(self) -> dict[AnyMove, float]:
-        return {self.favourite: 0.0} | {trial.move: trial.lead for trial in self.trials}
+    def _leads(self) -> dict[Line, float]:
+        return {self.favourite: 0.0} | {trial.line: trial.lead for trial in self.trials}
 
     def _try(self, trials: list[_Trial]) -> float:
-        """Guess the hands once, and compare the moves on them. Returns the chance after the favourite."""
+        """Guess the hands once, and compare the lines on them. Returns the chance after the favourite."""
         self.dealer.redeal(self.state, self.rng)
         chance = self._chance_after(self.favourite)
         for trial in trials:
-            trial.add((self._chance_after(trial.move) - chance) / self.swing)
+            trial.add((self._chance_after(trial.line) - chance) / self.swing)
         return chance
 
-    def _chance_after(self, move: AnyMove) -> float:
+    def _chance_after(self, line: Line) -> float:
         state, seat, lacked = self.state.copy(), self.seat, self.lacking[:]
         draws = _StackedDraws(self.state.draw_pile, self.rules.seats, self.rng)
+        *reflexes, move = line
+        for reflex in reflexes:
+            self.rules.play(state, seat, reflex, draws)
         for played in count():
             if type(move) is Draw:
                 draws.drawer, lacked[seat] = seat, None if state.pending_draw else state.season

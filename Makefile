@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: install run test lint openapi
+.PHONY: install run test lint openapi format-page
 
 install: .venv/installed
 
@@ -15,6 +16,7 @@ run: install
 	exec $(BIN)/treering serve $(ARGS)
 
 test: install
+	$(BIN)/python -m tests.page.chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: install
@@ -22,7 +24,11 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 	$(BIN)/hadolint Dockerfile
 
 openapi: install
 	$(BIN)/python -m service.http.openapi openapi.yaml
+
+format-page:
+	$(BIOME) check --write

@@ -10,6 +10,7 @@ from service.access import require_key
 from service.http.call import Call
 from service.http.endpoint import Endpoint
 from service.http.local_mode import require_local
+from service.http.page import page
 from service.http.problems import problem_for
 from service.http.routes import ENDPOINTS
 from service.root import Service
@@ -29,6 +30,7 @@ def create_app(service: Service) -> Flask:
     for endpoint in ENDPOINTS:
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")
         app.add_url_rule(rule, endpoint.handler.__name__, _view(service, endpoint), methods=[endpoint.method])
+    app.register_blueprint(page)
     return app
 
 

@@ -1,0 +1,70 @@
+// What this browser remembers: its games with their tokens, and the last choices made.
+
+const PREFIX = "treering.";
+const GAME = "game.";
+/** Stands in where the browser refuses storage, until the page is left. */
+const unsaved = new Map();
+
+export function recall(name, fallback) {
+  if (unsaved.has(name)) return unsaved.get(name);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + name)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(PREFIX + name, JSON.stringify(value));
+  } catch {
+    unsaved.set(name, value);
+  }
+}
+
+/** `tokens` and `invites` are by seat, `seat` is the one being played, and `invite` is one not yet used. */
+export function savedGame(id) {
+  return { id, tokens: {}, invites: {}, notes: {}, ...recall(GAME + id) };
+}
+
+/** Each game has an entry of its own, so that two tabs never overwrite each other's tokens. */
+export function saveGame(id, changes) {
+  remember(GAME + id, { ...savedGame(id), ...changes });
+}
+
+export function saveSeat(id, seat, token) {
+  saveGame(id, { seat, tokens: { ...savedGame(id).tokens, [seat]: token } });
+}
+
+export function forgetGame(id) {
+  localStorage.removeItem(PREFIX + GAME + id);
+}
+
+/** The token that shows the most. */
+export function tokenOf({ tokens, seat, host, invite }) {
+  return tokens[seat] ?? host ?? invite;
+}
+
+/** The games that this browser plays or hosts, the last one opened first. */
+export function savedGames() {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(PREFIX + GAME))
+      .map((key) => savedGame(key.slice((PREFIX + GAME).length)))
+      .filter((saved) => saved.summary && tokenOf(saved))
+      .sort((a, b) => b.opened - a.opened);
+  } catch {
+    return [];
+  }
+}
+
+/** Note what the list of games shows. */
+export function saveSummary({ id, kind, status, seats, created_at }) {
+  saveGame(id, { opened: Date.now(), summary: { id, kind, status, seats, created_at } });
+}
+
+/** Go to a game's screen. A token that could not be stored travels in the fragment. */
+export function enter(id, screen = "play") {
+  const token = unsaved.has(GAME + id) && tokenOf(savedGame(id));
+  location.assign(`/${screen}/${id}${token ? `#token=${token}` : ""}`);
+}

@@ -1,0 +1,56 @@
+// A game's options as a form, from their JSON Schema and the labels in the game's module.
+
+import { checkbox, field, select } from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { say } from "../kit/words.js";
+
+/** `chosen` holds only what was changed, so the server fills in the rest. */
+export function optionFields({ kind, schema, chosen, seats, changed }) {
+  const { properties = {} } = schema.$defs?.[schema.$ref?.split("/").pop()] ?? schema;
+  return Object.entries(properties).map(([name, property]) => {
+    const set = (value) => {
+      chosen[name] = value;
+      changed();
+    };
+    const value = chosen[name] ?? kind.options[name];
+    const own = kind.module.options[name] ?? {};
+    if (own.control) return own.control({ value, set, seats });
+    if (name === "pack" && kind.packs.length) return packField(kind, value, set);
+    return plainField(property, { label: property.description ?? name, ...own }, value, set);
+  });
+}
+
+function plainField(property, { label, values = {} }, value, set) {
+  if (property.type === "boolean") return checkbox(label, value, set);
+  if (property.enum) {
+    const choices = property.enum.map((each) => [each, values[each] ?? String(each)]);
+    return field(label, select(choices, value, set));
+  }
+  if (property.type !== "integer") return null;
+  // The text is kept as typed, so that the field can be empty on the way to another number.
+  const oninput = ({ target }) => set(target.value === "" ? "" : Number(target.value));
+  const { minimum: min, maximum: max } = property;
+  return field(label, h("input", { type: "number", required: true, min, max, value, oninput }));
+}
+
+function packField(kind, value, set) {
+  const isBuiltIn = typeof value === "string";
+  const choices = [...kind.packs.map((id) => [id, id]), [null, say("From a file…", "Depuis un fichier…")]];
+  const onchange = async ({ target }) => {
+    target.setCustomValidity("");
+    try {
+      set(JSON.parse(await target.files[0].text()));
+    } catch (error) {
+      target.setCustomValidity(`${say("This is not JSON:", "Ce n’est pas du JSON :")} ${error.message}`);
+      target.reportValidity();
+    }
+  };
+  const file = h("input", { type: "file", accept: ".json", required: true, onchange });
+  return [
+    field(
+      say("Content pack", "Contenu"),
+      select(choices, isBuiltIn ? value : null, (id) => set(id ?? {})),
+    ),
+    !isBuiltIn && field(say("Pack file", "Fichier de contenu"), file),
+  ];
+}

@@ -1,0 +1,46 @@
+// Choosing who sits where, for a new game or a fork. A choice is "human", "open" or a computer's level.
+
+import { button, icon, iconButton, select } from "../kit/controls.js";
+import { h } from "../kit/dom.js";
+import { LEVELS } from "../kit/seats.js";
+import { say } from "../kit/words.js";
+
+/** The list of seats. It changes `choices` in place, within `min` and `max` seats, and calls `changed`. */
+export function seatChooser(choices, { min, max }, changed, names = []) {
+  const edit = (...how) => {
+    choices.splice(...how);
+    changed();
+  };
+  const row = (choice, seat) => {
+    const first = !choices.slice(0, seat).includes("human");
+    const kinds = [
+      ["human", first ? say("You", "Vous") : say("Someone at this screen", "Quelqu’un sur cet écran")],
+      ["open", say("A friend, by invite link", "Un ami, par lien d’invitation")],
+      ...Object.entries(LEVELS).map(([level, name]) => [level, `${say("Computer", "Ordinateur")} · ${name}`]),
+    ];
+    const label = names[seat] ?? say(`Player ${seat + 1}`, `Joueur ${seat + 1}`);
+    return h(
+      `li.seat-${seat}`,
+      names[seat] && h("bdi", label),
+      select(kinds, choice, (chosen) => edit(seat, 1, chosen), { "aria-label": label }),
+      choices.length > min &&
+        iconButton("close", say(`Remove ${label}`, `Retirer ${label}`), () => edit(seat, 1)),
+    );
+  };
+  const add = () => edit(choices.length, 0, choices.findLast((choice) => choice in LEVELS) ?? "medium");
+  return h(
+    "div.seating",
+    h("ol", choices.map(row)),
+    choices.length < max && button([icon("plus"), say("Add a player", "Ajouter un joueur")], add),
+  );
+}
+
+/** The choices as the API takes them. The first person at this screen gets `name`. */
+export function seatsFor(choices, name) {
+  return choices.map((choice, seat) => {
+    if (choice === "open") return { type: "open" };
+    if (choice !== "human") return { type: "ai", level: choice };
+    const own = seat === choices.indexOf("human") && name;
+    return { type: "human", name: own || say(`Player ${seat + 1}`, `Joueur ${seat + 1}`) };
+  });
+}

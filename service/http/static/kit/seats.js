@@ -1,0 +1,34 @@
+// How a seat is named and shown. The class `seat-N` gives an element that seat's colour as `--seat`.
+
+import { h } from "./dom.js";
+import { say } from "./words.js";
+
+export const LEVELS = {
+  random: say("Random", "Au hasard"),
+  easy: say("Easy", "Facile"),
+  medium: say("Medium", "Moyen"),
+  hard: say("Hard", "Difficile"),
+};
+
+/** The name that the server's sentences use too. */
+export function nameOf(game, seat) {
+  return game.seats[seat].name ?? say(`Seat ${seat}`, `Place ${seat}`);
+}
+
+function roleOf(game, seat) {
+  const { type, level, resigned } = game.seats[seat];
+  if (resigned) return say("resigned", "a abandonné");
+  if (seat === game.you?.seat) return say("you", "vous");
+  return { ai: LEVELS[level], bot: say("bot", "robot"), open: say("open", "libre") }[type];
+}
+
+/** A seat's colour, name and role, on one line. */
+export function nameplate(game, seat) {
+  const role = roleOf(game, seat);
+  return h(
+    `span.nameplate.seat-${seat}`,
+    { class: { "to-move": game.to_move.includes(seat) } },
+    h("bdi", { title: nameOf(game, seat) }, nameOf(game, seat)),
+    role && h("small", role),
+  );
+}

@@ -1,0 +1,22 @@
+// English or French, following the browser.
+
+export const language =
+  navigator.languages
+    .map((tag) => tag.slice(0, 2).toLowerCase())
+    .find((code) => ["en", "fr"].includes(code)) ?? "en";
+
+/** Choose between two phrasings. Writing both side by side means that neither can be missing. */
+export function say(en, fr) {
+  return language === "fr" ? fr : en;
+}
+
+/** A number with its noun: `count(2, "card", "carte")`. Give `"city|cities"` for odd plurals. */
+export function count(number, en, fr) {
+  const [one, many = `${one}s`] = say(en, fr).split("|");
+  return `${number} ${new Intl.PluralRules(language).select(number) === "one" ? one : many}`;
+}
+
+/** A list as in a sentence: "a, b and c". */
+export function join(items) {
+  return new Intl.ListFormat(language).format(items);
+}

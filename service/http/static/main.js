@@ -1,0 +1,39 @@
+// Chooses the screen for the address. Going to another screen loads the page anew.
+
+import { h, render } from "./kit/dom.js";
+import { masthead } from "./kit/masthead.js";
+import { language, say } from "./kit/words.js";
+
+const SCREENS = {
+  "": () => import("./home/home.js"),
+  play: () => import("./table/play.js"),
+  replay: () => import("./replay/replay.js"),
+};
+
+function trouble(error) {
+  return [
+    masthead(),
+    h(
+      "main.trouble.sheet",
+      h("h1", say("This page cannot be shown", "Cette page ne peut pas s’afficher")),
+      h("p", { role: "alert" }, error.message),
+      h("a.button.primary", { href: "/" }, say("Choose a game", "Choisir un jeu")),
+    ),
+  ];
+}
+
+const root = document.getElementById("screen");
+const [, screen, id] = location.pathname.split("/");
+const fail = (error) => render(root, trouble(error));
+
+// The secrets leave the address bar before anything is fetched.
+const secrets = new URLSearchParams(location.hash.slice(1));
+history.replaceState(null, "", location.pathname + location.search);
+// A link pasted over the same game changes only the fragment, which loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+document.documentElement.lang = language;
+SCREENS[screen]()
+  .then(({ show }) => show({ root, id, secrets, fail }))
+  .catch(fail);

@@ -1,0 +1,105 @@
+// What a seat asks of the server: moves, undo, hints and resignation.
+
+import { get, post, send } from "../client/api.js";
+import { toast } from "../kit/dialog.js";
+import { findMove } from "../kit/moves.js";
+
+const HINTS_SHOWN = 3;
+
+export class Player {
+  #sending;
+  #advice;
+
+  constructor(feed) {
+    this.feed = feed;
+  }
+
+  get busy() {
+    return Boolean(this.#sending);
+  }
+
+  /** The legal moves, which leaves none in a game that is not running. */
+  get moves() {
+    const { status, you } = this.feed.game;
+    return status === "running" && you ? you.legal_moves : [];
+  }
+
+  /** Resolves to whether the move was made. */
+  async play(move) {
+    const name = JSON.stringify(move);
+    if (this.#sending) {
+      // Another move made in haste, such as a call just after a card, waits its turn. The same one is a slip.
+      if (this.#sending.name === name) return false;
+      await this.#sending.done;
+      return Boolean(findMove(this.moves, move)) && this.play(move);
+    }
+    return this.#command("moves", { move, decision: this.feed.game.you?.decision ?? undefined }, name);
+  }
+
+  /** Whether the last move that stands is this seat's. The server may still refuse, and then says why. */
+  get mayUndo() {
+    const { game, events } = this.feed;
+    const cancelled = new Set(
+      events.flatMap(({ type, data }) => (type === "move_undone" ? data.events : [])),
+    );
+    const last = events.findLast(({ move, seq }) => move && !cancelled.has(seq));
+    return last?.seat === game.you.seat && !game.seats.some(({ move_seconds }) => move_seconds);
+  }
+
+  undo() {
+    if (!this.busy) this.#command("undo", { expected_version: this.feed.game.version });
+  }
+
+  resign() {
+    this.#command("resign", {});
+  }
+
+  /** `{ moves }` for the decision at hand if it was asked for, without `moves` while the server thinks. */
+  get advice() {
+    const advice = this.#advice;
+    if (!advice || advice.decision !== this.feed.game.you?.decision) return null;
+    return { moves: advice.moves?.filter(({ move }) => findMove(this.moves, move)).slice(0, HINTS_SHOWN) };
+  }
+
+  async askForHint() {
+    const { path, token, game } = this.feed;
+    const advice = { decision: game.you.decision };
+    this.#advice = advice;
+    this.feed.changed();
+    try {
+      const place = (await send(`${path}/hints`, { method: "POST", token })).headers.get("Location");
+      while (this.advice && this.#advice === advice && !advice.moves) {
+        const hint = await get(place, { token, query: { wait: 20 } });
+        if (hint.status === "ready") advice.moves = hint.moves;
+      }
+    } catch (problem) {
+      this.#advice = null;
+      toast(problem.message);
+    }
+    this.feed.changed();
+  }
+
+  #command(route, body, name = route) {
+    const done = this.#send(route, body).finally(() => {
+      this.#sending = null;
+      this.feed.changed();
+    });
+    this.#sending = { name, done };
+    toast();
+    this.feed.changed();
+    return done;
+  }
+
+  async #send(route, body) {
+    const { feed } = this;
+    try {
+      feed.accept(await post(`${feed.path}/${route}`, body, { token: feed.token }));
+      return true;
+    } catch (problem) {
+      toast(problem.message);
+      // The refusal may mean that the board is behind. If this fails too, the stream will catch up.
+      if (!problem.passing) await feed.refresh().catch(() => null);
+      return false;
+    }
+  }
+}

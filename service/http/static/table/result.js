@@ -1,0 +1,61 @@
+// The end of a game: the final score, and what to do next.
+
+import { post } from "../client/api.js";
+import { enter, savedGame, saveGame } from "../client/saved.js";
+import { button, icon } from "../kit/controls.js";
+import { guarded } from "../kit/dialog.js";
+import { h } from "../kit/dom.js";
+import { nameOf, nameplate } from "../kit/seats.js";
+import { join, say } from "../kit/words.js";
+
+const playAgain = guarded(async ({ game, path, token }) => {
+  const { tokens, host, seat, invites } = savedGame(game.id);
+  const id = game.rematch ?? (await post(`${path}/rematch`, {}, { token })).game.id;
+  saveGame(id, { tokens, host, seat, invites });
+  enter(id);
+});
+
+export function resultSheet(feed, kind) {
+  const { game } = feed;
+  const playedHere = game.origin?.at !== game.version;
+  const mayAsk = playedHere && (game.you || savedGame(game.id).host);
+  const again = game.rematch ? say("Go to the rematch", "Aller à la revanche") : say("Rematch", "Revanche");
+  const title = say("Final score", "Score final");
+  return h(
+    "section.result.sheet",
+    { "aria-label": title, tabindex: -1, onmount: (element) => element.focus() },
+    h("h2", verdict(game, kind)),
+    game.result && !kind.cooperative && ranking(game),
+    h(
+      "footer",
+      (mayAsk || game.rematch) && button(again, () => playAgain(feed), { class: { primary: true } }),
+      button(say("Watch the replay", "Revoir la partie"), () => enter(game.id, "replay")),
+      h("a.button", { href: "/" }, say("Another game", "Un autre jeu")),
+    ),
+  );
+}
+
+function verdict(game, kind) {
+  if (!game.result) return say("The game was stopped", "La partie a été arrêtée");
+  const { winners } = game.result;
+  if (!winners.length) return say("Everyone loses", "Tout le monde perd");
+  if (kind.cooperative) return say("Everyone wins!", "Tout le monde gagne !");
+  const names = join(winners.map((seat) => nameOf(game, seat)));
+  if (winners.length > 1) return say(`${names} share the win`, `${names} gagnent à égalité`);
+  return winners[0] === game.you?.seat
+    ? say("You win!", "Vous gagnez !")
+    : say(`${names} wins`, `${names} gagne`);
+}
+
+function ranking(game) {
+  const { ranks, scores, winners } = game.result;
+  const seats = game.seats.map(({ seat }) => seat).sort((a, b) => ranks[a] - ranks[b]);
+  const place = (seat) =>
+    h(
+      "li",
+      { value: ranks[seat] },
+      nameplate(game, seat),
+      h("b", scores[seat], winners.includes(seat) && icon("crown")),
+    );
+  return h("ol.ranking", seats.map(place));
+}

@@ -1,0 +1,79 @@
+// Runs a game's board, for the live table and the replay alike.
+
+import { get } from "../client/api.js";
+import { savedGame, saveGame } from "../client/saved.js";
+import { loadStyle, moduleOf } from "../games/index.js";
+import { h } from "../kit/dom.js";
+
+const USABLE = ":is(button, [tabindex='0']):not([aria-disabled='true'], :disabled)";
+
+export class Stage {
+  #scene;
+  #element;
+  #focused;
+  /** Whether the latest click or key has made a move. */
+  #played = false;
+
+  /** `play` sends a move, and `redraw` draws the whole screen again. */
+  static async open(game, { play, redraw }) {
+    const stage = new Stage();
+    [stage.kind, stage.module] = await Promise.all([get(`/v1/kinds/${game.kind}`), moduleOf(game.kind)]);
+    const { pack } = game.options;
+    const [contents] = await Promise.all([
+      typeof pack === "string" ? get(`/v1/kinds/${game.kind}/packs/${pack}`) : pack,
+      loadStyle(stage.module),
+    ]);
+    stage.play = (move) => {
+      stage.#played = true;
+      return play(move);
+    };
+    stage.board = stage.module.board({
+      play: stage.play,
+      redraw,
+      pack: contents,
+      recall: (name) => savedGame(game.id).notes[name],
+      remember: (name, value) => saveGame(game.id, { notes: { ...savedGame(game.id).notes, [name]: value } }),
+    });
+    stage.#listen();
+    return stage;
+  }
+
+  view(scene) {
+    this.#scene = scene;
+    const onmount = (element) => {
+      this.#element = element;
+    };
+    return h("div.stage", { tabindex: -1, onmount }, this.board.view(scene));
+  }
+
+  /** Call after drawing. If the control in use has gone, the keyboard carries on from the first one left. */
+  keepFocus() {
+    if (!this.#focused || this.#focused.isConnected || document.activeElement !== document.body) return;
+    (this.#element.querySelector(USABLE) ?? this.#element).focus({ preventScroll: true });
+  }
+
+  #listen() {
+    addEventListener("click", (event) => this.#playOnce(event, event.detail > 1), { capture: true });
+    addEventListener("keydown", (event) => this.#playOnce(event, event.repeat), { capture: true });
+    addEventListener("keydown", (event) => this.#offerKey(event));
+    addEventListener("focusin", ({ target }) => {
+      this.#focused = this.#element?.contains(target) && target.matches(":focus-visible") ? target : null;
+    });
+  }
+
+  /** A server can answer between the halves of a double click, so waiting for its answer is not enough. */
+  #playOnce(event, repeated) {
+    if (!repeated) this.#played = false;
+    if (!this.#played) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  #offerKey(event) {
+    if (!this.#scene?.live || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey)
+      return;
+    if (event.target.closest("input, select, textarea") || document.querySelector("dialog[open]")) return;
+    const pressesControl = ["Enter", " "].includes(event.key) && event.target.closest("a, button, summary");
+    if (!pressesControl && this.board.key?.(event, this.#scene)) event.preventDefault();
+  }
+}

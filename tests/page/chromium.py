@@ -1,0 +1,34 @@
+"""Finding a Chromium for the page's tests. Run as a module, it installs one with apt if it must and can."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+MISSING = f"the page's tests need one of {', '.join(NAMES)} on PATH, or a browser's path in CHROMIUM"
+
+
+def find():
+    return next(filter(None, map(shutil.which, (os.environ.get("CHROMIUM", ""), *NAMES))), None)
+
+
+def install():
+    """It never asks for a password: `make test` must not stop to wait for one."""
+    as_root = [] if os.geteuid() == 0 else ["sudo", "--non-interactive"]
+    if not all(map(shutil.which, ["apt-get", *as_root[:1]])):
+        return
+    print("Installing Chromium for the page's tests", file=sys.stderr)
+    apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    for step in (
+        ["update"],
+        ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
+    ):
+        subprocess.run([*apt, *step], stdout=subprocess.DEVNULL, check=False)
+
+
+if __name__ == "__main__":
+    if not find():
+        install()
+    if not find():
+        print(MISSING, file=sys.stderr)

@@ -1,0 +1,89 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness.api import HUMAN, ai, ok
+
+SET_UP = [(0, [-3, 0]), (1, [-2, -1]), (0, [0, 3]), (1, [3, -3])]
+
+
+def forest_in_round_one(api):
+    game = api.create()
+    for seat, cell in SET_UP:
+        ok(game.move(seat, {"type": "place", "cell": cell}))
+    return game
+
+
+def hex_at(page, q, r):
+    return page.locator(f'.hex[data-cell="{q},{r}"]')
+
+
+def cells(page, selector):
+    return {tuple(cell) for cell in page.locator(selector).evaluate_all(_CELLS)}
+
+
+_CELLS = "hexes => hexes.map(hex => hex.dataset.cell.split(',').map(Number))"
+
+
+def test_a_game_is_played_to_its_end_by_clicking(api, visitor):
+    game = api.create(seats=[HUMAN, ai()])
+    page = visitor.sit(game)
+
+    def tend(cell, verb):
+        hex_at(page, *cell).click()
+        with visitor.moving():
+            visitor.button(re.compile(f"^{verb} ")).click()
+
+    while visitor.awaits_turn():
+        moves = {move["type"]: move for move in game.read(0)["you"]["legal_moves"]}
+        felled = game.read()["state"]["players"][0]["tokens"]
+        large = {"type": "buy", "piece": "large"} in game.read(0)["you"]["legal_moves"]
+        if "place" in moves:
+            with visitor.moving():
+                page.locator(".hex.target").first.click()
+        elif "collect" in moves:
+            tend(moves["collect"]["cell"], "Collect")
+        elif "grow" in moves and not felled:
+            tend(moves["grow"]["cell"], "Grow")
+        else:
+            with visitor.moving():
+                visitor.button(re.compile("^Buy, large" if large and not felled else "^End turn")).click()
+
+    final = game.read()
+    assert final["result"]["reason"] != "resignation"
+    assert final["state"]["round"] == 18
+    by_rank = sorted(final["result"]["scores"], reverse=True)
+    expect(page.locator(".ranking b")).to_have_text([str(score) for score in by_rank])
+
+
+def test_a_chosen_tree_shows_where_it_can_plant(api, visitor):
+    game = forest_in_round_one(api)
+    page = visitor.sit(game)
+
+    hex_at(page, -3, 0).click()
+    assert cells(page, ".hex.target") == {(-2, 0), (-3, 1)}
+
+    with visitor.moving():
+        hex_at(page, -2, 0).click()
+    assert game.events()[-1]["move"] == {"type": "plant", "from": [-3, 0], "to": [-2, 0]}
+    assert cells(page, ".hex.used") == {(-3, 0), (-2, 0)}
+
+
+def test_shadows_are_shown_for_this_round_and_the_next(api, visitor):
+    page = visitor.sit(forest_in_round_one(api))
+    assert cells(page, ".hex.shaded") == {(-2, 0), (-1, -1)}
+
+    visitor.button("Next round").click()
+    assert cells(page, ".hex.shaded") == {(-3, 1), (-2, 0), (3, -2)}
+
+
+def test_the_forest_is_played_by_keyboard(api, visitor):
+    game = forest_in_round_one(api)
+    page = visitor.sit(game)
+
+    hex_at(page, -3, 0).focus()
+    with visitor.moving():
+        for key in ("Enter", "ArrowRight", "Enter"):
+            page.keyboard.press(key)
+
+    assert game.events()[-1]["move"] == {"type": "plant", "from": [-3, 0], "to": [-2, 0]}

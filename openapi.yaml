@@ -22,6 +22,8 @@ tags:
 - name: Events
 - name: Table
 - name: Copies
+- name: Bots
+- name: Subscriptions
 - name: Operations
 paths:
   /v1/kinds:
@@ -112,6 +114,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Pack'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/kinds/{kind}/leaderboard:
+    get:
+      operationId: getLeaderboard
+      tags: [Kinds]
+      summary: Rate bots and AI levels by their rated games, best first
+      parameters:
+      - name: kind
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
         '400':
           $ref: '#/components/responses/Problem400'
         '403':
@@ -514,6 +553,126 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/hints:
+    post:
+      operationId: askForHint
+      tags: [Playing]
+      summary: Have a worker rank your legal moves, from your view alone
+      description: Read the result at the `Location`. A seat has one hint in progress at most.
+      security:
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: seat
+        in: query
+        description: 'For a bot that holds several seats: which one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/hints/{hint_id}:
+    get:
+      operationId: getHint
+      tags: [Playing]
+      summary: Read a hint, or wait until it is ready
+      security:
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hint_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: seat
+        in: query
+        description: 'For a bot that holds several seats: which one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -1132,6 +1291,510 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/bots:
+    post:
+      operationId: registerBot
+      tags: [Bots]
+      summary: Register a bot
+      security:
+      - apiKey: []
+      - {}
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewBot'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RegisteredBot'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bots/{bot_id}:
+    get:
+      operationId: getBot
+      tags: [Bots]
+      summary: Read a bot
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bot'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: changeBot
+      tags: [Bots]
+      summary: Change a bot
+      description: A new URL must first answer a `ping`.
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BotChanges'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Bot'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteBot
+      tags: [Bots]
+      summary: Delete a bot
+      description: Its seats run out of time, and its results stay.
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The bot is gone
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bots/{bot_id}/secret:
+    post:
+      operationId: replaceBotSecret
+      tags: [Bots]
+      summary: Replace the secret that a bot's calls are signed with
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSecret'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotSecret'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bots/{bot_id}/invite:
+    post:
+      operationId: replaceBotInvite
+      tags: [Bots]
+      summary: Replace a bot's invite
+      description: The old one seats it no more. Its present seats stay.
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotInvite'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bots/{bot_id}/turns:
+    get:
+      operationId: pullTurns
+      tags: [Bots]
+      summary: Get the decisions that a bot without a URL owes, most urgent first
+      description: It waits only while there is none.
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Turns'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/bots/{bot_id}/deliveries:
+    get:
+      operationId: listDeliveries
+      tags: [Bots]
+      summary: See how the latest calls to a bot went
+      security:
+      - token: []
+      parameters:
+      - name: bot_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deliveries'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/subscriptions:
+    post:
+      operationId: subscribe
+      tags: [Subscriptions]
+      summary: 'Have what this token may see of a game sent to a URL: signed, in order and at least once'
+      security:
+      - token: []
+        apiKey: []
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: seat
+        in: query
+        description: 'For a bot that holds several seats: which one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSubscription'
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedSubscription'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listSubscriptions
+      tags: [Subscriptions]
+      summary: List this token's subscriptions
+      security:
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscriptions'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/subscriptions/{subscription_id}/revive:
+    post:
+      operationId: reviveSubscription
+      tags: [Subscriptions]
+      summary: Switch a subscription on again. It goes on from where it stopped
+      security:
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Subscription'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/subscriptions/{subscription_id}:
+    delete:
+      operationId: unsubscribe
+      tags: [Subscriptions]
+      summary: Delete a subscription
+      security:
+      - token: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The subscription is gone
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: checkHealth
@@ -1200,6 +1863,215 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+webhooks:
+  turn.requested:
+    post:
+      operationId: onTurnRequested
+      summary: The game waits for a bot
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TurnRequestedCall'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotAnswer'
+        '202':
+          description: The bot will post its move, with its token and the `decision`
+  reaction.offered:
+    post:
+      operationId: onReactionOffered
+      summary: A bot may move out of turn
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReactionOfferedCall'
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotAnswer'
+        '202':
+          description: The bot will post its move, with its token and the `expected_version`
+        '204':
+          description: The bot declines
+  game.started:
+    post:
+      operationId: onGameStarted
+      summary: A bot's game has started
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameStartedCall'
+      responses:
+        2XX:
+          description: Received
+  game.finished:
+    post:
+      operationId: onGameFinished
+      summary: A bot's game has finished or was aborted
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameFinishedCall'
+      responses:
+        2XX:
+          description: Received
+  game.events:
+    post:
+      operationId: onGameEvents
+      summary: A subscription has events to deliver
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameEventsCall'
+      responses:
+        2XX:
+          description: Received
+        '410':
+          description: Switch it off
+  ping:
+    post:
+      operationId: onPing
+      summary: A bot's URL is being registered
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PingCall'
+      responses:
+        2XX:
+          description: Received
 components:
   securitySchemes:
     token:
@@ -1314,6 +2186,77 @@ components:
           maxLength: 100
       required: [type]
       additionalProperties: false
+    Bot:
+      description: A registered bot.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kinds:
+          type: array
+          items:
+            type: string
+        url:
+          type: [string, 'null']
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+      required: [created_at, id, kinds, name, public, url]
+    BotAnswer:
+      description: One of `you.legal_moves`. Other members are ignored.
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+      required: [move]
+    BotChanges:
+      description: The members to change. A `url` of null makes it a pull bot.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        kinds:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: string
+            enum: [photosynthesis, solstice, mariposas, daybreak]
+        url:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 2000
+        public:
+          type: boolean
+      additionalProperties: false
+    BotInvite:
+      description: A bot and the invite that seats it.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kinds:
+          type: array
+          items:
+            type: string
+        url:
+          type: [string, 'null']
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        invite:
+          type: string
+      required: [created_at, id, invite, kinds, name, public, url]
     BotSeat:
       description: A registered bot. It needs its invite unless it is public.
       type: object
@@ -1339,6 +2282,28 @@ components:
           maximum: 2592000.0
       required: [bot, type]
       additionalProperties: false
+    BotSecret:
+      description: A bot and the secret that its calls are signed with.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kinds:
+          type: array
+          items:
+            type: string
+        url:
+          type: [string, 'null']
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        secret:
+          type: string
+      required: [created_at, id, kinds, name, public, secret, url]
     ClockExpiredData:
       type: object
       properties: {}
@@ -1448,6 +2413,28 @@ components:
           additionalProperties:
             type: string
       required: [game, host_token, invites, seat_tokens]
+    CreatedSubscription:
+      description: A new subscription, and the secret that its calls are signed with.
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        active:
+          type: boolean
+          description: False once it has been switched off for failing
+        delivered:
+          type: integer
+          description: The `seq` of the last event that was received
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+        error:
+          type: [string, 'null']
+        secret:
+          type: string
+      required: [active, delivered, error, failing_since, id, secret, url]
     DaybreakAction:
       description: What a project does while it is on top of a stack.
       type: object
@@ -4600,6 +5587,48 @@ components:
           items:
             $ref: '#/components/schemas/DaybreakMove'
       required: [decision, legal_moves, seat]
+    Deliveries:
+      description: A bot's latest deliveries, newest first.
+      type: object
+      properties:
+        deliveries:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+      required: [deliveries]
+    Delivery:
+      description: One attempt at a call, or with the type `move.posted`, a refused move that the bot posted itself.
+      type: object
+      properties:
+        time:
+          type: string
+          format: date-time
+        type:
+          type: string
+        webhook_id:
+          type: [string, 'null']
+        game:
+          type: [string, 'null']
+        seat:
+          type: [integer, 'null']
+        outcome:
+          type: string
+          enum: [played, deferred, declined, delivered, refused, failed, late]
+        status:
+          type: [integer, 'null']
+          description: The HTTP status of the answer
+        latency_ms:
+          type: [number, 'null']
+        error:
+          type: [string, 'null']
+          description: Why it failed or was refused
+        request:
+          type: string
+          description: The start of what was sent
+        response:
+          type: string
+          description: The start of what came back
+      required: [error, game, latency_ms, outcome, request, response, seat, status, time, type, webhook_id]
     Event:
       anyOf:
       - $ref: '#/components/schemas/TableEvent'
@@ -4607,6 +5636,19 @@ components:
       - $ref: '#/components/schemas/SolsticeEvent'
       - $ref: '#/components/schemas/MariposasEvent'
       - $ref: '#/components/schemas/DaybreakEvent'
+    EventBatch:
+      description: The next events of a game, as the subscriber's token sees them.
+      type: object
+      properties:
+        game_id:
+          type: string
+        subscription:
+          type: string
+        events:
+          type: array
+          items:
+            $ref: '#/components/schemas/Event'
+      required: [events, game_id, subscription]
     EventPage:
       description: Part of a log.
       type: object
@@ -4777,6 +5819,32 @@ components:
         data:
           $ref: '#/components/schemas/GameCreatedData'
       required: [commit, data, seat, seq, time, type]
+    GameEventsCall:
+      description: The body of a `game.events` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [game.events]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/EventBatch'
+      required: [data, timestamp, type]
+    GameFinishedCall:
+      description: The body of a `game.finished` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [game.finished]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/Notice'
+      required: [data, timestamp, type]
     GameFinishedData:
       type: object
       properties:
@@ -4813,6 +5881,19 @@ components:
         data:
           $ref: '#/components/schemas/GameFinishedData'
       required: [commit, data, seat, seq, time, type]
+    GameStartedCall:
+      description: The body of a `game.started` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [game.started]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/Notice'
+      required: [data, timestamp, type]
     GameStartedData:
       type: object
       properties: {}
@@ -4853,6 +5934,35 @@ components:
         status:
           type: string
       required: [status]
+    Hint:
+      description: A seat's legal moves at one version, best first once it is ready.
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum: [pending, ready, failed]
+        version:
+          type: integer
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/HintedMove'
+      required: [id, moves, status, version]
+    HintedMove:
+      description: A legal move, and how good it looks.
+      type: object
+      properties:
+        move:
+          $ref: '#/components/schemas/Move'
+        estimate:
+          type: number
+          description: 'From 0 to 1: roughly the chance of winning after it'
+        text:
+          type: string
+          description: 'With `?text=`: a label for the move'
+      required: [estimate, move]
     HumanSeat:
       description: A seat whose token goes to the creator.
       type: object
@@ -4981,6 +6091,17 @@ components:
           type: string
           description: The rules in brief
       required: [cooperative, has_secrets, kind, levels, options, packs, rules, seats, title]
+    Leaderboard:
+      description: Ratings, best first. They can lag a moment behind the games.
+      type: object
+      properties:
+        kind:
+          type: string
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+      required: [kind, ratings]
     ListedGame:
       description: A public game. The lobby can lag a moment behind it.
       type: object
@@ -7676,6 +8797,36 @@ components:
         data:
           $ref: '#/components/schemas/MoveUndoneData'
       required: [commit, data, seat, seq, time, type]
+    NewBot:
+      description: A bot. With a `url` it is called, once that has answered a `ping`; without one it pulls its turns.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        kinds:
+          type: array
+          minItems: 1
+          maxItems: 100
+          items:
+            type: string
+            enum: [photosynthesis, solstice, mariposas, daybreak]
+        url:
+          type: [string, 'null']
+          default: null
+          minLength: 1
+          maxLength: 2000
+        public:
+          type: boolean
+          default: false
+          description: Whether anyone may seat it, with no invite
+        secret:
+          type: [string, 'null']
+          default: null
+          description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
+      required: [kinds, name]
+      additionalProperties: false
     NewDaybreakGame:
       description: A new game of Daybreak.
       type: object
@@ -7873,6 +9024,15 @@ components:
           ai: '#/components/schemas/AiSeat'
           bot: '#/components/schemas/BotSeat'
           open: '#/components/schemas/OpenSeat'
+    NewSecret:
+      description: The secret with which calls are signed from now on.
+      type: object
+      properties:
+        secret:
+          type: [string, 'null']
+          default: null
+          description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
+      additionalProperties: false
     NewSolsticeGame:
       description: A new game of Solstice.
       type: object
@@ -7930,11 +9090,42 @@ components:
           $ref: '#/components/schemas/SolsticeOptions'
       required: [kind, seats]
       additionalProperties: false
+    NewSubscription:
+      description: Where to send a game's events.
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        secret:
+          type: [string, 'null']
+          default: null
+          description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
+        after:
+          type: integer
+          default: 0
+          minimum: 0
+          maximum: 9007199254740991
+          description: Start after this `seq`
+      required: [url]
+      additionalProperties: false
+    NoData:
+      description: An empty object.
+      type: object
+      properties: {}
     Nothing:
       description: No body, or an empty object.
       type: object
       properties: {}
       additionalProperties: false
+    Notice:
+      description: The game, as the bot's seat sees it.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+      required: [game]
     OpenSeat:
       description: A seat for whoever joins.
       type: object
@@ -8774,6 +9965,19 @@ components:
           items:
             $ref: '#/components/schemas/PhotosynthesisMove'
       required: [decision, legal_moves, seat]
+    PingCall:
+      description: The body of a `ping` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [ping]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/NoData'
+      required: [data, timestamp, type]
     Precondition:
       description: A command that may insist on the version that the caller saw.
       type: object
@@ -8809,6 +10013,80 @@ components:
           items:
             $ref: '#/components/schemas/FieldError'
       required: [code, detail, status, title, type]
+    Rating:
+      description: The OpenSkill rating of a bot or an AI level.
+      type: object
+      properties:
+        rank:
+          type: integer
+        type:
+          type: string
+          enum: [bot, ai]
+        id:
+          type: string
+          description: The bot's id, or the level
+        name:
+          type: string
+        rating:
+          type: number
+          description: '`mu` less three `sigma`'
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+      required: [games, id, mu, name, rank, rating, sigma, type, wins]
+    ReactionOfferedCall:
+      description: The body of a `reaction.offered` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [reaction.offered]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/Turn'
+      required: [data, timestamp, type]
+    RefusedAnswer:
+      description: Why the bot's last answer was not played.
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+      required: [code, detail]
+    RegisteredBot:
+      description: A new bot. Its token plays for it and manages it, and is not shown again.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kinds:
+          type: array
+          items:
+            type: string
+        url:
+          type: [string, 'null']
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        invite:
+          type: string
+        secret:
+          type: string
+        token:
+          type: string
+      required: [created_at, id, invite, kinds, name, public, secret, token, url]
     RematchAnswer:
       description: The rematch, in which the old tokens work.
       type: object
@@ -10048,6 +11326,35 @@ components:
           items:
             $ref: '#/components/schemas/SolsticeMove'
       required: [decision, legal_moves, seat]
+    Subscription:
+      description: A subscription, and how far it has come.
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        active:
+          type: boolean
+          description: False once it has been switched off for failing
+        delivered:
+          type: integer
+          description: The `seq` of the last event that was received
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+        error:
+          type: [string, 'null']
+      required: [active, delivered, error, failing_since, id, url]
+    Subscriptions:
+      description: The subscriptions of the caller's token.
+      type: object
+      properties:
+        subscriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Subscription'
+      required: [subscriptions]
     TableEvent:
       oneOf:
       - $ref: '#/components/schemas/GameCreatedEvent'
@@ -10125,3 +11432,49 @@ components:
         data:
           $ref: '#/components/schemas/TokenReplacedData'
       required: [commit, data, seat, seq, time, type]
+    Turn:
+      description: What a bot needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            $ref: '#/components/schemas/Event'
+        deadline:
+          type: string
+          format: date-time
+        error:
+          $ref: '#/components/schemas/RefusedAnswer'
+      required: [deadline, events, game]
+    TurnRequestedCall:
+      description: The body of a `turn.requested` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [turn.requested]
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/Turn'
+      required: [data, timestamp, type]
+    Turns:
+      description: Each decision that a bot owes now, and each reaction that it has not been offered yet.
+      type: object
+      properties:
+        turns:
+          type: array
+          items:
+            oneOf:
+            - $ref: '#/components/schemas/TurnRequestedCall'
+            - $ref: '#/components/schemas/ReactionOfferedCall'
+            discriminator:
+              propertyName: type
+              mapping:
+                turn.requested: '#/components/schemas/TurnRequestedCall'
+                reaction.offered: '#/components/schemas/ReactionOfferedCall'
+      required: [turns]

@@ -84,3 +84,15 @@ class LobbyQuery(Query):
     status = choice(*get_args(Status), load_default=None)
     cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
     limit = Count(1, 100, load_default=50)
+
+
+class Waiting(InWords):
+    wait = Wait(load_default=0)
+
+
+class HintQuery(AsSeat):
+    wait = Wait(load_default=0)
+
+
+class LeaderboardQuery(Query):
+    limit = Count(1, 1000, load_default=100)

@@ -22,6 +22,9 @@ class UnsupportedMediaType(Refusal):
 class IdempotencyKeyReused(Refusal):
     code = "idempotency_key_reused"
 
+    def __init__(self) -> None:
+        super().__init__("this Idempotency-Key was used for another request; send a new one")
+
 
 class TryLater(Refusal):
     """The same request may succeed after `seconds`."""

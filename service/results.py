@@ -14,8 +14,9 @@ class RatedResult(Struct, frozen=True):
     kind: str
     time: int
     players: tuple[str, ...]
-    names: tuple[str | None, ...]
     ranks: tuple[int, ...]
+    names: tuple[str, ...] = ()
+    """What the players were called when the result was rated."""
 
 
 def player_of(seat: Seat) -> str:
@@ -25,6 +26,5 @@ def player_of(seat: Seat) -> str:
 
 def of_table(game: str, table: Table) -> RatedResult:
     assert table.result is not None
-    seats = [chair.seat for chair in table.chairs]
-    players, names = tuple(map(player_of, seats)), tuple(seat.name for seat in seats)
-    return RatedResult(FORMAT, game, table.setup.kind, table.time, players, names, table.result.ranks)
+    players = tuple(player_of(chair.seat) for chair in table.chairs)
+    return RatedResult(FORMAT, game, table.setup.kind, table.time, players, table.result.ranks)

@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
         if receipt is None or receipt.time + KEPT_MS <= now:
             return None
         if receipt.request != self.request:
-            raise IdempotencyKeyReused("this Idempotency-Key was used for another request; send a new one")
+            raise IdempotencyKeyReused
         return receipt
 
 

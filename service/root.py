@@ -1,14 +1,21 @@
 """The composition root: the one place where the parts of the service are put together."""
 
+from service.bots.deliveries import Deliveries
+from service.bots.inboxes import Inboxes
 from service.bots.registry import Bots
 from service.games import Games
+from service.hints import Hints
 from service.lobby import Lobby
+from service.ratings import Ratings
 from service.settings import Settings
 from service.store.bells import Bells
 from service.store.connection import connect
 from service.store.ledger import Ledger
 from service.store.logs import Logs
 from service.store.pulse import Pulse
+from service.subscriptions import Subscriptions
+from service.webhooks.addresses import AddressGuard
+from service.webhooks.sender import Sender
 
 
 class Service:
@@ -23,3 +30,9 @@ class Service:
         self.pulse = Pulse(redis)
         self.lobby = Lobby(redis)
         self.bots = Bots(redis)
+        self.inboxes = Inboxes(redis)
+        self.deliveries = Deliveries(redis)
+        self.sender = Sender(AddressGuard.of(settings))
+        self.subscriptions = Subscriptions(redis, self.ledger)
+        self.hints = Hints(redis, self.ledger)
+        self.ratings = Ratings(redis)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from ipaddress import ip_network
 from typing import Annotated, Literal
 
 import msgspec
@@ -34,12 +35,26 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = 1000
     max_body_bytes: Annotated[int, Meta(ge=1024, description="The largest JSON request")] = 1 << 20
     max_events: Annotated[int, Meta(ge=10, description="The length at which a game is aborted")] = 250_000
+    webhook_networks: Annotated[
+        tuple[str, ...],
+        Meta(description="Private or special networks that webhooks may call, such as 10.1.0.0/16"),
+    ] = ()
+    subscription_patience_seconds: Annotated[
+        float, Meta(gt=0, description="How long a subscription may fail before it is switched off")
+    ] = 86_400.0
     heartbeat_seconds: Annotated[
         float, Meta(gt=0, le=3600, description="How often an idle event stream sends a comment")
     ] = 15.0
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], Meta(description="The least severe line to log")
     ] = "info"
+
+    def __post_init__(self) -> None:
+        for network in self.webhook_networks:
+            try:
+                ip_network(network)
+            except ValueError as error:
+                raise BadSetting(f"{variable('webhook_networks')}: {error}") from None
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

@@ -63,7 +63,9 @@ def standing_work(game: str, table: Table) -> Schedule:
             job = Job.THINK if chair.level == "hard" else Job.PLAY
             work[Work(job, game, seat, mark)] = max(asked_at + table.setup.ai_delay_ms, ai_not_before)
         elif chair.seat.type == "bot":
-            work[Work(Job.ASK if in_turn else Job.OFFER, game, seat, mark)] = asked_at
+            # A clock that starts afresh makes the work due anew, so the bot is asked again.
+            due = max(asked_at, chair.clock_started_at)
+            work[Work(Job.ASK if in_turn else Job.OFFER, game, seat, mark)] = due
         if deadline := table.deadline(seat):
             work[Work(Job.CLOCK, game, seat, str(deadline))] = deadline
     return work
@@ -78,7 +80,8 @@ def news_work(heading: Heading, before: Table | None, after: Table) -> Schedule:
     was_running = before is not None and before.status == "running"
     if changed_status and (after.status == "running" or was_running):
         job = Job.TELL_END if after.ended else Job.TELL_START
-        work += [Work(job, game, seat) for seat, chair in enumerate(after.chairs) if chair.seat.type == "bot"]
+        bots = [seat for seat, chair in enumerate(after.chairs) if chair.seat.type == "bot"]
+        work += [Work(job, game, seat, str(after.time)) for seat in bots]
     if was_running and after.rated and after.result:
         work.append(Work(Job.RATE, game))
     return dict.fromkeys(work, after.time)

@@ -7,13 +7,14 @@ from random import Random
 from service.clock import now
 from service.games import Visit
 from service.root import Service
-from service.work import Work, standing_work
+from service.work import Work
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
 from treering.games.records import Move
 from treering.games.refusals import IllegalMove
 from treering.table import commands
 from treering.table.log import By, Entry
+from workers.standing import command_for, stands
 from workers.thinking import fair_budget, guarded, sight_for, taking_at_least
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ _MARGIN = 0.9
 def play(service: Service, work: Work) -> None:
     while True:
         visit = service.games.visit(work.game)
-        if work not in standing_work(work.game, visit.table):
+        if not stands(work, visit):
             return
         move = _choose(service, visit, work)
         if move is None:
@@ -67,10 +68,8 @@ def _rng(visit: Visit, work: Work) -> Random:
 
 def _make(service: Service, visit: Visit, work: Work, move: Move) -> None:
     def decide(visit: Visit) -> list[Entry]:
-        if work not in standing_work(work.game, visit.table):
-            return []
         chair = visit.table.chairs[work.seat]
         by: By = "takeover" if chair.resigned else "timeout" if chair.overdue else "player"
         return commands.play(visit.table, work.seat, move, visit.chance(), now(), by=by)
 
-    service.games.command(visit, decide)
+    command_for(service.games, work, decide, visit)

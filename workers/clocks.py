@@ -8,6 +8,7 @@ from service.store.pulse import Part
 from service.work import Work, standing_work
 from treering.table import commands
 from treering.table.log import Entry
+from workers.standing import command_for
 
 _OUTAGE_RETRY_MS = 500
 
@@ -27,11 +28,9 @@ def fire(service: Service, work: Work) -> Unfinished | None:
         return Unfinished(now() + _OUTAGE_RETRY_MS)
 
     def decide(visit: Visit) -> list[Entry]:
-        if work not in standing_work(work.game, visit.table):
-            return []
         if up_since > chair.clock_started_at:
             return commands.restart_clock(visit.table, work.seat, "outage", now())
         return commands.expire_clock(visit.table, work.seat, now())
 
-    service.games.command(visit, decide)
+    command_for(service.games, work, decide, visit)
     return None

@@ -15,12 +15,14 @@ from service.refusals import NotFound
 from service.root import Service
 from service.store.ledger import LEASE_MS, Unfinished
 from service.work import Work
+from workers.calling import Postponed
 
 logger = logging.getLogger(__name__)
 
 Doer = Callable[[Service, Work], Unfinished | None]
 
 _UNLOADABLE_RETRY_MS = 60_000
+_POSTPONED_MS = 250
 
 
 class Leases:
@@ -54,6 +56,8 @@ class Leases:
             return None
         except Unloadable as refusal:  # A later release may load it again.
             return None if refusal.head.ended else Unfinished(now() + _UNLOADABLE_RETRY_MS)
+        except Postponed:
+            return Unfinished(now() + _POSTPONED_MS)
         except RedisError:
             raise
         except Exception:

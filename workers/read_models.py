@@ -14,3 +14,12 @@ def update_lobby(service: Service, work: Work) -> None:
             service.games.visit(work.game)  # It may have been deleted meanwhile.
     except (NotFound, Unloadable):
         service.lobby.remove(work.game)
+
+
+def rate(service: Service, work: Work) -> None:
+    def name_of(player: str) -> str:
+        kind, _, name = player.partition(":")
+        bot = service.bots.find(name) if kind == "bot" else None
+        return bot.name if bot else name
+
+    service.ratings.rate(work.game, name_of)

@@ -92,14 +92,17 @@ class Bots:
             raise InvalidRequest(Fault("/bot", f"this bot plays {', '.join(found.kinds)}, not {kind}"))
         return found
 
-    def register(self, build: Callable[[str, Mint], Bot], attempt: Attempt | None) -> tuple[Bot, Mint]:
-        """Store the bot that `build` makes of an id and a mint. A retry builds the same one again."""
+    def register(
+        self, build: Callable[[str, Mint], Bot], vet: Callable[[Bot], None], attempt: Attempt | None
+    ) -> tuple[Bot, Mint]:
+        """Store the bot that `build` makes of an id and a mint, if `vet` lets it. A retry only builds it."""
         mint = Mint.fresh(secret_key(attempt))
         for _ in range(2):
             if attempt and (receipt := self._receipt(attempt)):
                 mint = Mint(attempt.key, receipt.salt)
                 return msgspec.structs.replace(build(receipt.subject, mint), created_at=receipt.time), mint
             bot = build(keys.new_id_beside(attempt.slot) if attempt else new_id(), mint)
+            vet(bot)
             if self._save(None, bot, attempt, Receipt("", bot.created_at, bot.id, salt=mint.salt)):
                 return bot, mint
         raise Unavailable("the bot could not be stored; try again")

@@ -29,7 +29,7 @@ class Call:
         self.games = service.games
         self.request = request
         self._endpoint = endpoint
-        self._content: object = None
+        self.content: object = None
         self.query = self._query()
 
     def header(self, name: str) -> str | None:
@@ -62,7 +62,7 @@ class Call:
         data = self.read(self.service.settings.max_body_bytes)
         media_type = self.request.mimetype
         if not data and not self._endpoint.body_required:
-            self._content = {}
+            self.content = {}
         elif media_type != "application/json" and not media_type.endswith("+json"):
             raise UnsupportedMediaType(
                 "send the body as JSON, with the header `Content-Type: application/json`"
@@ -70,8 +70,8 @@ class Call:
         elif not data:
             raise MalformedRequest("the body is empty; send a JSON object")
         else:
-            self._content = read_json(data, self.request.mimetype_params.get("charset"))
-        return load(self._endpoint.checker, self._content)
+            self.content = read_json(data, self.request.mimetype_params.get("charset"))
+        return load(self._endpoint.checker, self.content)
 
     def read(self, most: int) -> bytes:
         """The body as it came, if it is no longer than `most`."""
@@ -80,7 +80,7 @@ class Call:
         size, hashed, pause = 0, hashlib.sha256(), Pacer()
         while max(size, declared or 0) <= most:
             if size == declared or not (chunk := self.request.stream.read(1 << 16)):
-                self._content = hashed.hexdigest()
+                self.content = hashed.hexdigest()
                 return b"".join(chunks)
             chunks.append(chunk)
             size += len(chunk)
@@ -93,7 +93,7 @@ class Call:
         key = self._idempotency_key()
         if key is None:
             return None
-        asked = [self.request.path, {**self.query, "text": None}, self._content]
+        asked = [self.request.path, {**self.query, "text": None}, self.content]
         return Attempt(key, slot_of(key, self._scope()), digest(_CANONICAL.encode(asked)))
 
     def _scope(self) -> str:

@@ -11,6 +11,7 @@ import yaml
 
 from schemas.json_schema import Describer, Json
 from schemas.problems import STATUS_OF, Problem
+from schemas.webhooks import SIGNATURE_HEADERS, WEBHOOKS, Webhook
 from service.http.endpoint import Content, Endpoint, Media
 from service.http.routes import ENDPOINTS
 from treering.version import __version__
@@ -44,6 +45,7 @@ def specification() -> Json:
     paths: dict[str, Json] = {}
     for endpoint in ENDPOINTS:
         paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = _operation(endpoint, describer)
+    webhooks = {name: {"post": _webhook(name, hook, describer)} for name, hook in WEBHOOKS.items()}
     problems = _problems(describer)
     bodies = [operation.get("requestBody") for path in paths.values() for operation in path.values()]
     return {
@@ -56,6 +58,7 @@ def specification() -> Json:
         },
         "tags": [{"name": tag} for tag in dict.fromkeys(endpoint.tag for endpoint in ENDPOINTS)],
         "paths": paths,
+        "webhooks": webhooks,
         "components": {
             "securitySchemes": _SECURITY,
             "parameters": {"IdempotencyKey": _IDEMPOTENCY_KEY},
@@ -101,6 +104,28 @@ def _operation(endpoint: Endpoint, describer: Describer) -> Json:
         },
     }
     return {key: value for key, value in operation.items() if value}
+
+
+def _webhook(name: str, hook: Webhook, describer: Describer) -> Json:
+    return {
+        "operationId": "on" + name.title().replace(".", ""),
+        "summary": hook.summary,
+        "parameters": [
+            {
+                "name": header,
+                "in": "header",
+                "required": True,
+                "description": about,
+                "schema": {"type": "string"},
+            }
+            for header, about in SIGNATURE_HEADERS.items()
+        ],
+        "requestBody": {"required": True, "content": _content(hook.body, describer)},
+        "responses": {
+            status: {"description": answer} if isinstance(answer, str) else _response(200, answer, describer)
+            for status, answer in hook.answers.items()
+        },
+    }
 
 
 def _security(endpoint: Endpoint) -> list[Json]:

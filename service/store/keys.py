@@ -42,9 +42,9 @@ def owed(shard: int) -> str:
     return in_shard(shard, "owed")
 
 
-def results(shard: int) -> str:
-    """A stream of the results of rated games, which outlives them."""
-    return in_shard(shard, "results")
+def unrated(shard: int) -> str:
+    """A hash of the results that wait to be rated. A result outlives its game."""
+    return in_shard(shard, "unrated")
 
 
 def receipt(slot: str) -> str:

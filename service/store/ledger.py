@@ -8,7 +8,7 @@ from redis import Redis
 from service.clock import now
 from service.store import keys
 from service.store.connection import Script
-from service.work import Schedule, Work
+from service.work import Work
 
 LEASE_MS = 5000
 """Work that nobody has held for this long is sent out again."""
@@ -29,10 +29,12 @@ class Ledger:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def owe(self, schedule: Schedule) -> None:
-        """Add work that does not come with an append."""
-        for work, due in schedule.items():
-            self._schedule(work, due, nx=True)
+    def owe(self, work: Work, due: int) -> None:
+        """Add work that does not come with an append, or bring it forward."""
+        self._schedule(work, due, lt=True)
+
+    def settle(self, work: Work) -> None:
+        self._redis.zrem(_keys(work)[0], work.encode())
 
     def hasten(self, work: Work, due: int) -> None:
         """Bring work forward, if it is still owed."""

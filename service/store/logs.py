@@ -118,7 +118,7 @@ class Logs:
     def append(self, append: Append) -> bool:
         """Store it all, or nothing if the log has moved on or the same request made a game already."""
         game, shard = keys.of_game(append.game), keys.shard_of(append.game)
-        touched = [*game[:5], keys.owed(shard), keys.results(shard)]
+        touched = [*game[:5], keys.owed(shard), keys.unrated(shard)]
         if append.creates and append.receipt:
             touched.append(keys.receipt(append.receipt[0]))
         if append.creates and len(append.events) > PAGE:
@@ -211,5 +211,5 @@ def _plan(append: Append, shard: int) -> bytes:
         slot, receipt = append.receipt
         plan |= {"slot": slot, "receipt": msgspec.json.encode(receipt).decode(), "receipt_ms": KEPT_MS}
     if append.result:
-        plan["result"] = append.result.decode()
+        plan |= {"game": append.game, "result": append.result.decode()}
     return msgspec.json.encode(plan)

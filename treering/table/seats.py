@@ -37,6 +37,8 @@ class Chair(Struct):
     """The version at which the seat was last asked to move, while the game waits for it."""
     asked_at: int = 0
     clock_started_at: int = 0
+    last_own_move: int = 0
+    """The `seq` at which the last move that no AI made for it began."""
     overdue: bool = False
     """Its clock ran out, and an AI is finishing its turn."""
     timeouts_in_a_row: int = 0

@@ -134,7 +134,7 @@ class Table(Struct):
         if move.restarts_clock or chair.overdue:
             chair.clock_started_at = entry.time
         if entry.by == "player":
-            chair.timeouts_in_a_row = 0
+            chair.timeouts_in_a_row, chair.last_own_move = 0, entry.seq
         if entry.by == "player" or move.ends_turn:
             chair.overdue = False
         self._ask_anew(chair)

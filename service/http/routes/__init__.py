@@ -1,9 +1,29 @@
 """Every route, in the order of the API reference."""
 
-from service.http.routes import copies, events, games, kinds, moves, operations, table
+from service.http.routes import (
+    bots,
+    copies,
+    events,
+    games,
+    hints,
+    kinds,
+    moves,
+    operations,
+    subscriptions,
+    table,
+)
 
-ENDPOINTS = [
-    endpoint
-    for module in (kinds, games, moves, events, table, copies, operations)
-    for endpoint in module.route.endpoints
-]
+_MODULES = (
+    kinds,
+    games,
+    moves,
+    hints,
+    events,
+    table,
+    copies,
+    bots,
+    subscriptions,
+    operations,
+)
+
+ENDPOINTS = [endpoint for module in _MODULES for endpoint in module.route.endpoints]

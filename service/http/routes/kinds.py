@@ -5,8 +5,9 @@ from typing import get_args
 from flask import Response
 
 from schemas.answers import Kind, KindList
+from schemas.bots import Leaderboard
 from schemas.kinds import any_pack, json_schemas
-from schemas.queries import InWords
+from schemas.queries import InWords, LeaderboardQuery
 from service.http.call import Call
 from service.http.endpoint import Routes
 from service.http.replies import json_reply
@@ -42,6 +43,13 @@ def get_pack(call: Call, kind: str, pack_id: str) -> Response:
     if pack_id not in packs:
         raise NotFound(f"there is no such pack; this game has {', '.join(packs) or 'none'}")
     return json_reply(packs[pack_id](), headers=_SHARED)
+
+
+@route("GET /v1/kinds/{kind}/leaderboard", {200: Leaderboard}, query=LeaderboardQuery)
+def get_leaderboard(call: Call, kind: str) -> Response:
+    """Rate bots and AI levels by their rated games, best first."""
+    standings = call.service.ratings.leaderboard(rules_at(kind).kind)
+    return json_reply({"kind": kind, "ratings": standings[: call.query["limit"]]})
 
 
 def rules_at(kind: str) -> type[AnyRules]:

@@ -11,6 +11,7 @@ from service.games import Visit
 from service.http.call import Call
 from service.http.endpoint import Routes
 from service.http.replies import command_reply
+from treering.games.refusals import Refusal
 from treering.table import commands
 from treering.table.log import Entry
 
@@ -27,13 +28,19 @@ def make_move(call: Call, game_id: str) -> Response:
     """
     visit = call.visit(game_id)
     seat = visit.standing.require_seat()
-    request = call.body()
-    move = load_move(type(visit.table.rules), request.pop("move"))
 
     def decide(visit: Visit) -> list[Entry]:
         return commands.play(visit.table, seat, move, visit.chance(), now(), **request)
 
-    return command_reply(call.games.command(visit, decide, call.attempt()), call.query["text"])
+    try:
+        request = call.body()
+        move = load_move(type(visit.table.rules), request.pop("move"))
+        outcome = call.games.command(visit, decide, call.attempt())
+    except Refusal as refusal:
+        if visit.caller.bot:
+            call.service.deliveries.note_refused_post(visit.caller.bot, game_id, seat, call.content, refusal)
+        raise
+    return command_reply(outcome, call.query["text"])
 
 
 @route(

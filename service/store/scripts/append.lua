@@ -2,7 +2,7 @@
 -- Appends one command, with all that must be stored along with it. The plan comes from `Append` in logs.py.
 -- Lua does not roll back, so every check comes before the first write. Events pass through as opaque
 -- strings, because cjson would change them.
-local head, log, snapshots, receipts, feeds, owed, results, creation_receipt = unpack(KEYS)
+local head, log, snapshots, receipts, feeds, owed, unrated, creation_receipt = unpack(KEYS)
 local plan = cjson.decode(ARGV[1])
 
 if (redis.call('EXISTS', head) == 1) == plan.creates then return 0 end
@@ -17,7 +17,7 @@ end
 for bucket, snapshot in pairs(plan.snapshots) do redis.call('HSET', snapshots, bucket, snapshot) end
 for _, field in ipairs(plan.unset) do redis.call('HDEL', head, field) end
 for field, value in pairs(plan.set) do redis.call('HSET', head, field, value) end
-if plan.result then redis.call('XADD', results, '*', 'result', plan.result) end
+if plan.result then redis.call('HSET', unrated, plan.game, plan.result) end
 
 if plan.creates then
   -- A long log is staged beforehand, with an expiry in case this step never comes.

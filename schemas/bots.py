@@ -1,0 +1,191 @@
+"""Bots, subscriptions, ratings and hints: what comes in and what goes out."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, validate
+
+from schemas.derive import field_for
+from schemas.fields import LARGEST_INTEGER, Boolean, Integer, Number, Shape, Tagged, about, choice
+from schemas.kinds import any_move
+from schemas.webhooks import WEBHOOKS
+from treering.client.signing import BadSecret, key_of
+from treering.games import KINDS
+from treering.table.seats import Name
+
+
+def _check_secret(secret: str) -> None:
+    try:
+        key_of(secret)
+    except BadSecret as error:
+        raise ValidationError(str(error)) from None
+
+
+def _url(**kwargs: Any) -> fields.String:
+    return fields.String(validate=validate.Length(1, 2000), **kwargs)
+
+
+def _secret() -> fields.String:
+    metadata = about("`whsec_` and 24 to 64 bytes in base64. By default the server makes one")
+    return fields.String(load_default=None, validate=_check_secret, metadata=metadata)
+
+
+def _kinds(**kwargs: Any) -> fields.List[str]:
+    return fields.List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
+
+
+class NewBot(Shape):
+    """A bot. With a `url` it is called, once that has answered a `ping`; without one it pulls its turns."""
+
+    name = field_for(Name, required=True)
+    kinds = _kinds(required=True)
+    url = _url(load_default=None)
+    public = Boolean(load_default=False, metadata=about("Whether anyone may seat it, with no invite"))
+    secret = _secret()
+
+
+class BotChanges(Shape):
+    """The members to change. A `url` of null makes it a pull bot."""
+
+    name = field_for(Name)
+    kinds = _kinds()
+    url = _url(allow_none=True)
+    public = Boolean()
+
+
+class NewSecret(Shape):
+    """The secret with which calls are signed from now on."""
+
+    secret = _secret()
+
+
+class Bot(Shape):
+    """A registered bot."""
+
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+    kinds = fields.List(fields.String(), required=True)
+    url = fields.String(required=True, allow_none=True)
+    public = Boolean(required=True)
+    created_at = fields.AwareDateTime(required=True)
+
+
+class BotSecret(Bot):
+    """A bot and the secret that its calls are signed with."""
+
+    secret = fields.String(required=True)
+
+
+class BotInvite(Bot):
+    """A bot and the invite that seats it."""
+
+    invite = fields.String(required=True)
+
+
+class RegisteredBot(BotSecret, BotInvite):
+    """A new bot. Its token plays for it and manages it, and is not shown again."""
+
+    token = fields.String(required=True)
+
+
+class Turns(Shape):
+    """Each decision that a bot owes now, and each reaction that it has not been offered yet."""
+
+    turns = fields.List(
+        Tagged("type", {n: fields.Nested(WEBHOOKS[n].body) for n in ("turn.requested", "reaction.offered")}),
+        required=True,
+    )
+
+
+class Delivery(Shape):
+    """One attempt at a call, or with the type `move.posted`, a refused move that the bot posted itself."""
+
+    time = fields.AwareDateTime(required=True)
+    type = fields.String(required=True)
+    webhook_id = fields.String(required=True, allow_none=True)
+    game = fields.String(required=True, allow_none=True)
+    seat = Integer(required=True, allow_none=True)
+    outcome = choice(
+        "played", "deferred", "declined", "delivered", "refused", "failed", "late", required=True
+    )
+    status = Integer(required=True, allow_none=True, metadata=about("The HTTP status of the answer"))
+    latency_ms = Number(required=True, allow_none=True)
+    error = fields.String(required=True, allow_none=True, metadata=about("Why it failed or was refused"))
+    request = fields.String(required=True, metadata=about("The start of what was sent"))
+    response = fields.String(required=True, metadata=about("The start of what came back"))
+
+
+class Deliveries(Shape):
+    """A bot's latest deliveries, newest first."""
+
+    deliveries = fields.List(fields.Nested(Delivery), required=True)
+
+
+class NewSubscription(Shape):
+    """Where to send a game's events."""
+
+    url = _url(required=True)
+    secret = _secret()
+    after = Integer(
+        load_default=0, validate=validate.Range(0, LARGEST_INTEGER), metadata=about("Start after this `seq`")
+    )
+
+
+class Subscription(Shape):
+    """A subscription, and how far it has come."""
+
+    id = fields.String(required=True)
+    url = fields.String(required=True)
+    active = Boolean(required=True, metadata=about("False once it has been switched off for failing"))
+    delivered = Integer(required=True, metadata=about("The `seq` of the last event that was received"))
+    failing_since = fields.AwareDateTime(required=True, allow_none=True)
+    error = fields.String(required=True, allow_none=True)
+
+
+class CreatedSubscription(Subscription):
+    """A new subscription, and the secret that its calls are signed with."""
+
+    secret = fields.String(required=True)
+
+
+class Subscriptions(Shape):
+    """The subscriptions of the caller's token."""
+
+    subscriptions = fields.List(fields.Nested(Subscription), required=True)
+
+
+class Rating(Shape):
+    """The OpenSkill rating of a bot or an AI level."""
+
+    rank = Integer(required=True)
+    type = choice("bot", "ai", required=True)
+    id = fields.String(required=True, metadata=about("The bot's id, or the level"))
+    name = fields.String(required=True)
+    rating = Number(required=True, metadata=about("`mu` less three `sigma`"))
+    mu = Number(required=True)
+    sigma = Number(required=True)
+    games = Integer(required=True)
+    wins = Integer(required=True)
+
+
+class Leaderboard(Shape):
+    """Ratings, best first. They can lag a moment behind the games."""
+
+    kind = fields.String(required=True)
+    ratings = fields.List(fields.Nested(Rating), required=True)
+
+
+class HintedMove(Shape):
+    """A legal move, and how good it looks."""
+
+    move = any_move(required=True)
+    estimate = Number(required=True, metadata=about("From 0 to 1: roughly the chance of winning after it"))
+    text = fields.String(metadata=about("With `?text=`: a label for the move"))
+
+
+class Hint(Shape):
+    """A seat's legal moves at one version, best first once it is ready."""
+
+    id = fields.String(required=True)
+    status = choice("pending", "ready", "failed", required=True)
+    version = Integer(required=True)
+    moves = fields.List(fields.Nested(HintedMove), required=True)

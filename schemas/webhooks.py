@@ -1,0 +1,99 @@
+"""The calls that the server makes to bots and subscribers, and what they may answer."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from marshmallow import EXCLUDE, fields
+
+from schemas.derive import new_shape
+from schemas.fields import AnyField, Shape, about, choice
+from schemas.kinds import any_event, any_game, any_move
+
+SIGNATURE_HEADERS = {
+    "webhook-id": "The same for each attempt at one message",
+    "webhook-timestamp": "Seconds since 1970",
+    "webhook-signature": "As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64",
+}
+
+
+class RefusedAnswer(Shape):
+    """Why the bot's last answer was not played."""
+
+    code = fields.String(required=True)
+    detail = fields.String(required=True)
+
+
+class Turn(Shape):
+    """What a bot needs to choose a move."""
+
+    game = any_game(required=True)
+    events = fields.List(
+        any_event(), required=True, metadata=about("From the start of this seat's last move; 1,000 at most")
+    )
+    deadline = fields.AwareDateTime(required=True)
+    error = fields.Nested(RefusedAnswer)
+
+
+class Notice(Shape):
+    """The game, as the bot's seat sees it."""
+
+    game = any_game(required=True)
+
+
+class EventBatch(Shape):
+    """The next events of a game, as the subscriber's token sees them."""
+
+    game_id = fields.String(required=True)
+    subscription = fields.String(required=True)
+    events = fields.List(any_event(), required=True)
+
+
+class NoData(Shape):
+    """An empty object."""
+
+
+class BotAnswer(Shape):
+    """One of `you.legal_moves`. Other members are ignored."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    move = any_move(required=True)
+
+
+def _call(name: str, data: type[Shape]) -> type[Shape]:
+    members: dict[str, AnyField] = {
+        "type": choice(name, required=True),
+        "timestamp": fields.AwareDateTime(required=True),
+        "data": fields.Nested(data, required=True),
+    }
+    return new_shape(f"{name.title().replace('.', '')}Call", f"The body of a `{name}` call.", members)
+
+
+class Webhook(NamedTuple):
+    summary: str
+    body: type[Shape]
+    answers: Mapping[str, type[Shape] | str]
+
+
+_LATER = "The bot will post its move, with its token and the `{}`"
+_RECEIVED = {"2XX": "Received"}
+_DESCRIBED: list[tuple[str, str, type[Shape], Mapping[str, type[Shape] | str]]] = [
+    (
+        "turn.requested",
+        "The game waits for a bot",
+        Turn,
+        {"200": BotAnswer, "202": _LATER.format("decision")},
+    ),
+    (
+        "reaction.offered",
+        "A bot may move out of turn",
+        Turn,
+        {"200": BotAnswer, "202": _LATER.format("expected_version"), "204": "The bot declines"},
+    ),
+    ("game.started", "A bot's game has started", Notice, _RECEIVED),
+    ("game.finished", "A bot's game has finished or was aborted", Notice, _RECEIVED),
+    ("game.events", "A subscription has events to deliver", EventBatch, _RECEIVED | {"410": "Switch it off"}),
+    ("ping", "A bot's URL is being registered", NoData, _RECEIVED),
+]
+WEBHOOKS = {name: Webhook(summary, _call(name, data), answers) for name, summary, data, answers in _DESCRIBED}

@@ -1,0 +1,72 @@
+"""Subscriptions."""
+
+from tests.harness.api import HUMAN, ok, refused
+from tests.harness.hooks import Hook
+from tests.harness.waiting import wait_until
+
+
+def subscribe(game, who, hook, **more):
+    return ok(game.post("/subscriptions", who, {"url": hook.url, "secret": hook.secret}, **more), 201)
+
+
+def listed(game, who):
+    return ok(game.get("/subscriptions", who))["subscriptions"]
+
+
+def caught_up(game, who):
+    return wait_until(lambda: listed(game, who)[0]["delivered"] == game.read()["version"])
+
+
+def test_a_subscriber_gets_what_its_token_sees_in_order_and_at_least_once(api):
+    statuses = iter([500, 204, 503])
+    with Hook(game_events=lambda call: (next(statuses, 200), None)) as hook:
+        game = api.create("solstice", [HUMAN, HUMAN])
+        subscribe(game, 1, hook)
+        hook.wait_for("game.events")
+        game.play(20)
+        caught_up(game, 1)
+
+    calls = hook.of_type("game.events")
+    assert all(call.signed for call in calls)
+    assert (calls[0].id, calls[0].data) == (calls[1].id, calls[1].data)
+    batches = {call.id: call.data["events"] for call in calls}
+    assert [event for batch in batches.values() for event in batch] == game.events(1)
+
+
+def test_a_subscription_that_is_switched_off_goes_on_where_it_stopped_once_revived(api):
+    with Hook(game_events=lambda call: (410, None)) as hook:
+        game = api.create()
+        made = subscribe(game, "host", hook)
+        wait_until(lambda: not listed(game, "host")[0]["active"])
+        assert "410" in listed(game, "host")[0]["error"]
+        game.play(2)
+
+        hook.answers.clear()
+        assert ok(game.post(f"/subscriptions/{made['id']}/revive", "host"))["active"]
+        caught_up(game, "host")
+    assert [event for call in hook.calls[1:] for event in call.data["events"]] == game.events()
+
+
+def test_a_subscription_belongs_to_its_token_and_ends_with_it(api, store):
+    with Hook() as hook:
+        game = api.create()
+        made = subscribe(game, 0, hook, key="once")
+        assert subscribe(game, 0, hook, key="once") == made
+        assert (len(listed(game, 0)), listed(game, 1)) == (1, [])
+        refused(
+            api.request("DELETE", f"{game.path}/subscriptions/{made['id']}", game.tokens[1]), 404, "not_found"
+        )
+        refused(game.post("/subscriptions", None, {"url": hook.url}), 401, "unauthorized")
+        caught_up(game, 0)
+
+        ok(game.post("/seats/0/token", "host"))
+        wait_until(lambda: not store.keys(f"*{game.id}:feeds"))
+    assert "token_replaced" not in [event["type"] for call in hook.calls for event in call.data["events"]]
+
+
+def test_a_deleted_subscription_is_no_longer_listed(api):
+    with Hook() as hook:
+        game = api.create()
+        made = subscribe(game, 0, hook)
+        ok(api.request("DELETE", f"{game.path}/subscriptions/{made['id']}", game.tokens[0]), 204)
+        assert listed(game, 0) == []

@@ -49,6 +49,7 @@ class Box:
             card: [move(card, stack) for move in (Start, Support) for stack in range(STACKS)]
             for card in self.local_projects
         }
+        """By card: starting it on each stack, then supporting each."""
         self.helping = {
             card for card, project in self.local_projects.items() if helps_another(project.action)
         }

@@ -1,0 +1,69 @@
+"""Daybreak's computer seats, which play as teammates: every level weighs what the whole team gains."""
+
+from math import exp
+from random import Random
+
+from treering.ai.budget import Budget
+from treering.ai.games.daybreak.counsel import Counsel
+from treering.ai.games.daybreak.lore import Lore
+from treering.ai.games.daybreak.planning import Planner
+from treering.ai.games.daybreak.prospects import odds_of_winning
+from treering.ai.games.daybreak.weights import Weights
+from treering.ai.opponent import Estimate, Opponent
+from treering.ai.sight import Sight
+from treering.games.daybreak.events import AnyEvent
+from treering.games.daybreak.moves import AnyMove
+from treering.games.daybreak.rules import Daybreak
+from treering.games.daybreak.state import State
+from treering.games.daybreak.view import View, state_of
+
+DaybreakSight = Sight[View, AnyMove, AnyEvent]
+
+_SLOPPINESS = 0.35
+"""How far `easy` misjudges a move, in cuts."""
+_ODDS_A_CUT = 0.6
+"""What one cut for every seat does to the log-odds of winning."""
+
+
+class Teammate(Opponent[State, AnyMove, AnyEvent, View]):
+    rules: Daybreak
+
+    def __init__(self, rules: Daybreak) -> None:
+        super().__init__(rules)
+        self.lore = Lore(rules.box, Weights())
+
+    def counsel(self, state: State, seat: int) -> Counsel:
+        return Counsel(self.lore, state, seat)
+
+    def easy(self, sight: DaybreakSight, rng: Random) -> AnyMove:
+        gains = self.counsel(state_of(sight.view), sight.seat).gains()
+        return max(gains, key=lambda move: rng.gauss(gains[move], _SLOPPINESS))
+
+    def medium(self, sight: DaybreakSight, rng: Random) -> AnyMove:
+        return self.counsel(state_of(sight.view), sight.seat).best()
+
+    def hard(self, sight: DaybreakSight, rng: Random, budget: Budget) -> AnyMove:
+        if len(sight.legal_moves) == 1:
+            return sight.legal_moves[0]
+        counsel = self.counsel(state_of(sight.view), sight.seat)
+        if sight.view.phase != "local":
+            return counsel.best()
+        worths = Planner(self.rules, counsel, rng).search(budget)
+        return max(worths, key=worths.__getitem__)
+
+    def rank(self, sight: DaybreakSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        state = state_of(sight.view)
+        counsel = self.counsel(state, sight.seat)
+        if state.phase == "local":
+            worths = Planner(self.rules, counsel, rng).survey(sight.legal_moves, budget)
+        else:
+            worths = counsel.gains()
+        best, odds = max(worths.values()), odds_of_winning(self.lore, state)
+        estimates = []
+        for move in sorted(sight.legal_moves, key=worths.__getitem__, reverse=True):
+            after = odds + _ODDS_A_CUT * (worths[move] - best) / self.rules.seats
+            estimates.append(Estimate(move, 1 / (1 + exp(min(-after, 50)))))
+        return estimates
+
+
+OPPONENT = Teammate

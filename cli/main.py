@@ -14,6 +14,7 @@ COMMANDS: dict[str, str] = {
     "worker": "cli.worker",
     "arena": "cli.arena",
     "replay": "cli.replay",
+    "pack": "cli.pack",
     "bot": "cli.bot",
 }
 

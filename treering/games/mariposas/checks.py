@@ -86,6 +86,8 @@ def _abilities(pack: Pack) -> Iterator[Fault]:
             yield Fault(pointer("abilities", index), "an ability gives flowers, flights or points")
         elif ability.per and not ability.points:
             yield Fault(pointer("abilities", index, "per"), "`per` needs `points`")
+        elif ability.most and not ability.per:
+            yield Fault(pointer("abilities", index, "most"), "`most` needs `per`")
 
 
 def _words(pack: Pack) -> Iterator[Fault]:

@@ -111,6 +111,8 @@ def ability(described: Ability, voice: Voice) -> str:
             if described.per
             else ""
         )
+        if described.most:
+            each += voice.say(f", {described.most} at most", f", {described.most} au plus")
         parts.append(voice.say("at the end, ", "à la fin, ") + points(described.points, voice) + each)
     return voice.say("; ", " ; ").join(parts)
 

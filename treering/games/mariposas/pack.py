@@ -120,6 +120,9 @@ class Ability(Value, frozen=True, omit_defaults=True):
         Literal["butterfly_home", "butterfly_away", "flower", "life_cycle_card"] | None,
         Meta(description="What the points are given for each of. Butterflies are those of generation 4"),
     ] = None
+    most: (
+        Annotated[int, Meta(ge=1, le=99, description="A limit on the points given `per` something")] | None
+    ) = None
 
 
 class Area(Value, frozen=True, omit_defaults=True):

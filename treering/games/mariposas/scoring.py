@@ -100,8 +100,9 @@ def ability_points(box: Box, ability: Ability, player: Player) -> int:
         case None:
             return ability.points
         case "butterfly_home" | "butterfly_away":
-            return ability.points * last_generation(box, player, at_home=ability.per == "butterfly_home")
+            counted = last_generation(box, player, at_home=ability.per == "butterfly_home")
         case "flower":
-            return ability.points * sum(player.flowers.values())
+            counted = sum(player.flowers.values())
         case "life_cycle_card":
-            return ability.points * len(player.life_cycle_cards)
+            counted = len(player.life_cycle_cards)
+    return min(ability.points * counted, ability.most) if ability.most else ability.points * counted

@@ -1,0 +1,99 @@
+"""What a seat can expect from this season's goal."""
+
+from collections import Counter
+from math import prod
+from typing import NamedTuple
+
+from treering.ai.games.mariposas.atlas import Atlas, Target
+from treering.games.mariposas import scoring
+from treering.games.mariposas.choices import is_fertile
+from treering.games.mariposas.pack import LAST_GENERATION
+from treering.games.mariposas.state import Butterfly, Player
+
+
+class Reach(NamedTuple):
+    """What a seat has left for this season."""
+
+    steps: float
+    landings: float
+    flowers: float
+    """Those in hand and those that it will gather."""
+    leaving: dict[int, float]
+    """By butterfly, the chance that it flies home before the goal is scored."""
+
+
+def expected_goal_points(atlas: Atlas, goal: str, player: Player, reach: Reach) -> float:
+    total = 0.0
+    for target in atlas.targets(goal):
+        line = target.line
+        if not reach.landings:
+            total += 0 if line.immediate else scoring.points(atlas.box, line, player)
+        elif line.at_least is None:
+            chances = _chances(atlas, target, player, reach)
+            scored = player.lines_scored.count(target.number)
+            total += line.points * (sum(chances) - scored)
+        elif target.number not in player.lines_scored:
+            chances = sorted(_chances(atlas, target, player, reach), reverse=True)
+            total += line.points * prod(chances[: line.at_least]) * (len(chances) >= line.at_least)
+    return total
+
+
+def _chances(atlas: Atlas, target: Target, player: Player, reach: Reach) -> list[float]:
+    """For each thing that the line may come to count, the chance that it will."""
+    line, distance = target.line, target.distance
+    if line.count in ("flower_kinds", "life_cycle_cards", "hatchings"):
+        chances = [1.0] * scoring.count(atlas.box, line, player)
+        if line.count == "hatchings":
+            return chances + _unborn(atlas, target, player, reach)
+        return chances + [reach.landings / (reach.landings + 3 * more) for more in (1, 2, 3)]
+
+    counted = [b for b in player.butterflies if line.generation in (None, b.generation)]
+    if line.count == "butterflies":
+        away = [distance[b.space] for b in counted]
+    else:
+        away = _apart(atlas, target, counted)
+    chances = []
+    for butterfly, spaces in zip(counted, away, strict=True):
+        chance = atlas.closeness(spaces, reach.steps)
+        if not line.immediate:
+            chance *= 1 - reach.leaving.get(butterfly.id, 0)
+        chances += [chance] * (1 + (butterfly.doubled and line.count in ("butterflies", "flock")))
+    if reach.leaving and not line.immediate:
+        return chances
+    return chances + _unborn(atlas, target, player, reach)
+
+
+def _apart(atlas: Atlas, target: Target, counted: list[Butterfly]) -> list[int]:
+    """How far each butterfly is from adding to a flock, or to the spaces or regions occupied."""
+    board, distance = atlas.box.board, target.distance
+    if target.line.count == "flock" and counted:
+        sizes = Counter(b.space for b in counted)
+        roost = min(sizes, key=lambda space: distance[space] - 2 * sizes[space])
+        return [distance[roost] + board.distances(roost)[b.space] for b in counted]
+    away, occupied = [], set()
+    for butterfly in counted:
+        place = board.region.get(butterfly.space) if target.line.count == "regions" else butterfly.space
+        away.append(distance[butterfly.space] or 2 * (place in occupied))
+        if not distance[butterfly.space]:
+            occupied.add(place)
+    return away
+
+
+def _unborn(atlas: Atlas, target: Target, player: Player, reach: Reach) -> list[float]:
+    """The chances of the butterflies that the seat can still pay for, hatched by the nearest parent."""
+    wanted, distance = target.line.generation, target.distance
+    parent = None
+    for butterfly in player.butterflies:
+        nearer = parent is None or distance[butterfly.space] < distance[parent.space]
+        if (
+            nearer
+            and wanted in (None, min(butterfly.generation + 1, LAST_GENERATION))
+            and is_fertile(player, butterfly)
+        ):
+            parent = butterfly
+    if parent is None:
+        return []
+    chance = atlas.weights.unborn * atlas.closeness(distance[parent.space] + 1, reach.steps)
+    price = atlas.box.pack.generations[parent.generation - 1].alike + 1
+    births = min((reach.flowers + 0.5) / price, reach.landings, 4)
+    return [chance] * int(births) + [chance * (births % 1)]

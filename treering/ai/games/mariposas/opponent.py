@@ -1,0 +1,124 @@
+"""`medium` judges each promising flight, `easy` does so carelessly, and `hard` plans two turns."""
+
+from collections.abc import Iterator
+from random import Random
+
+from treering.ai.budget import Budget
+from treering.ai.games.mariposas.atlas import Atlas
+from treering.ai.games.mariposas.lines import Explorer
+from treering.ai.games.mariposas.outlook import Outlook, chance_of_winning
+from treering.ai.games.mariposas.planner import Beam, plan
+from treering.ai.opponent import Estimate, Opponent
+from treering.ai.sight import Sight
+from treering.games.mariposas.events import AnyEvent
+from treering.games.mariposas.moves import AnyMove, Boost, ChooseButterfly, Fly, Play, Swap
+from treering.games.mariposas.rules import Mariposas
+from treering.games.mariposas.state import State
+from treering.games.mariposas.view import View
+
+MariposasSight = Sight[View, AnyMove, AnyEvent]
+
+BREADTH = 14
+CARELESSNESS = 2.0
+"""The spread, in points, of the errors in the judgement of `easy`."""
+VARIETY = 0.3
+"""Points for holding two different cards rather than a pair."""
+
+
+class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    def __init__(self, rules: Mariposas, atlas: Atlas | None = None) -> None:
+        super().__init__(rules)
+        self.atlas = atlas or Atlas(rules.box)
+
+    def easy(self, sight: MariposasSight, rng: Random) -> AnyMove:
+        if plays := [move for move in sight.legal_moves if isinstance(move, Play)]:
+            return rng.choice(plays)
+        explorer, state = self._survey(sight, rng)
+        lines = explorer.branches(state, 2 * BREADTH)
+        return _listed(sight, max(lines, key=lambda line: line.value + rng.gauss(0, CARELESSNESS)).first)
+
+    def medium(self, sight: MariposasSight, rng: Random) -> AnyMove:
+        if obvious := self._obvious(sight):
+            return obvious
+        explorer, state = self._survey(sight, rng)
+        return _listed(sight, _best_at_a_glance(explorer, state, sight))
+
+    def hard(self, sight: MariposasSight, rng: Random, budget: Budget) -> AnyMove:
+        if obvious := self._obvious(sight):
+            return obvious
+        ticks = _started(budget)
+        explorer, state = self._survey(sight, rng)
+        values = plan(explorer, explorer.branches(state, 2 * BREADTH), ticks)
+        return _listed(sight, next(iter(values), None) or _best_at_a_glance(explorer, state, sight))
+
+    def rank(self, sight: MariposasSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        ticks = _started(budget)
+        explorer, state = self._survey(sight, rng)
+        glance = {
+            move: _glance_at(explorer, state, move)
+            for move in sight.legal_moves
+            if not isinstance(move, Swap)
+        }
+        values: dict[AnyMove, float] = {}
+        for move, value in plan(explorer, explorer.branches(state, 2 * BREADTH), ticks).items():
+            values.setdefault(_listed(sight, move), value)
+
+        # The moves that the search dropped come after those that it kept, as far behind as they look.
+        best_glance = max(glance.values())
+        best, worst_kept = (
+            max(values.values(), default=best_glance),
+            min(values.values(), default=best_glance),
+        )
+        for move in sorted(glance, key=glance.__getitem__, reverse=True):
+            values.setdefault(move, min(best - best_glance + glance[move], worst_kept))
+        values |= {move: best + self._swap_gain(move) for move in sight.legal_moves if isinstance(move, Swap)}
+
+        chance = chance_of_winning(self.atlas, state, sight.seat)
+        return [
+            Estimate(move, chance(values[move]))
+            for move in sorted(values, key=values.__getitem__, reverse=True)
+        ]
+
+    def _survey(self, sight: MariposasSight, rng: Random) -> tuple[Explorer, State]:
+        state = self.rules.sample(sight.view, sight.seat, rng)
+        return Explorer(Outlook(self.atlas, state, sight.seat), state), state
+
+    def _obvious(self, sight: MariposasSight) -> AnyMove | None:
+        """A forced move, or a swap that gains."""
+        if len(sight.legal_moves) == 1:
+            return sight.legal_moves[0]
+        swaps = [move for move in sight.legal_moves if isinstance(move, Swap) and self._swap_gain(move) > 0]
+        return max(swaps, key=self._swap_gain, default=None)
+
+    def _swap_gain(self, swap: Swap) -> float:
+        return VARIETY - swap.count * self.atlas.edge[swap.card]
+
+
+def _started(budget: Budget) -> Iterator[int]:
+    """A budget's clock starts at its first tick, and the work before the search counts too."""
+    ticks = budget.ticks()
+    next(ticks)
+    return ticks
+
+
+def _best_at_a_glance(explorer: Explorer, state: State, sight: MariposasSight) -> AnyMove:
+    if plays := [move for move in sight.legal_moves if isinstance(move, Play)]:
+        return max(plays, key=lambda play: _glance_at(explorer, state, play))
+    return max(explorer.branches(state, BREADTH), key=lambda line: line.value).first
+
+
+def _glance_at(explorer: Explorer, state: State, move: AnyMove) -> float:
+    """A flight is judged where it lands, a boost by the flight that follows, and a card by its whole turn."""
+    lines = list(explorer.follow(state, [move]))
+    if isinstance(move, Play):
+        lines = Beam(explorer, width=1, breadth=BREADTH // 2).finish_turn(lines)
+    elif isinstance(move, Boost | ChooseButterfly):
+        lines = explorer.branches(lines[0].state, BREADTH)
+    return max(line.value for line in lines)
+
+
+def _listed(sight: MariposasSight, move: AnyMove) -> AnyMove:
+    """The move, or the choice of butterfly that has to come before it."""
+    if isinstance(move, Fly) and isinstance(sight.legal_moves[0], ChooseButterfly):
+        return ChooseButterfly(move.butterfly)
+    return move

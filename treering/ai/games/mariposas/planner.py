@@ -1,0 +1,83 @@
+"""Beam search over the rest of this turn and the whole of the next, whose card the seat already holds."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from operator import attrgetter
+
+from treering.ai.games.mariposas.lines import Explorer, Line
+from treering.games.mariposas.moves import AnyMove
+from treering.games.mariposas.state import State
+
+_VALUE = attrgetter("value")
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Beam:
+    """It follows the `width` best lines, trying `breadth` flights from each. Each line tried takes a tick."""
+
+    def __init__(
+        self, explorer: Explorer, width: int, breadth: int, ticks: Iterator[int] | None = None
+    ) -> None:
+        self.explorer, self.width, self.breadth, self.ticks = explorer, width, breadth, ticks
+        self.pruned = False
+
+    def finish_turn(self, lines: list[Line]) -> list[Line]:
+        finished = []
+        while lines:
+            finished += [line for line in lines if line.state.turn is None]
+            going_on = self._best(line for line in lines if line.state.turn)
+            lines = [branch for line in going_on for branch in self._branches(line)]
+        return finished
+
+    def two_turns(self, lines: list[Line]) -> list[Line]:
+        finished = self.finish_turn(lines)
+        started = [line for line in map(self.explorer.next_turn, self._best(finished)) if line]
+        return self.finish_turn(started) or finished
+
+    def _branches(self, line: Line) -> list[Line]:
+        if self.ticks and next(self.ticks, None) is None:
+            raise OutOfTime
+        return self.explorer.branches(line.state, self.breadth, line.first)
+
+    def _best(self, lines: Iterable[Line]) -> list[Line]:
+        """The best that differ: flights made in another order often come to the same thing."""
+        best: dict[Hashable, Line] = {}
+        for line in sorted(lines, key=_VALUE, reverse=True):
+            if len(best) == self.width:
+                self.pruned = True
+                break
+            best.setdefault(_position(line.state, self.explorer.seat), line)
+        return list(best.values())
+
+
+def _position(state: State, seat: int) -> Hashable:
+    player = state.players[seat]
+    butterflies = tuple(sorted((b.generation, b.space, b.doubled) for b in player.butterflies))
+    cards = player.hand, frozenset(player.life_cycle_cards + player.bonus_cards)
+    return butterflies, tuple(player.flowers.values()), player.score, cards, state.turn and state.turn.flights
+
+
+def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
+    """The value of the best line that opens with each move, best first."""
+    values: dict[AnyMove, float] = {}
+    for line in sorted(lines, key=_VALUE, reverse=True):
+        values.setdefault(line.first, line.value)
+    return values
+
+
+def plan(explorer: Explorer, openings: list[Line], ticks: Iterator[int]) -> dict[AnyMove, float]:
+    """Search ever wider until the ticks run out. The moves that the widest search kept, or none."""
+    values: dict[AnyMove, float] = {}
+    width = 3
+    while width < 1000:
+        beam = Beam(explorer, width, 6 + width // 4, ticks)
+        try:
+            values = _by_first_move(beam.two_turns(openings))
+        except OutOfTime:
+            break
+        if not beam.pruned and width > 50:
+            break
+        width *= 2
+    return values

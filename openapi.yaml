@@ -6215,6 +6215,12 @@ components:
           default: null
           enum: [butterfly_away, butterfly_home, flower, life_cycle_card, null]
           description: What the points are given for each of. Butterflies are those of generation 4
+        most:
+          type: [integer, 'null']
+          default: null
+          minimum: 1
+          maximum: 99
+          description: A limit on the points given `per` something
       required: [id, name]
       additionalProperties: false
     MariposasAbilityGainedData:

@@ -16,6 +16,9 @@ COMMANDS: dict[str, str] = {
     "replay": "cli.replay",
     "pack": "cli.pack",
     "bot": "cli.bot",
+    "backup": "cli.upkeep",
+    "restore": "cli.upkeep",
+    "rebuild": "cli.upkeep",
 }
 
 

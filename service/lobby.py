@@ -7,14 +7,15 @@ import msgspec
 from redis import Redis
 
 from service.store.connection import Script
+from treering.games import KINDS
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.document import Heading, seats_of
 from treering.table.table import Status, Table
 from treering.table.times import rfc3339
 
-PREFIX = "treering:{lobby}:"
+_PREFIX = "treering:{lobby}:"
 
-_CARDS = PREFIX + "cards"
+_CARDS = _PREFIX + "cards"
 _CURSOR = re.compile(r"[0-9TZ]{19}[a-z2-7]{20}")
 _SHELVE = Script("lobby")
 
@@ -47,6 +48,10 @@ class Lobby:
         if stored:
             self._shelve(_card(stored), 0, listed=False)
 
+    def clear(self) -> None:
+        shelves = [_shelf(kind, status) for kind in (None, *KINDS) for status in (None, *get_args(Status))]
+        self._redis.unlink(_CARDS, *shelves)
+
     def page(self, kind: str | None, status: str | None, cursor: str | None, limit: int) -> Page:
         """A cursor names a place and not an offset, so new games shift nobody's pages."""
         if cursor and not _CURSOR.fullmatch(cursor):
@@ -71,7 +76,7 @@ class Lobby:
 
 
 def _shelf(kind: str | None, status: str | None) -> str:
-    return f"{PREFIX}{kind or 'any'}:{status or 'any'}"
+    return f"{_PREFIX}{kind or 'any'}:{status or 'any'}"
 
 
 def _card(stored: bytes) -> Any:

@@ -1,7 +1,8 @@
 """Ratings of bots and AI levels: a read model of the stream of results, by OpenSkill's Plackett-Luce."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any, cast
 
 import msgspec
 from msgspec import Struct
@@ -12,6 +13,7 @@ from redis import Redis
 from service.results import RatedResult
 from service.store import keys
 from service.store.connection import Script
+from treering.games import KINDS
 from treering.table.log import Json
 
 RESULTS = "treering:{ratings}:results"
@@ -19,7 +21,7 @@ RESULTS = "treering:{ratings}:results"
 RATED_GAMES = "treering:{ratings}:games"
 
 _MODEL = PlackettLuce()
-_RATE = Script("rate")
+_RATE, _REPLACE = Script("rate"), Script("replace_ratings")
 
 
 def ratings_key(kind: str) -> str:
@@ -61,11 +63,44 @@ class Ratings:
         stored: Any = self._redis.hget(waiting, game)
         if stored is None:
             return
-        result = msgspec.json.decode(stored, type=RatedResult)
-        result = replace(result, names=tuple(map(name_of, result.players)))
+        result = _result(stored)
+        self.add(replace(result, names=tuple(map(name_of, result.players))))
+        self._redis.hdel(waiting, game)
+
+    def add(self, result: RatedResult) -> None:
         while not self._try_to_rate(result):
             pass
-        self._redis.hdel(waiting, game)
+
+    def results(self) -> Iterator[RatedResult]:
+        read = 0
+        while page := cast(Any, self._redis.xrange(RESULTS, read + 1, count=1000)):
+            read += len(page)
+            yield from (_result(fields[b"result"]) for _, fields in page)
+
+    def waiting(self) -> Iterator[RatedResult]:
+        for shard in range(keys.SHARDS):
+            yield from map(_result, cast(Any, self._redis.hvals(keys.unrated(shard))))
+
+    def put_waiting(self, result: RatedResult) -> None:
+        self._redis.hset(keys.unrated(keys.shard_of(result.game)), result.game, msgspec.json.encode(result))
+
+    def rebuild(self) -> None:
+        """Rate every result again, in order. If more come in meanwhile, they are taken in too."""
+        by_kind: dict[str, dict[str, Rating]] = {kind: {} for kind in KINDS}
+        rated = 0
+        while True:
+            for batch in _batches(islice(self.results(), rated, None)):
+                for result in batch:
+                    ratings = by_kind.setdefault(result.kind, {})
+                    ratings |= rerated(ratings, result)
+                self._redis.sadd(RATED_GAMES, *(result.game for result in batch))
+                rated += len(batch)
+            touched = [RESULTS, *map(ratings_key, by_kind)]
+            tables = [
+                {p: msgspec.json.encode(r).decode() for p, r in one.items()} for one in by_kind.values()
+            ]
+            if _REPLACE(self._redis, touched, rated, msgspec.json.encode(tables)):
+                return
 
     def leaderboard(self, kind: str) -> list[Json]:
         stored: Any = self._redis.hgetall(ratings_key(kind))
@@ -89,3 +124,12 @@ class Ratings:
 
 def _rating(stored: bytes) -> Rating:
     return msgspec.json.decode(stored, type=Rating)
+
+
+def _result(stored: bytes) -> RatedResult:
+    return msgspec.json.decode(stored, type=RatedResult)
+
+
+def _batches(results: Iterator[RatedResult]) -> Iterator[list[RatedResult]]:
+    while batch := list(islice(results, 1000)):
+        yield batch

@@ -6,7 +6,9 @@ works on one Redis and on a cluster. Changing the shard count or a name would st
 
 import zlib
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from redis import Redis
 
 from service.tokens import new_id
 
@@ -50,6 +52,12 @@ def unrated(shard: int) -> str:
 def receipt(slot: str) -> str:
     """The receipt of a request that made a game or a bot, which then lives in the same shard."""
     return in_shard(shard_of(slot), f"receipt:{slot}")
+
+
+def ids_of(redis: Redis, noun: Literal["game", "bot"]) -> list[str]:
+    """The id of every game, or of every bot. It scans all keys, so it is for upkeep alone."""
+    found = redis.scan_iter(f"treering:{{*}}:{noun}:{'[a-z2-7]' * 20}", count=1000)
+    return sorted({key.decode().rpartition(":")[2] for key in found})
 
 
 def game_channel(game: str) -> str:

@@ -122,19 +122,24 @@ class Logs:
         if append.creates and append.receipt:
             touched.append(keys.receipt(append.receipt[0]))
         if append.creates and len(append.events) > PAGE:
-            append = self._stage(append)
+            append = self._staged(append)
         return bool(_APPEND(self._redis, touched, _plan(append, shard)))
 
-    def _stage(self, append: Append) -> Append:
-        """Write a long new log page by page. Without a head it is not a game yet, and it expires."""
-        game = keys.of_game(append.game)
-        for start in range(0, len(append.events), PAGE):
+    def stage(self, game: str, events: Sequence[Stored]) -> None:
+        """Write a new log page by page. Without a head it is not a game yet, and it expires."""
+        log = keys.of_game(game).log
+        for start in range(0, len(events), PAGE):
             with self._redis.pipeline(transaction=False) as batch:
-                for seq, event in enumerate(append.events[start : start + PAGE], start + 1):
+                for seq, event in enumerate(events[start : start + PAGE], start + 1):
                     fields: Any = {"format": event.format, "time": event.time, "event": event.json}
-                    batch.xadd(game.log, fields, id=f"{seq}-0")
-                batch.pexpire(game.log, _STAGED_MS)
+                    batch.xadd(log, fields, id=f"{seq}-0")
+                batch.pexpire(log, _STAGED_MS)
                 batch.execute()
+
+    def _staged(self, append: Append) -> Append:
+        """What is left of a long new game's append once its events and snapshots are staged."""
+        game = keys.of_game(append.game)
+        self.stage(append.game, append.events)
         snapshots = list(append.snapshots.items())
         for start in range(0, len(snapshots), PAGE // 10):
             with self._redis.pipeline(transaction=False) as batch:

@@ -36,6 +36,9 @@ class Pulse:
 
         threading.Thread(target=run, name="pulse", daemon=True).start()
 
+    def note_outage(self) -> None:
+        self._redis.delete(_KEY)
+
     def up_since(self, *parts: Part) -> int | None:
         """Since when all these parts have been up without a gap, or None if one is down now."""
         pulse: Any = self._redis.hgetall(_KEY)

@@ -1,0 +1,1 @@
+"""Looking after the whole store: backup, restore and rebuild."""

@@ -6,6 +6,7 @@ from redis import Redis
 from cli.launcher.private_redis import private_redis
 from tests.harness.api import Api
 from tests.harness.processes import Server, Web
+from treering import Client
 
 
 @pytest.fixture(scope="session")
@@ -39,3 +40,9 @@ def store(server):
     """The Redis of `server`, to look at what is stored or to damage it."""
     with Redis.from_url(server.redis_url) as redis:
         yield redis
+
+
+@pytest.fixture
+def client(server):
+    with Client(server.url) as client:
+        yield client

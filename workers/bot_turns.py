@@ -18,10 +18,10 @@ from service.webhooks.sender import Message, Reply
 from service.work import Job, Work, seat_types, standing_work
 from treering.games.refusals import IllegalMove, Refusal
 from treering.table import commands
+from treering.wire import ANSWERS
 from workers.calling import back_off, line_to
 from workers.standing import command_for, stands
 
-ANSWERS_ALLOWED = 3
 LONGEST_CALL_SECONDS = 120
 
 _RETRY_SECONDS = (0.05, 0.2, 0.4, 0.8, 0.8, 0.8, 0.8, 1.6, 3.2)
@@ -41,7 +41,7 @@ def ask(service: Service, work: Work) -> Unfinished | None:
     refusal: Refusal | None = None
     refused = failures = 0
     identity = work.encode()
-    while refused < ANSWERS_ALLOWED:
+    while refused < ANSWERS:
         visit = service.games.visit(work.game)
         bot = _bot_to_call(service, visit, work)
         if bot is None:

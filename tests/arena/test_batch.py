@@ -57,7 +57,7 @@ def test_saving_overwrites_nothing(tmp_path):
 
 def test_a_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
     write(tmp_path, mybot=RANDOM_BOT)
-    batch = ["arena", "photosynthesis", "--seat=mybot:choose", "--seat=hard", "--iterations=1"]
+    batch = ["arena", "solstice", "--seat=mybot:choose", "--seat=hard", "--iterations=2", "--option=target=1"]
     alone, shared = (treering(tmp_path, *batch, "--games=3", "--seed=5", "--json", f"-j{n}") for n in (1, 2))
     assert json.loads(alone.stdout) == json.loads(shared.stdout)
     assert "thinking" in shared.stderr

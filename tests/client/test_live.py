@@ -8,18 +8,15 @@ from threading import Event
 
 import pytest
 
+from tests.client.mock_server import mock_server
 from tests.harness.processes import Server
+from tests.harness.waiting import wait_until
 from treering import Client, Game, Problem, kinds
+from treering.client.signing import verify
 from treering.games import KINDS
 
 HUMAN, RANDOM, OPEN = {"type": "human"}, {"type": "ai", "level": "random"}, {"type": "open"}
 DOCS = Path(__file__).parents[2] / "docs"
-
-
-@pytest.fixture
-def client(server):
-    with Client(server.url) as client:
-        yield client
 
 
 def seated(client, made, seat=0):
@@ -95,6 +92,54 @@ def test_it_covers_the_life_of_a_table(client):
     host.delete()
     with pytest.raises(Problem, match="not_found"):
         host.get()
+
+
+def test_it_forks_exports_imports_and_asks_for_hints(client):
+    game = seated(client, client.create_game("photosynthesis", [HUMAN, HUMAN]))
+    hint = game.hints(text="fr")
+    assert (hint["status"], len(hint["moves"])) == ("ready", len(game.get()["you"]["legal_moves"]))
+    played = game.play(hint["moves"][0]["move"])["game"]
+    for made in (game.fork(played["version"]), client.import_game(game.export())):
+        assert seated(client, made).get()["state"] == played["state"]
+
+
+def test_it_reads_every_page_of_the_lobby(client):
+    made = {
+        client.create_game("solstice", [OPEN, OPEN], visibility="public")["game"]["id"] for _ in range(51)
+    }
+    wait_until(lambda: made <= {game["id"] for game in client.lobby("solstice", "waiting")}, interval=0.2)
+
+
+def test_it_manages_a_subscription(client):
+    game = seated(client, client.create_game("photosynthesis", [HUMAN, HUMAN]))
+    with mock_server(lambda request: request.answer(204)) as listener:
+        subscription = game.subscribe(listener.url, after=1)
+        call = wait_until(lambda: listener.requests)[0]
+        verify(subscription["secret"], dict(call.headers), call.body)
+        assert call.json["data"]["events"][0]["seq"] == 2
+        assert game.revive(subscription["id"])["active"]
+        assert [each["id"] for each in game.subscriptions()] == [subscription["id"]]
+        game.unsubscribe(subscription["id"])
+    assert game.subscriptions() == []
+
+
+def test_it_manages_a_bot_and_plays_for_it(client):
+    made = client.register_bot("Oak", ["solstice"])
+    bot = client.bot(made["id"], made["token"])
+    assert bot.update(kinds=["photosynthesis"]) == bot.get()
+    assert bot.replace_secret() != made["secret"]
+    seat = {"type": "bot", "bot": bot.id, "invite": bot.replace_invite()}
+    game_id = client.create_game("photosynthesis", [seat, RANDOM], rated=True)["game"]["id"]
+    (call,) = bot.turns(wait=30)
+    game = client.game(game_id, made["token"], seat=0)
+    with pytest.raises(Problem, match="illegal_move"):
+        game.answer(call["data"], {"type": "end_turn"})
+    assert bot.deliveries()[0]["outcome"] == "refused"
+    game.resign()
+    wait_until(lambda: bot.id in [rating["id"] for rating in client.leaderboard("photosynthesis", 1000)])
+    bot.delete()
+    with pytest.raises(Problem, match="not_found"):
+        bot.get()
 
 
 def test_a_problem_carries_its_code_and_the_path_of_each_fault(client):

@@ -1,8 +1,10 @@
+import re
+
 import httpx
 import pytest
 
 from tests.arena.batches import results
-from tests.bots.authors import needs_node, node_bot, short, write_spy
+from tests.bots.authors import EXAMPLES, needs_node, node_bot, short, write, write_spy
 from treering.client.signing import new_secret, signed_headers
 from treering.games import KINDS
 
@@ -21,6 +23,14 @@ def test_the_python_bot_plays_any_game(kind, tmp_path, monkeypatch):
     write_spy(tmp_path)
     seat = results(kind, ["spy:choose", "easy"], *short(kind), "--move-seconds=60", games=1)["seats"][0]
     assert (seat["faults"], seat["decisions"] > 0) == ({}, True)
+
+
+def test_the_bots_of_the_tutorial_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tutorial = (EXAMPLES.parent / "docs/bot-tutorial.md").read_text()
+    first, better = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)
+    write(tmp_path, first=first, better=better)
+    assert results("photosynthesis", ["first:choose", "better:choose"])["reasons"] == {"last_round": 2}
 
 
 @needs_node

@@ -3,6 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from random import Random
+from typing import Any
 
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
@@ -67,16 +68,19 @@ class Guest(Player):
 
     @abstractmethod
     def ask(self, optional: bool, error: Json | None, deadline: float) -> object:
-        """The bot's move as data, by `deadline` on the clock of `time.time`, or raise `Failure`."""
+        """The bot's answer, by `deadline` on the clock of `time.time`, or raise `Failure`."""
+
+    def move_in(self, answer: Any) -> object:
+        """The move that an answer holds, as data, or raise `InvalidRequest`."""
+        return answer
 
     def decide(self, optional: bool) -> Move | None:
         deadline, error = time.time() + self.move_seconds, None
         for _ in range(ANSWERS):
             answer = self.ask(optional, error, deadline)
-            if answer is None and optional:
-                return None
             try:
-                return self._checked(answer)
+                move = self.move_in(answer)
+                return None if move is None and optional else self._checked(move)
             except Refusal as refusal:
                 error = {"code": refusal.code, "detail": refusal.detail}
                 why = f"{refusal.detail} ({refusal.code})"

@@ -1,6 +1,7 @@
 """A seat that is a bot's URL. It gets the signed calls that a server would make."""
 
 import asyncio
+import json
 import secrets
 import time
 from contextlib import suppress
@@ -12,6 +13,7 @@ from treering.arena.plan import CannotPlay
 from treering.arena.player import Failure, Guest
 from treering.client.signing import signed_headers
 from treering.games.records import Move
+from treering.games.refusals import Fault, InvalidRequest
 from treering.offline.playthrough import Playthrough, now
 from treering.table.log import Json
 from treering.table.times import rfc3339
@@ -57,12 +59,13 @@ class Url(Guest):
         status, body = self._call("reaction.offered" if optional else "turn.requested", turn, deadline)
         if status == httpx.codes.ACCEPTED:
             raise Failure("it answered 202, but the arena has no server to post to: answer in the response")
-        if status == httpx.codes.NO_CONTENT:
-            return None
+        return None if status == httpx.codes.NO_CONTENT else body
+
+    def move_in(self, answer: bytes | None) -> object:
         try:
-            return msgspec.json.decode(body)["move"]
+            return None if answer is None else json.loads(answer)["move"]
         except (ValueError, LookupError, TypeError, RecursionError):
-            raise Failure('its answer was not {"move": ...}', f"It was {body[:200]!r}") from None
+            raise InvalidRequest(Fault("", 'answer 200 with {"move": ...}')) from None
 
     def close(self) -> None:
         self._loop.run(self._http.aclose())

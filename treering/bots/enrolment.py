@@ -63,7 +63,9 @@ def enrol(
         made = client.register_bot(name, kinds, url, secret=secret)
         return Identity(client.url, made["id"], made["token"], made["invite"], secret)
     bot = client.bot(known.id, known.token)
-    bot.update(name=name, kinds=kinds, url=url, secret=secret)
+    if secret != known.secret:  # First, since a new URL is pinged with it.
+        bot.replace_secret(secret)
+    bot.update(name=name, kinds=kinds, url=url)
     return replace(known, secret=secret)
 
 

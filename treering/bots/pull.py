@@ -82,7 +82,8 @@ class Puller:
             data = data | {"game": remote.get(), "error": error}
             # Where seats act at once, another's move may have spoiled the answer, which is no fault.
             refusals += data["game"]["version"] == version
-        log.warning("Game %s: giving up on this decision: %s", remote.id, data["error"]["detail"])
+        if refusals == ANSWERS:
+            log.warning("Game %s: giving up on this decision: %s", remote.id, data["error"]["detail"])
 
 
 def _identity(game: Json) -> Hashable:

@@ -2,6 +2,7 @@
 
 import re
 import socket
+from collections import deque
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -27,6 +28,8 @@ class Listener(ThreadingTCPServer):
 
     def __init__(self, mind: Mind, secret: str, host: str, port: int) -> None:
         self.mind, self.secret = mind, secret
+        self.failed: deque[str] = deque(maxlen=256)
+        """The calls on which the function raised. Each retry would only show the same traceback again."""
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         super().__init__((host, port), _Call)
 
@@ -71,9 +74,12 @@ class _Call(BaseHTTPRequestHandler):
         call = msgspec.json.decode(body)
         if call["type"] not in ("turn.requested", "reaction.offered"):
             return HTTPStatus.NO_CONTENT, None
+        if self.headers["webhook-id"] in self.server.failed:
+            return HTTPStatus.INTERNAL_SERVER_ERROR, {"detail": "it has already failed on this call"}
         try:
             move = self.server.mind.decide(call["data"])
         except BotFailed as failure:
+            self.server.failed.append(self.headers["webhook-id"])
             return HTTPStatus.INTERNAL_SERVER_ERROR, {"detail": failure.summary}
         except (Problem, Unreachable) as error:
             log.warning("The earlier events of a game could not be read: %s", error)

@@ -51,9 +51,10 @@ class Client:
         """A built-in content pack, as `options["pack"]` accepts it."""
         return self._transport.json("GET", path_of("kinds", kind, "packs", pack_id))
 
-    def leaderboard(self, kind: str) -> Json:
-        """The ratings of bots and AI levels."""
-        return self._transport.json("GET", path_of("kinds", kind, "leaderboard"))
+    def leaderboard(self, kind: str, limit: int | None = None) -> list[Json]:
+        """The ratings of bots and AI levels, best first."""
+        board = self._transport.json("GET", path_of("kinds", kind, "leaderboard"), limit=limit)
+        return cast(list[Json], board["ratings"])
 
     def lobby(self, kind: str | None = None, status: str | None = None) -> Iterator[Json]:
         """The public games. Pages are fetched as they are needed."""

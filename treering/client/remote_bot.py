@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treering.client.transport import Transport, path_of
+from treering.client.transport import Transport, given, path_of
 from treering.wire import Json
 
 
@@ -22,6 +22,14 @@ class RemoteBot:
 
     def delete(self) -> None:
         self._ask("DELETE")
+
+    def replace_secret(self, secret: str | None = None) -> str:
+        """Have calls signed with `secret` from now on, or with a new one. It returns the secret."""
+        return str(self._ask("POST", "secret", body=given(secret=secret))["secret"])
+
+    def replace_invite(self) -> str:
+        """End the bot's invite, and return the next."""
+        return str(self._ask("POST", "invite", body={})["invite"])
 
     def turns(self, wait: float = 0) -> list[Json]:
         """A call's body for each decision that the bot owes. With none, it waits up to `wait` seconds."""

@@ -1,11 +1,12 @@
 """The routes of one game."""
 
+import time
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
 from typing import Any, Literal, cast
 
-from treering.client.problems import Problem
+from treering.client.problems import Problem, Unreachable
 from treering.client.stream import SILENCE_SECONDS, Frame, follow
 from treering.client.transport import Transport, given, path_of
 from treering.wire import Created, Document, Event, Joined, Json, Move, Played, Turn
@@ -176,9 +177,29 @@ class RemoteGame:
         path = path_of("games", self.id, "export")
         return self._transport.send("GET", path, self._token, {"seat": self._seat}).content
 
-    def subscribe(self, url: str) -> Json:
+    def hints(self, *, text: Language | None = None) -> Json:
+        """Wait for the built-in AI to rank this seat's `moves`. `status` is then `ready`, or `failed`."""
+        hint = self._ask("POST", "hints", body={}, text=text)
+        give_up = time.monotonic() + self._transport.patience
+        while hint["status"] == "pending":
+            if (left := give_up - time.monotonic()) <= 0:
+                raise Unreachable("no worker has ranked the moves; is `treering worker` running?")
+            hint = self._ask("GET", "hints", hint["id"], wait=round(left, 3), text=text)
+        return hint
+
+    def subscribe(self, url: str, *, secret: str | None = None, after: int | None = None) -> Json:
         """Have the events that this token may see sent to `url`. The answer holds the `secret`."""
-        return self._ask("POST", "subscriptions", body={"url": url})
+        return self._ask("POST", "subscriptions", body=given(url=url, secret=secret, after=after))
+
+    def subscriptions(self) -> list[Json]:
+        return cast(list[Json], self._ask("GET", "subscriptions")["subscriptions"])
+
+    def revive(self, subscription_id: str) -> Json:
+        """Switch on a subscription that was switched off for failing."""
+        return self._ask("POST", "subscriptions", subscription_id, "revive", body={})
+
+    def unsubscribe(self, subscription_id: str) -> None:
+        self._ask("DELETE", "subscriptions", subscription_id)
 
     def _ask(self, method: str, *steps: str | int, body: object = None, **query: Any) -> Json:
         path = path_of("games", self.id, *steps)

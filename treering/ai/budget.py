@@ -13,12 +13,13 @@ class Budget(NamedTuple):
     clock: Callable[[], float] = time.monotonic
 
     def ticks(self) -> Iterator[int]:
-        """Count the iterations of a search until the budget is spent. There is always one."""
+        """Count the iterations of a search for as long as one more is likely to fit. There is always one."""
         if self.iterations is not None:
             yield from range(max(self.iterations, 1))
             return
-        until = self.clock() + self.seconds
+        started = self.clock()
         for tick in itertools.count():
             yield tick
-            if self.clock() >= until:
+            spent = self.clock() - started
+            if spent + spent / (tick + 1) > self.seconds:
                 return

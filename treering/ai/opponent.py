@@ -34,13 +34,16 @@ class Opponent(Generic[StateT, MoveT, EventT, ViewT]):
         return self.hard(sight, rng, Budget(iterations=60))
 
     def hard(self, sight: Sight[ViewT, MoveT, EventT], rng: Random, budget: Budget) -> MoveT | None:
+        if sight.optional:
+            return tree_search(self.playout(), sight, rng, budget)[0][0]
         if len(sight.legal_moves) == 1:
             return sight.legal_moves[0]
         return self.rank(sight, rng, budget)[0].move
 
     def rank(self, sight: Sight[ViewT, MoveT, EventT], rng: Random, budget: Budget) -> list[Estimate[MoveT]]:
         """Every legal move with an estimate, best first: the choice of `hard`, and the hints."""
-        return [Estimate(*found) for found in tree_search(self.rules, self.playout(), sight, rng, budget)]
+        found = tree_search(self.playout(), sight, rng, budget)
+        return [Estimate(move, value) for move, value in found if move is not None]
 
     def playout(self) -> Playout[StateT, MoveT]:
         """How the generic search plays a position out and judges it."""

@@ -1,4 +1,9 @@
-"""Monte Carlo tree search for any game. Each iteration deals the unseen cards afresh."""
+"""Monte Carlo tree search for any game.
+
+Each iteration deals what the seat cannot see afresh, so one tree of moves stands for every deal. Seats that
+act at once take their turns one after another, which loses nothing since a move is public once it is made.
+After each move, the seats with optional moves get one chance each to use them or to pass.
+"""
 
 import math
 from random import Random
@@ -25,17 +30,21 @@ class Playout(Generic[StateT, MoveT]):
         return self.rules.legal_moves(state, seat)
 
     def move(self, state: StateT, seat: int, rng: Random) -> MoveT:
-        """A quick choice beyond the tree."""
+        """A quick choice beyond the tree, where optional moves go by."""
         return rng.choice(self.rules.legal_moves(state, seat))
 
     def judge(self, state: StateT) -> list[float]:
         """Each seat's prospects, from 0 to 1."""
         seats = range(self.rules.seats)
         if result := self.rules.result(state):
-            return [float(seat in result.winners) for seat in seats]
+            # Rivals who tie split the prize, or a draw would look as good as a win.
+            prize = 1.0 if self.rules.cooperative else 1 / max(len(result.winners), 1)
+            return [prize if seat in result.winners else 0.0 for seat in seats]
         scores = self.rules.scores(state)
-        spread = max(scores) - min(scores)
-        return [0.25 + 0.5 * (scores[seat] - min(scores)) / spread if spread else 0.5 for seat in seats]
+        lowest, spread = min(scores), max(scores) - min(scores)
+        if self.rules.cooperative or not spread:
+            return [0.5 for _ in seats]
+        return [0.25 + 0.5 * (score - lowest) / spread for score in scores]
 
     def run(self, state: StateT, rng: Random, chance: Chance) -> list[float]:
         for _ in range(self.horizon):
@@ -46,68 +55,97 @@ class Playout(Generic[StateT, MoveT]):
 
 
 class _Node:
+    """A choice that `seat` can make, and how it has turned out for that seat."""
+
     __slots__ = ("children", "offered", "seat", "total", "visits")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
         self.visits = 0
         self.total = 0.0
-        self.offered = 0
-        self.children: dict[tuple[int, Any], _Node] = {}
+        self.offered = 1
+        self.children: dict[int, dict[Any, _Node]] = {}
+        """By seat and then by move: who chooses next may depend on the deal."""
 
     def promise(self, exploration: float) -> float:
         # A move is legal in some deals only, so it is weighed against the times that it was on offer.
         return self.total / self.visits + exploration * math.sqrt(math.log(self.offered) / self.visits)
 
 
-def tree_search(
-    rules: Rules[Any, StateT, MoveT, Any, Any],
-    playout: Playout[StateT, MoveT],
-    sight: Sight[Any, MoveT, Any],
-    rng: Random,
-    budget: Budget,
-) -> list[tuple[MoveT, float]]:
-    """The legal moves with their mean outcomes, the most visited first."""
-    root, chance = _Node(sight.seat), Chance(rng)
-    for _ in budget.ticks():
-        state = rules.sample(sight.view, sight.seat, rng)
-        path = _descend(root, rules, playout, state, rng, chance)
-        prospects = playout.run(state, rng, chance)
+class _Tree(Generic[StateT, MoveT]):
+    def __init__(self, playout: Playout[StateT, MoveT], sight: Sight[Any, MoveT, Any], rng: Random) -> None:
+        self.rules, self.playout, self.sight = playout.rules, playout, sight
+        self.rng, self.chance = rng, Chance(rng)
+        self.has_reactions = self.rules.has_reactions()
+        self.root = _Node(sight.seat)
+
+    def grow(self) -> None:
+        state = self.rules.sample(self.sight.view, self.sight.seat, self.rng)
+        path = self._descend(state)
+        prospects = self.playout.run(state, self.rng, self.chance)
         for node in path:
             node.visits += 1
             node.total += prospects[node.seat]
 
-    nodes = {move: root.children.get((sight.seat, move), _Node(sight.seat)) for move in sight.legal_moves}
-    order = sorted(nodes, key=lambda move: (nodes[move].visits, nodes[move].total), reverse=True)
-    return [(move, nodes[move].total / max(nodes[move].visits, 1)) for move in order]
+    def ranking(self) -> list[tuple[MoveT | None, float]]:
+        seat = self.sight.seat
+        choices: list[MoveT | None] = [*self.sight.legal_moves, *[None] * self.sight.optional]
+        tried = self.root.children[seat]
+        nodes = [(choice, tried.get(choice) or _Node(seat)) for choice in choices]
+        nodes.sort(key=lambda found: (found[1].visits, found[1].total), reverse=True)
+
+        # A mean of a few visits is mostly luck. So each starts from one average outcome, and none may
+        # exceed that of a move which the search preferred.
+        average = self.root.total / self.root.visits
+        ranking, value = [], 1.0
+        for choice, node in nodes:
+            value = min(value, (node.total + average) / (node.visits + 1))
+            ranking.append((choice, value))
+        return ranking
+
+    def _descend(self, state: StateT) -> list[_Node]:
+        """Follow the most promising choices, playing them on `state`, until one is new."""
+        path = [self.root]
+        mover = self.sight.seat
+        reacting = [mover] if self.sight.optional else []
+        while to_move := self.rules.to_move(state):
+            choices: list[MoveT | None]
+            if reacting:
+                seat = reacting.pop()
+                choices = [*self.playout.candidates(state, seat), None]
+            else:
+                seat = mover = mover if mover in to_move else to_move[0]
+                choices = [*self.playout.candidates(state, seat)]
+            choice, node = self._select(path[-1], seat, choices)
+            path.append(node)
+            if choice is not None:
+                self.rules.play(state, seat, choice, self.chance)
+                reacting = list(self.rules.reacting(state)) if self.has_reactions else []
+            if not node.visits:
+                break
+        return path
+
+    def _select(self, parent: _Node, seat: int, choices: list[MoveT | None]) -> tuple[MoveT | None, _Node]:
+        children = parent.children.setdefault(seat, {})
+        tried, untried = [], []
+        for choice in choices:
+            if node := children.get(choice):
+                node.offered += 1
+                tried.append((choice, node))
+            else:
+                untried.append(choice)
+        if untried:
+            choice = self.rng.choice(untried)
+            return choice, children.setdefault(choice, _Node(seat))
+        exploration = self.playout.exploration
+        return max(tried, key=lambda found: found[1].promise(exploration))
 
 
-def _descend(
-    node: _Node,
-    rules: Rules[Any, StateT, MoveT, Any, Any],
-    playout: Playout[StateT, MoveT],
-    state: StateT,
-    rng: Random,
-    chance: Chance,
-) -> list[_Node]:
-    """Follow the most promising moves, playing them on `state`, until one is new."""
-    path: list[_Node] = []
-    seat = node.seat
-    while True:
-        moves = playout.candidates(state, seat)
-        children = node.children
-        if untried := [move for move in moves if (seat, move) not in children]:
-            move = rng.choice(untried)
-            children[seat, move] = _Node(seat)
-            children[seat, move].offered = 1
-        else:
-            for move in moves:
-                children[seat, move].offered += 1
-            move = max(moves, key=lambda move: children[seat, move].promise(playout.exploration))
-        node = children[seat, move]
-        path.append(node)
-        rules.play(state, seat, move, chance)
-        to_move = rules.to_move(state)
-        if untried or not to_move:
-            return path
-        seat = seat if seat in to_move else to_move[0]
+def tree_search(
+    playout: Playout[StateT, MoveT], sight: Sight[Any, MoveT, Any], rng: Random, budget: Budget
+) -> list[tuple[MoveT | None, float]]:
+    """Each legal move with an estimate from 0 to 1, best first. Out of turn, None stands for passing."""
+    tree = _Tree(playout, sight, rng)
+    for _ in budget.ticks():
+        tree.grow()
+    return tree.ranking()

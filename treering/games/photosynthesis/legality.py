@@ -24,7 +24,7 @@ from treering.games.photosynthesis.pieces import (
     SEED,
     SMALL,
 )
-from treering.games.photosynthesis.state import Player, State
+from treering.games.photosynthesis.state import Player, State, shadow_direction
 
 _NAMES = ("seed", "small tree", "medium tree", "large tree")
 
@@ -126,7 +126,7 @@ def _used(state: State, cell: Cell) -> str | None:
 
 
 def _shaded(state: State, seat: int, cell: Cell, options: Options) -> str | None:
-    if blocked_by_shade(state, seat, options) & HEX[cell]:
+    if blocked_by_shade(state, seat, shadow_direction(state.round), options) & HEX[cell]:
         return f"the piece on {list(cell)} is in shadow, so it can neither grow nor plant"
     return None
 
@@ -161,7 +161,7 @@ def legal_moves(state: State, seat: int, options: Options) -> list[AnyMove]:
     if not light:
         return [_END_TURN]
     unused = player.pieces & ~state.used_this_turn
-    active = unused & ~blocked_by_shade(state, seat, options)
+    active = unused & ~blocked_by_shade(state, seat, shadow_direction(state.round), options)
     moves: list[AnyMove] = []
 
     for height in HEIGHTS:

@@ -1,5 +1,6 @@
 """The contents of the box, and what things cost. Tables of pieces are indexed by height."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 Piece = Literal["seed", "small", "medium", "large"]
@@ -26,6 +27,16 @@ MOST_LIGHT = 20
 LIGHT_PER_POINT = 3
 SET_UP_TREES = 2
 
+RICHEST_FIRST: tuple[Literal[1, 2, 3, 4], ...] = (4, 3, 2, 1)
+
 
 def token_piles(seats: int) -> dict[int, tuple[int, ...]]:
     return TOKENS | {4: ()} if seats == 2 else dict(TOKENS)
+
+
+def pile_for(piles: Mapping[int, Sequence[int]], leaves: int) -> Literal[1, 2, 3, 4] | None:
+    """The pile for so many leaves or, if it is empty, the next with fewer leaves that has a token."""
+    for pile in RICHEST_FIRST:
+        if pile <= leaves and piles[pile]:
+            return pile
+    return None

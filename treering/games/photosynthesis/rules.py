@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import Literal, get_args
+from typing import get_args
 
 from treering.games.chance import Chance
 from treering.games.photosynthesis import legality, words
 from treering.games.photosynthesis.audit import audit
-from treering.games.photosynthesis.board import DIRECTIONS, LEAVES, Cell
+from treering.games.photosynthesis.board import DIRECTIONS, LEAVES
 from treering.games.photosynthesis.events import (
     AnyEvent,
     PieceBought,
@@ -32,6 +32,7 @@ from treering.games.photosynthesis.pieces import (
     PLANT_COST,
     SEED,
     SET_UP_TREES,
+    pile_for,
 )
 from treering.games.photosynthesis.state import State, empty_forest, fold, shadow_direction
 from treering.games.photosynthesis.view import View, state_of, view_of
@@ -39,8 +40,6 @@ from treering.games.protocol import Rules
 from treering.games.result import Result, ranked
 from treering.games.viewer import Viewer
 from treering.games.voice import Voice
-
-_RICHEST_FIRST: tuple[Literal[1, 2, 3, 4], ...] = (4, 3, 2, 1)
 
 
 class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
@@ -99,7 +98,7 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
                 height = state.height_at(move.cell) or SEED
                 yield TreeGrown(seat, move.cell, PIECES[height + 1], height + 1, player.has_room_for(height))
             case Collect():
-                pile = _pile_for(state, move.cell)
+                pile = pile_for(state.piles, LEAVES[move.cell])
                 points = state.piles[pile][0] if pile else 0
                 yield TreeCollected(seat, move.cell, COLLECT_COST, pile, points, player.has_room_for(LARGE))
             case Place():
@@ -111,7 +110,7 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
 
     def _next_round(self, state: State) -> Iterator[AnyEvent]:
         number = state.round + 1
-        earned = light_earned(state, shadow_direction(number))
+        earned = light_earned(state.by_height, [p.pieces for p in state.players], shadow_direction(number))
         gains = [min(light, MOST_LIGHT - p.light) for light, p in zip(earned, state.players, strict=True)]
         yield RoundStarted(number, tuple(gains))
         yield TurnStarted(self.opener(number))
@@ -151,8 +150,3 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
 
     def tell_view(self, view: View, voice: Voice) -> str:
         return words.tell_view(view, voice)
-
-
-def _pile_for(state: State, cell: Cell) -> Literal[1, 2, 3, 4] | None:
-    """The pile for that hex's leaves or, if it is empty, the next with fewer leaves that has a token."""
-    return next((leaves for leaves in _RICHEST_FIRST if leaves <= LEAVES[cell] and state.piles[leaves]), None)

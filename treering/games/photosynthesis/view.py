@@ -53,7 +53,7 @@ class View(Value, frozen=True):
 
 
 def view_of(state: State, rounds: int) -> View:
-    darkened = shadows(state, shadow_direction(state.round))
+    darkened = shadows(state.by_height, shadow_direction(state.round))
     board = tuple(
         Standing(cell, owner, PIECES[height], LEAVES[cell], bool(darkened[height] & HEX[cell]))
         for owner, player in enumerate(state.players)

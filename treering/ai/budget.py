@@ -21,5 +21,5 @@ class Budget(NamedTuple):
         for tick in itertools.count():
             yield tick
             spent = self.clock() - started
-            if spent + spent / (tick + 1) > self.seconds:
+            if spent >= self.seconds or spent + spent / (tick + 1) > self.seconds:
                 return

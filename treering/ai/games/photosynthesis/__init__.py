@@ -1,5 +1,5 @@
 """The built-in opponents for Photosynthesis."""
 
-from treering.ai.games.photosynthesis.opponent import Forester
+from treering.ai.games.photosynthesis.opponent import PhotosynthesisOpponent
 
-OPPONENT = Forester
+OPPONENT = PhotosynthesisOpponent

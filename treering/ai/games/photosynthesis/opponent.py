@@ -1,60 +1,79 @@
 """The levels for Photosynthesis."""
 
+import math
+from collections.abc import Iterable
 from random import Random
-from typing import Any
 
-from treering.ai.opponent import Opponent
-from treering.ai.search import Playout
+from treering.ai.budget import Budget
+from treering.ai.games.photosynthesis.outlook import STAGES, Outlook, fitted_weights
+from treering.ai.games.photosynthesis.race import race
+from treering.ai.games.photosynthesis.turns import END_TURN, Planner, Turn, whim
+from treering.ai.opponent import Estimate, Opponent
 from treering.ai.sight import Sight
-from treering.games.photosynthesis.board import LEAVES
 from treering.games.photosynthesis.events import AnyEvent
-from treering.games.photosynthesis.moves import AnyMove, Buy, Collect, EndTurn, Grow, Place, Plant
-from treering.games.photosynthesis.pieces import HEIGHT, LARGE, SEED
+from treering.games.photosynthesis.moves import AnyMove
+from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.photosynthesis.state import State
 from treering.games.photosynthesis.view import View, state_of
-from treering.games.protocol import Rules
 
 ForestSight = Sight[View, AnyMove, AnyEvent]
 
+_EASY_NOTICES = 0.4
+"""The share of its possible steps that `easy` thinks of."""
 
-def appeal(state: State, seat: int, move: AnyMove, rounds_left: int) -> float:
-    """How good a move looks at a glance. Ending the turn is 0."""
-    player = state.players[seat]
-    match move:
-        case Collect():
-            return 9 + LEAVES[move.cell] if rounds_left < 6 or not player.in_store[LARGE] else -1
-        case Grow():
-            height = state.height_at(move.cell) or SEED
-            return 4 + height + LEAVES[move.cell] / 4 if rounds_left >= LARGE - height else -1
-        case Plant():
-            has_seed = player.pieces & state.by_height[SEED]
-            return LEAVES[move.target] if rounds_left > 4 and not has_seed else -1
-        case Buy():
-            height = HEIGHT[move.piece]
-            has_use = height == SEED or player.pieces & state.by_height[height - 1]
-            in_time = rounds_left > LARGE - height
-            return 1 + height if has_use and in_time and not player.available[height] else -1
-        case Place() | EndTurn():
-            return 0
+_AS_GOOD_AS_WON = 0.9999
+"""While its chance is above this, `hard` leaves the processor to other games."""
+
+_EARLY_DOUBT = 6.5
+_LAST_DOUBT = 1.5
+"""The lead in points that makes a win e times as likely as a loss, at the start and in the last round."""
 
 
-class _ByHabit(Playout[State, AnyMove]):
-    def __init__(self, rules: Rules[Any, State, AnyMove, Any, Any]) -> None:
+class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    def __init__(self, rules: Photosynthesis) -> None:
         super().__init__(rules)
-        self.rounds = rules.options.revolutions * 6
+        self.planner = Planner(Outlook(rules, fitted_weights()[rules.seats]))
 
-    def move(self, state: State, seat: int, rng: Random) -> AnyMove:
-        left = self.rounds - state.round
-        moves = self.rules.legal_moves(state, seat)
-        return max(moves, key=lambda move: appeal(state, seat, move, left) + rng.random() / 2)
-
-
-class Forester(Opponent[State, AnyMove, AnyEvent, View]):
     def easy(self, sight: ForestSight, rng: Random) -> AnyMove:
-        return rng.choice(sight.legal_moves) if rng.random() < 0.3 else self.medium(sight, rng)
+        """It means well, but overlooks most of what it could do."""
+        if sight.view.round == 0:
+            return rng.choice(sight.legal_moves)
+        turn = self._begin(sight)
+        return _best(turn, (step for step in self.planner.steps(turn) if rng.random() < _EASY_NOTICES), rng)
 
     def medium(self, sight: ForestSight, rng: Random) -> AnyMove:
-        return self.playout().move(state_of(sight.view), sight.seat, rng)
+        """The step after which the forest looks best."""
+        turn = self._begin(sight)
+        return _best(turn, self.planner.steps(turn), rng)
 
-    def playout(self) -> Playout[State, AnyMove]:
-        return _ByHabit(self.rules)
+    def hard(self, sight: ForestSight, rng: Random, budget: Budget) -> AnyMove | None:
+        if _chance_of_winning(self._begin(sight).points, sight) > _AS_GOOD_AS_WON:
+            return self.medium(sight, rng)
+        return super().hard(sight, rng, budget)
+
+    def rank(self, sight: ForestSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        unranked = set(sight.legal_moves)
+        estimates: list[Estimate[AnyMove]] = []
+        value = 1.0
+        for candidate in race(self.planner, state_of(sight.view), sight.seat, rng, budget):
+            # The order within a turn seldom matters, so each move that is open now shares its estimate.
+            for move in candidate.turn.moves or (END_TURN,):
+                if move in unranked:
+                    unranked.remove(move)
+                    value = min(value, _chance_of_winning(candidate.outlooks[-1], sight))
+                    estimates.append(Estimate(move, value))
+        return estimates
+
+    def _begin(self, sight: ForestSight) -> Turn:
+        return self.planner.begin(state_of(sight.view), sight.seat)
+
+
+def _best(turn: Turn, steps: Iterable[Turn], rng: Random) -> AnyMove:
+    gaining = [step for step in steps if step.lead > turn.lead or step.is_over]
+    return max(gaining, key=lambda step: step.lead + whim(turn.state, rng), default=turn).first_move
+
+
+def _chance_of_winning(points: list[float], sight: ForestSight) -> float:
+    doubt = _LAST_DOUBT + _EARLY_DOUBT * math.sqrt((sight.view.rounds - sight.view.round) / STAGES)
+    odds = [math.exp((own - max(points)) / doubt) for own in points]
+    return odds[sight.seat] / sum(odds)

@@ -1,0 +1,98 @@
+from random import Random
+
+import pytest
+
+from tests.games.photosynthesis.forests import Forest
+from treering.ai.budget import Budget
+from treering.ai.levels import choose, opponent_for
+from treering.ai.sight import Sight
+from treering.games.photosynthesis.moves import Collect, EndTurn
+
+BUDGET = Budget(iterations=150)
+SOUND_LEVELS = pytest.mark.parametrize("level", ["medium", "hard"])
+
+
+def sight(forest):
+    return Sight(forest.view.turn, forest.view, forest.moves)
+
+
+def play_out(forest, levels, seed=0, budget=BUDGET):
+    rng, moves = Random(seed), []
+    while not forest.result:
+        moves.append(choose(levels[forest.view.turn], forest.rules, sight(forest), rng, budget))
+        forest.play(moves[-1])
+    return tuple(moves)
+
+
+def last_turn(row, **settings):
+    """Seat `a` closes the game."""
+    return Forest(row, round=18, **settings)
+
+
+@SOUND_LEVELS
+def test_the_last_light_goes_on_the_richest_trees(level):
+    forest = last_turn("a3 a3 a3 a2", light=9)
+    play_out(forest, [level, level])
+    assert sorted(forest.a.tokens) == [17, 19]
+
+
+@SOUND_LEVELS
+def test_a_tree_is_grown_in_time_to_be_collected(level):
+    forest = Forest(". . a2 . b1", round=17, light=8)
+    play_out(forest, [level, level])
+    assert forest.a.tokens == (19,)
+
+
+@SOUND_LEVELS
+def test_light_that_cannot_win_a_token_is_kept_for_its_points(level):
+    assert play_out(last_turn("a2 a1 a0", light=9), [level, level]) == (EndTurn(),)
+
+
+@SOUND_LEVELS
+def test_spare_light_is_planted_when_pieces_break_a_tie(level):
+    forest = last_turn("a1 . . b1", light=2, tie_break="pieces")
+    play_out(forest, [level, level])
+    assert forest.result.winners == (0,)
+
+
+def test_a_hint_tells_the_winning_move_from_the_losing_one():
+    forest = last_turn("a3", light=4)
+    forest.b.tokens = (12,)
+    ranking = opponent_for(forest.rules).rank(sight(forest), Random(0), BUDGET)
+    assert ranking[0].move == Collect((-3, 0))
+    assert ranking[0].value > 0.75
+    assert dict(ranking)[EndTurn()] < 0.1
+
+
+def test_a_hint_gives_little_hope_against_one_rival_far_ahead():
+    forest = Forest("a3", round=16, light=4, seats=4)
+    forest.a.tokens, forest.b.tokens = (19, 18, 17), (22, 21, 20, 18, 17, 17)
+    assert opponent_for(forest.rules).rank(sight(forest), Random(0), BUDGET)[0].value < 0.05
+
+
+@pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("medium", "easy")])
+def test_a_level_outscores_the_one_below(better, worse):
+    lead = 0
+    for seed in range(2):
+        forest = Forest.new(first_seat=seed % 2)
+        play_out(forest, [better, worse], seed)
+        lead += forest.result.scores[0] - forest.result.scores[1]
+    assert lead > 2 * 10
+
+
+@pytest.mark.parametrize(
+    ("seats", "options"),
+    [
+        (3, {"shade_blocks": "opponents", "corner_start": False}),
+        (4, {"shade_blocks": "unlit", "light_scores": False}),
+        (2, {"revolutions": 4, "tie_break": "pieces"}),
+    ],
+)
+def test_every_variant_is_played_to_a_harvest(seats, options):
+    forest = Forest.new(seats, **options)
+    play_out(forest, ["hard", "medium", "medium", "medium"], budget=Budget(iterations=12))
+    assert all(len(player.tokens) >= 2 for player in forest.state.players)
+
+
+def test_games_between_the_same_levels_differ():
+    assert len({play_out(Forest.new(), ["medium", "medium"], seed) for seed in range(3)}) == 3

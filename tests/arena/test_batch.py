@@ -1,6 +1,9 @@
 import json
+import os
 import signal
 import subprocess
+import termios
+from itertools import pairwise
 
 import psutil
 import pytest
@@ -80,6 +83,29 @@ def test_ctrl_c_shows_the_games_so_far_and_leaves_no_process(tmp_path):
     finally:
         arena.kill()
     wait_until(lambda: not any(map(is_alive, family)))
+
+
+def test_a_progress_bar_shows_on_a_terminal_and_nowhere_else():
+    assert run("photosynthesis", ["random"] * 2).stderr == ""
+    screen, terminal = os.openpty()
+    termios.tcsetwinsize(terminal, (24, 80))
+    batch = ["arena", "photosynthesis", "--seat=random", "--seat=random", "--games=1"]
+    subprocess.run([*TREERING, *batch], stderr=terminal, check=True)
+    os.write(terminal, b"done")
+    assert b"0/1" in os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_seats_that_act_at_once_take_their_moves_in_rotation(tmp_path):
+    results("daybreak", ["random"] * 3, "--save", tmp_path, games=1)
+    movers, waiting = [], []
+    for event in saved(tmp_path)[0]:
+        if "move" in event:
+            movers.append((event["seat"], waiting))
+        waiting = event.get("to_move", waiting)
+    steps = [(seat - last) % 3 for (last, _), (seat, waiting) in pairwise(movers) if len(waiting) == 3]
+    assert set(steps) == {1}
 
 
 def test_a_game_that_never_ends_is_stopped_and_won_by_nobody(monkeypatch):

@@ -29,7 +29,8 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Plain data on the wire: options, views, content packs and their parts."""
 
 
-class Move(Value, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True):
+# Moves and events hold no cycles. Left to the garbage collector, a long log would make it stall a server.
+class Move(Value, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
     """What a seat asks to do. Once made, a move is seen by everyone."""
 
     out_of_turn: ClassVar[bool] = False
@@ -41,7 +42,7 @@ class Move(Value, frozen=True, tag_field="type", tag=snake_case, omit_defaults=T
     """Whether the seat's turn is over even if the next one is its own, so that a stand-in stops."""
 
 
-class Event(Value, frozen=True, tag_field="type", tag=snake_case):
+class Event(Value, frozen=True, tag_field="type", tag=snake_case, gc=False):
     """A fact, named in the past tense. The first event of a move has the mover as its `seat`."""
 
     secret: ClassVar[tuple[str, ...]]

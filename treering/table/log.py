@@ -26,7 +26,7 @@ UPCASTS: dict[int, Callable[[Json], Json]] = {}
 """`UPCASTS[n]` turns an event of format n into format n + 1, as it is read. Nothing is rewritten."""
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """An event at its place in a log."""
 
     seq: int

@@ -6,7 +6,9 @@ from typing import Any
 
 import click
 
+from schemas.json_text import read_json
 from treering.client.signing import BadSecret, key_of
+from treering.games.refusals import Refusal
 
 
 def _read_options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, Any]:
@@ -29,11 +31,11 @@ def _value(text: str) -> Any:
 
 def _from_file(path: Path) -> Any:
     try:
-        return json.loads(path.read_bytes())  # From bytes, it sees through a byte-order mark and UTF-16.
+        return read_json(path.read_bytes())
     except OSError as error:
         raise click.BadParameter(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, RecursionError) as error:
-        raise click.BadParameter(f"{path} is not JSON: {error}") from None
+    except Refusal as refusal:
+        raise click.BadParameter(f"{path}: {refusal.detail}") from None
 
 
 def _check_secret(ctx: click.Context, param: click.Parameter, secret: str | None) -> str | None:

@@ -52,6 +52,20 @@ class EventPage(Shape):
     more = Boolean(required=True)
 
 
+class ScoreChange(Shape):
+    """Each seat's points, had the game stopped after this event."""
+
+    seq = Integer(required=True)
+    scores = fields.List(Integer(), required=True)
+
+
+class ScoreHistory(Shape):
+    """The scores after a game's first command, and after each later one that changed them."""
+
+    version = Integer(required=True)
+    changes = fields.List(fields.Nested(ScoreChange), required=True)
+
+
 class ListedGame(GameSummary):
     """A public game. The lobby can lag a moment behind it."""
 

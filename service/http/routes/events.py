@@ -7,7 +7,7 @@ import msgspec
 from flask import Response
 from redis import RedisError
 
-from schemas.answers import EventPage
+from schemas.answers import EventPage, ScoreHistory
 from schemas.fields import load
 from schemas.queries import Count, EventsQuery, StreamQuery
 from service.games import Visit
@@ -15,6 +15,7 @@ from service.http.call import Call
 from service.http.endpoint import Media, Routes
 from service.http.replies import PRIVATE, empty_reply, game_of, json_reply
 from service.http.routes.games import viewer_of
+from service.scores import score_changes
 from service.watching import follow
 from treering.games.refusals import Refusal
 from treering.games.viewer import Viewer
@@ -38,6 +39,14 @@ def list_events(call: Call, game_id: str) -> Response:
     events = [shown_event(entry, visit.table, viewer, call.query["text"]) for entry in entries]
     last = after + len(events)
     return json_reply({"events": events, "next": last, "more": last < visit.table.version})
+
+
+@route("GET /v1/games/{game_id}/scores", {200: ScoreHistory}, token="optional")
+def list_scores(call: Call, game_id: str) -> Response:
+    """Read how the scores changed over the game."""
+    visit = call.visit(game_id)
+    changes = [change._asdict() for change in score_changes(call.games, visit)]
+    return json_reply({"version": visit.table.version, "changes": changes})
 
 
 @route(

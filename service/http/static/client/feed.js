@@ -3,7 +3,7 @@
 import { get, send, sleep } from "./api.js";
 import { framesOf } from "./frames.js";
 
-const EVENTS_KEPT = 300;
+export const EVENTS_KEPT = 300;
 /** By default the server sends a heartbeat every 15 seconds. */
 const LONGEST_SILENCE_MS = 35_000;
 const HIDDEN_PAUSE_MS = 5000;

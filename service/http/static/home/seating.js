@@ -35,11 +35,11 @@ export function seatChooser(choices, { min, max }, changed, names = []) {
   );
 }
 
-/** The choices as the API takes them. The first person at this screen gets `name`. */
-export function seatsFor(choices, name) {
+/** The choices as the API takes them. The first person at this screen gets `name`, and computers `names` by seat. */
+export function seatsFor(choices, name, names) {
   return choices.map((choice, seat) => {
     if (choice === "open") return { type: "open" };
-    if (choice !== "human") return { type: "ai", level: choice };
+    if (choice !== "human") return { type: "ai", level: choice, name: names[seat] };
     const own = seat === choices.indexOf("human") && name;
     return { type: "human", name: own || say(`Player ${seat + 1}`, `Joueur ${seat + 1}`) };
   });

@@ -66,7 +66,7 @@ function start(kind, { name, seats, options, pace, listed }) {
   remember(`setup.${kind.kind}`, { seats, pace, options: { ...options, pack } });
   return makeGame("/v1/games", {
     kind: kind.kind,
-    seats: seatsFor(seats, name.trim()),
+    seats: seatsFor(seats, name.trim(), kind.module.names),
     options,
     ai_delay_ms: Math.round(kind.module.paceMs * pace),
     visibility: listed ? "public" : "unlisted",

@@ -143,6 +143,7 @@ export default {
     "Grow a forest under a circling sun, and keep out of the shade.",
     "Faites pousser une forêt sous un soleil qui tourne, loin de l’ombre.",
   ),
+  names: say(["Oak", "Spruce", "Cherry", "Poplar"], ["Chêne", "Épicéa", "Cerisier", "Peuplier"]),
   paceMs: 700,
   options: {
     revolutions: {

@@ -1,0 +1,186 @@
+// The screen that walks through a game's past.
+
+import { admit } from "../client/admission.js";
+import { get } from "../client/api.js";
+import { EVENTS_KEPT, hasEnded } from "../client/feed.js";
+import { enter } from "../client/saved.js";
+import { acceptDroppedFiles } from "../home/importing.js";
+import { field, iconButton, select } from "../kit/controls.js";
+import { toast } from "../kit/dialog.js";
+import { h, render } from "../kit/dom.js";
+import { masthead } from "../kit/masthead.js";
+import { nameOf } from "../kit/seats.js";
+import { say } from "../kit/words.js";
+import { journal } from "../table/journal.js";
+import { Stage } from "../table/stage.js";
+import { rulesTool, tool } from "../table/tools.js";
+import { chart } from "./chart.js";
+import { download, openFork } from "./copies.js";
+import { Reel } from "./reel.js";
+
+const SPEEDS = [1, 3, 10];
+const ALL = "all";
+
+export async function show({ root, id, secrets }) {
+  const { game, token } = await admit(id, secrets);
+  await new Replay(root, game, token).open(Number(new URLSearchParams(location.search).get("at")));
+  acceptDroppedFiles();
+}
+
+class Replay {
+  speed = 1;
+  playing = false;
+  #loading = false;
+  #nextStep;
+  #addressChange;
+
+  constructor(root, latest, token) {
+    Object.assign(this, { root, latest, token, viewer: hasEnded(latest) ? ALL : null });
+  }
+
+  async open(at) {
+    [this.stage, this.reel, { changes: this.scores }] = await Promise.all([
+      Stage.open(this.latest, { play: async () => false, redraw: () => this.draw() }),
+      this.#reelFor(this.viewer),
+      get(`/v1/games/${this.latest.id}/scores`, { token: this.token }),
+    ]);
+    this.step = this.reel.stepAt(at);
+    this.game = await this.reel.documentAt(this.step);
+    document.title = `${say("Replay", "Revoir")} · ${this.stage.kind.title} · Treering`;
+    addEventListener("keydown", (event) => this.#key(event));
+    this.draw();
+  }
+
+  #reelFor(viewer) {
+    return Reel.load(this.latest, this.token, viewer === ALL ? { reveal: true } : { view_as: viewer });
+  }
+
+  async #lookAs(viewer) {
+    this.viewer = viewer;
+    const reel = await this.#reelFor(viewer).catch((problem) => toast(problem.message));
+    if (!reel || viewer !== this.viewer) return;
+    this.reel = reel;
+    this.#load();
+  }
+
+  get #lastStep() {
+    return this.reel.steps.length - 1;
+  }
+
+  #go(step, playing = false) {
+    clearTimeout(this.#nextStep);
+    this.step = Math.max(0, Math.min(step, this.#lastStep));
+    this.playing = playing && this.step < this.#lastStep;
+    this.#load();
+  }
+
+  /** One request at a time: a drag passes far more steps than are worth fetching. */
+  async #load() {
+    if (this.#loading) return;
+    this.#loading = true;
+    try {
+      for (let reel, step; reel !== this.reel || step !== this.step; this.draw()) {
+        ({ reel, step } = this);
+        this.game = await reel.documentAt(step);
+      }
+    } catch (problem) {
+      toast(problem.message);
+      this.step = this.reel.stepAt(this.game.version);
+      this.playing = false;
+    }
+    this.#loading = false;
+    this.draw();
+    this.#scheduleNext();
+  }
+
+  #scheduleNext() {
+    clearTimeout(this.#nextStep);
+    clearTimeout(this.#addressChange);
+    const pause = this.stage.module.paceMs / this.speed;
+    if (this.playing) this.#nextStep = setTimeout(() => this.#go(this.step + 1, true), pause);
+    // Browsers limit how often a page may change its address.
+    else
+      this.#addressChange = setTimeout(() => history.replaceState(null, "", `?at=${this.game.version}`), 350);
+  }
+
+  #playOrPause = () => this.#go(this.step === this.#lastStep ? 0 : this.step, !this.playing);
+
+  #key(event) {
+    if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.target.closest("dialog, select, input, pre")) return;
+    const step = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.#lastStep }[
+      event.key
+    ];
+    if (step !== undefined) this.#go(step);
+    else if (event.key === " " && !event.target.closest("button, summary")) this.#playOrPause();
+    else return;
+    event.preventDefault();
+  }
+
+  draw() {
+    const { game, latest, stage, reel, token } = this;
+    const events = reel.events.slice(Math.max(0, game.version - EVENTS_KEPT), game.version);
+    const scene = { game, events, seat: game.you?.seat ?? null, moves: [], live: false };
+    render(this.root, [
+      masthead(
+        stage.kind.title,
+        tool("fork", say("Fork from here", "Reprendre d’ici"), () => openFork(game, latest, stage, token)),
+        tool("download", say("Export", "Exporter"), () => download(latest, token)),
+        rulesTool(stage),
+        tool("table", say("To the table", "À la table"), () => enter(latest.id)),
+      ),
+      h(
+        "main.table.replay",
+        { "aria-busy": this.#loading, "data-version": game.version },
+        h("div.play-area", this.#scrubber(), stage.view(scene)),
+        journal(scene, stage.play, [
+          this.viewer !== null && this.#viewerChoice(),
+          chart(latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),
+        ]),
+      ),
+    ]);
+  }
+
+  #scrubber() {
+    const { step, playing, reel } = this;
+    const to = (name, label, where) => iconButton(name, label, () => this.#go(where()));
+    const setSpeed = (speed) => {
+      this.speed = speed;
+    };
+    const speeds = SPEEDS.map((speed) => [speed, `×${speed}`]);
+    const toggle = playing ? ["pause", "Pause"] : ["play", say("Play", "Lecture")];
+    const told = reel.events.slice(reel.steps[step - 1] ?? 0, reel.steps[step]).map(({ text }) => text);
+    return h(
+      "div.scrubber",
+      to("first", say("Start", "Début"), () => 0),
+      to("back", say("Step back", "Reculer"), () => this.step - 1),
+      iconButton(...toggle, this.#playOrPause, { key: "toggle", class: { round: true, toggle: true } }),
+      to("forward", say("Step forward", "Avancer"), () => this.step + 1),
+      to("last", say("End", "Fin"), () => this.#lastStep),
+      h("input", {
+        type: "range",
+        max: this.#lastStep,
+        value: step,
+        "aria-label": say("Move", "Coup"),
+        "aria-valuetext": `${step}. ${told[0]}`,
+        oninput: ({ target }) => this.#go(Number(target.value)),
+      }),
+      h("span.position", `${step} / ${this.#lastStep}`),
+      select(speeds, this.speed, setSpeed, { "aria-label": say("Speed", "Vitesse") }),
+    );
+  }
+
+  #viewerChoice() {
+    const choices = [
+      [ALL, say("Everything", "Tout")],
+      ...this.latest.seats.map(({ seat }) => {
+        const name = nameOf(this.latest, seat);
+        return [seat, say(`What ${name} saw`, `Ce que voyait ${name}`)];
+      }),
+    ];
+    return field(
+      say("Show", "Montrer"),
+      select(choices, this.viewer, (viewer) => this.#lookAs(viewer)),
+    );
+  }
+}

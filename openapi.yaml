@@ -755,6 +755,41 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/scores:
+    get:
+      operationId: listScores
+      tags: [Events]
+      summary: Read how the scores changed over the game
+      security:
+      - token: []
+      - {}
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScoreHistory'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/stream:
     get:
       operationId: streamEvents
@@ -10123,6 +10158,28 @@ components:
         reason:
           type: string
       required: [ranks, reason, scores, winners]
+    ScoreChange:
+      description: Each seat's points, had the game stopped after this event.
+      type: object
+      properties:
+        seq:
+          type: integer
+        scores:
+          type: array
+          items:
+            type: integer
+      required: [scores, seq]
+    ScoreHistory:
+      description: The scores after a game's first command, and after each later one that changed them.
+      type: object
+      properties:
+        version:
+          type: integer
+        changes:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoreChange'
+      required: [changes, version]
     Seat:
       description: Who plays a seat.
       type: object

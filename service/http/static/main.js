@@ -1,5 +1,6 @@
 // Chooses the screen for the address. Going to another screen loads the page anew.
 
+import { Problem } from "./client/api.js";
 import { h, render } from "./kit/dom.js";
 import { masthead } from "./kit/masthead.js";
 import { language, say } from "./kit/words.js";
@@ -24,11 +25,14 @@ function trouble(error) {
 
 const root = document.getElementById("screen");
 const [, screen, id] = location.pathname.split("/");
-const fail = (error) => render(root, trouble(error));
+const fail = (error) => {
+  if (!(error instanceof Problem)) reportError(error);
+  render(root, trouble(error));
+};
 
 // The secrets leave the address bar before anything is fetched.
 const secrets = new URLSearchParams(location.hash.slice(1));
-history.replaceState(null, "", location.pathname + location.search);
+history.replaceState(history.state, "", location.pathname + location.search);
 // A link pasted over the same game changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -13,8 +13,8 @@ let operatorKey = "";
 /** Create, fork or import a game, keep its secrets, and go there. */
 export async function makeGame(path, content, token) {
   const { game, host_token, seat_tokens, invites } = await postWithKey(path, content, token);
-  const [seat] = Object.keys(seat_tokens).map(Number);
-  saveGame(game.id, { host: host_token, tokens: seat_tokens, invites, seat });
+  const [seat, ...others] = Object.keys(seat_tokens).map(Number);
+  saveGame(game.id, { host: host_token, tokens: seat_tokens, invites, seat, shared: others.length > 0 });
   saveSummary(game);
   enter(game.id, hasEnded(game) ? "replay" : "play");
 }
@@ -62,6 +62,7 @@ export async function admit(id, secrets) {
   }
   const held = tokenOf(savedGame(id));
   const game = held && (await readWith(path, held));
+  if (game?.you) saveSeat(id, game.you.seat, held);
   if (game) saveSummary(game);
   return game ? { game, token: held } : { game: await get(path) };
 }

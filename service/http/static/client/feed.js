@@ -41,7 +41,8 @@ export class Feed {
     }
     this.events = this.events.slice(-EVENTS_KEPT);
     if (game.version >= this.game.version) this.game = game;
-    if (!this.#closed) this.changed();
+    // Drawing comes after this call, so that a fault in a board is not taken for a broken connection.
+    queueMicrotask(() => this.#closed || this.changed());
   }
 
   async refresh() {

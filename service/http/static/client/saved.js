@@ -22,9 +22,14 @@ export function remember(name, value) {
   }
 }
 
-/** `tokens` and `invites` are by seat, `seat` is the one being played, and `invite` is one not yet used. */
+/**
+ * `tokens` and `invites` are by seat, `seat` is the one being played, and `invite` is one not yet used.
+ * With `shared`, several people take turns at this screen.
+ */
 export function savedGame(id) {
-  return { id, tokens: {}, invites: {}, notes: {}, ...recall(GAME + id) };
+  const saved = { id, tokens: {}, invites: {}, notes: {}, ...recall(GAME + id) };
+  const ownSeat = history.state?.game === id && saved.tokens[history.state.seat];
+  return ownSeat ? { ...saved, seat: history.state.seat } : saved;
 }
 
 /** Each game has an entry of its own, so that two tabs never overwrite each other's tokens. */
@@ -32,7 +37,9 @@ export function saveGame(id, changes) {
   remember(GAME + id, { ...savedGame(id), ...changes });
 }
 
+/** The seat is also noted in this tab's history, so two tabs can stay at two seats of one game. */
 export function saveSeat(id, seat, token) {
+  history.replaceState({ game: id, seat }, "");
   saveGame(id, { seat, tokens: { ...savedGame(id).tokens, [seat]: token } });
 }
 

@@ -8,7 +8,8 @@ const drawn = new WeakMap();
 /**
  * Describe an element: `h("button.primary", { onclick }, "Start")`.
  *
- * The props are optional. They are attributes, apart from `key` (its identity among its siblings), `class` and
+ * The props are optional. They are attributes, apart from `key` (its identity among its siblings, by
+ * default the selector), `class` and
  * `style` (objects), `on…` (listeners) and `onmount` (called once with the new element). Children may be nested
  * in arrays, and null, undefined and booleans are left out.
  */

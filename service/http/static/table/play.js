@@ -3,7 +3,7 @@
 import { admit } from "../client/admission.js";
 import { get } from "../client/api.js";
 import { Feed, hasEnded } from "../client/feed.js";
-import { savedGame, saveGame, saveSummary } from "../client/saved.js";
+import { savedGame, saveSeat, saveSummary } from "../client/saved.js";
 import { button } from "../kit/controls.js";
 import { guarded } from "../kit/dialog.js";
 import { h, render } from "../kit/dom.js";
@@ -41,7 +41,7 @@ class LiveTable {
     const { id } = this.feed.game;
     const token = savedGame(id).tokens[seat];
     const game = await get(this.feed.path, { token });
-    saveGame(id, { seat });
+    saveSeat(id, seat, token);
     this.#follow(game, token);
   });
 
@@ -63,7 +63,7 @@ class LiveTable {
     this.draw();
     // With secrets the next player asks for their seat, once the last has looked away.
     const next = this.#nextSeatHere();
-    if (next !== undefined && !this.stage.kind.has_secrets) this.sitAt(next);
+    if (next !== undefined && savedGame(game.id).shared && !this.stage.kind.has_secrets) this.sitAt(next);
   }
 
   #nextSeatHere() {

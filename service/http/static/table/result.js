@@ -9,9 +9,9 @@ import { nameOf, nameplate } from "../kit/seats.js";
 import { join, say } from "../kit/words.js";
 
 const playAgain = guarded(async ({ game, path, token }) => {
-  const { tokens, host, seat, invites } = savedGame(game.id);
+  const { tokens, host, seat, invites, shared } = savedGame(game.id);
   const id = game.rematch ?? (await post(`${path}/rematch`, {}, { token })).game.id;
-  saveGame(id, { tokens, host, seat, invites });
+  saveGame(id, { tokens, host, seat, invites, shared });
   enter(id);
 });
 

@@ -11,7 +11,7 @@ import { art, figure, leafRow, PIECES } from "./pieces.js";
 /** The ground is seen from a little way back, so it is less deep than wide. */
 const TILT = 0.88;
 const STEP = 92;
-const ORBIT = 372;
+const ORBIT = 364;
 const HEXAGON = "0,-43 42.5,-21.5 42.5,21.5 0,43 -42.5,21.5 -42.5,-21.5";
 
 function at([q, r]) {
@@ -39,19 +39,21 @@ export function forest(scene, { chosen, actionAt, showsNextRound }) {
   return h(
     "svg.forest",
     {
-      viewBox: "-425 -365 850 730",
+      viewBox: "-404 -334 808 668",
       role: "group",
       "aria-label": say("The forest", "La forêt"),
       onkeydown: arrowKeys,
     },
-    h("ellipse.bank", { cy: 12, rx: 346, ry: 346 * TILT }),
-    h("ellipse.meadow", { rx: 346, ry: 346 * TILT }),
+    h("ellipse.bank", { cy: 12, rx: 338, ry: 338 * TILT }),
+    h("ellipse.meadow", { rx: 338, ry: 338 * TILT }),
     suns(state, ahead),
     hexes.map((hex) => ground(scene, hex)),
     h(
       "g.canopy",
       { "aria-hidden": true },
-      hexes.filter(({ piece }) => piece).map(({ piece }) => standing(state, piece, direction)),
+      hexes
+        .filter(({ piece }) => piece)
+        .map(({ piece, action }) => standing(state, piece, direction, !chosen && action?.run)),
     ),
   );
 }
@@ -62,7 +64,12 @@ function suns({ round, rounds }, ahead) {
     h(
       `g.orbit.${name}`,
       { class: { lit }, style: { rotate: `${120 + 60 * when}deg` } },
-      h("g", { transform: `translate(${ORBIT})` }, art("rays", { class: { rays: true } }), art("sun")),
+      h(
+        "g",
+        { transform: `translate(${ORBIT}) scale(0.8 0.86)` },
+        art("rays", { class: { rays: true } }),
+        art("sun"),
+      ),
     );
   return h(
     "g",
@@ -101,12 +108,18 @@ function ground({ game }, { cell, piece, shaded, action, marks }) {
   );
 }
 
-function standing(state, piece, direction) {
+/** A crown rises over the hex behind it. It takes clicks only while that hex cannot be a target. */
+function standing(state, piece, direction, onclick) {
   const height = HEIGHTS[piece.piece];
   const unlit = height > 0 && lightOf(state, piece, direction) === 0;
   return h(
     "g.standing",
-    { key: `${piece.cell} ${piece.piece}`, transform: at(piece.cell), class: { unlit } },
+    {
+      key: `${piece.cell} ${piece.piece}`,
+      transform: at(piece.cell),
+      class: { unlit, reachable: onclick },
+      onclick,
+    },
     h("ellipse.foot", { cy: 12, rx: 12 + 6 * height, ry: 4 + 2 * height }),
     h("g", { transform: "translate(0 12)" }, h("g.sprout", figure(piece.piece, piece.owner))),
     height > 0 &&

@@ -47,13 +47,16 @@ export function centre(scene, play) {
 
 function pile({ game, moves, hint }, play) {
   const { draw_pile: left, pending_draw: total } = game.state;
-  const move = findMove(moves, { type: "draw" });
-  const verb = `${say("Draw", "Piocher")}${total ? ` ${total}` : ""}`;
+  const stuck = !findMove(moves, { type: "play" });
+  // Keeping a card that does not fit is the only thing left to do, so the pointer need not travel for it.
+  const move = findMove(moves, { type: "draw" }) ?? (stuck && findMove(moves, { type: "keep" }));
+  const keeps = move?.type === "keep";
+  const verb = keeps ? say("Keep", "Garder") : `${say("Draw", "Piocher")}${total ? ` ${total}` : ""}`;
   return h(
     "button.pile",
     {
       type: "button",
-      class: { urged: move && !findMove(moves, { type: "play" }), hinted: hint?.type === "draw" },
+      class: { urged: move && stuck, hinted: hint?.type === "draw" },
       "aria-label": `${verb}, ${count(left, "card left|cards left", "carte restante|cartes restantes")}`,
       "aria-disabled": !move,
       onclick: move && (() => play(move)),
@@ -61,7 +64,7 @@ function pile({ game, moves, hint }, play) {
     },
     back(),
     total > 0 && h("b.total", `+${total}`),
-    h("small", move ? [verb, " ", h("kbd", "P")] : left),
+    h("small", move ? [verb, " ", h("kbd", keeps ? "G" : "P")] : left),
   );
 }
 
@@ -69,7 +72,10 @@ function pile({ game, moves, hint }, play) {
 function discards(scene) {
   const { state } = scene.game;
   const laid = scene.events.filter(({ type }) => type === "card_played" || type === "card_turned");
-  const known = laid.at(-1)?.data.card === state.top ? laid.map(({ data }) => data) : [{ card: state.top }];
+  const known =
+    laid.at(-1)?.data.card === state.top
+      ? laid.map(({ seat, data }) => ({ seat, card: data.card }))
+      : [{ card: state.top }];
   const others = othersOf(scene);
   return known.slice(-Math.min(DISCARDS_SHOWN, state.discard_pile)).map(({ card, seat }, index, shown) => {
     const place = state.discard_pile - shown.length + index;

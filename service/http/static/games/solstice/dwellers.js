@@ -59,7 +59,7 @@ function heldCards({ hand, cards }) {
 
 function bubble({ events, game }, seat, player) {
   const news = events.filter(({ commit }) => commit === game.version);
-  const own = (type) => news.find((event) => event.type === type && event.data.seat === seat)?.data;
+  const own = (type) => news.findLast((event) => event.type === type && event.seat === seat)?.data;
   const drawn = own("cards_drawn");
   const words = {
     caught: say("Caught! +2", "Attrapé ! +2"),

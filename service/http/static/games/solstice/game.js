@@ -135,7 +135,8 @@ class Board {
     const cancel = this.wild && (() => this.set({ wild: null }));
     const inert = live && Boolean(ended);
     return h(
-      `div.solstice.${game.state.season ?? "unseasoned"}`,
+      "div.solstice",
+      { class: { [game.state.season ?? "unseasoned"]: true } },
       h(
         "div.circle",
         { inert },

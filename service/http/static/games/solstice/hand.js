@@ -49,7 +49,12 @@ function hand(scene, board) {
         key: `${game.state.deal} ${card} ${index - cards.indexOf(card)}`,
         id: `card-${index}`,
         role: "option",
-        class: { dimmed: playing && !fits, fits, hinted: fits && hint?.card === card },
+        class: {
+          dimmed: playing && !fits,
+          fits,
+          drawn: card === game.state.drawn && !spareCopy,
+          hinted: fits && hint?.card === card,
+        },
         "aria-label": cardName(card),
         "aria-selected": playing && index === board.cursor,
         "aria-disabled": !fits,
@@ -64,6 +69,7 @@ function hand(scene, board) {
     {
       role: "listbox",
       tabindex: 0,
+      class: { resting: !game.to_move.includes(seat) },
       style: { "--cards": Math.max(1, cards.length) },
       "aria-label": say("Your hand", "Votre main"),
       "aria-orientation": "horizontal",

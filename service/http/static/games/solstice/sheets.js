@@ -28,10 +28,10 @@ export function seasonSheet(choose, cancel) {
   );
 }
 
-export function dealSheet({ game, seat: viewer }, { seq, data }, putAway) {
-  const winner = nameOf(game, data.seat);
+export function dealSheet({ game, seat: viewer }, { seq, seat: taker, data }, putAway) {
+  const winner = nameOf(game, taker);
   const title =
-    data.seat === viewer
+    taker === viewer
       ? say("You take the deal", "Vous gagnez la manche")
       : say(`${winner} takes the deal`, `${winner} gagne la manche`);
   const row = ({ score }, seat) =>
@@ -43,7 +43,7 @@ export function dealSheet({ game, seat: viewer }, { seq, data }, putAway) {
         nameplate(game, seat),
         h("progress", { max: game.options.target, value: score }),
       ),
-      h("td", seat === data.seat ? h("b", `+${data.points}`) : data.hand_points[seat]),
+      h("td", seat === taker ? h("b", `+${data.points}`) : data.hand_points[seat]),
       h("td", h("b", score)),
     );
   const onmount = (sheet) => putAway && !document.querySelector("dialog[open]") && sheet.focus();

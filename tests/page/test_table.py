@@ -1,0 +1,176 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.harness.api import HUMAN, ok
+from tests.harness.processes import Web
+from tests.page.test_photosynthesis import forest_in_round_one, hex_at
+
+MARKUP = '<img src=x onerror="document.title=1"><b>$&'
+BUY_A_SEED = re.compile("^Buy, seed")
+
+
+def moves_of(game):
+    return [event["move"]["type"] for event in game.events() if event.get("move")]
+
+
+def test_a_token_leaves_the_address_and_travels_only_in_its_header(api, visitor):
+    game, addresses = api.create(), []
+    visitor.page.on("request", lambda request: addresses.append(request.url.partition("#")[0]))
+    page = visitor.sit(game)
+    visitor.button("Share").click()
+
+    assert page.url == f"{api.url}/play/{game.id}"
+    expect(page.get_by_label("Anyone with this link")).to_have_value(page.url)
+    assert not [address for address in addresses if game.tokens[0] in address]
+
+
+def test_a_spectator_follows_a_game_whose_names_look_like_markup(api, visitor):
+    game = api.create("solstice", [HUMAN | {"name": MARKUP}, HUMAN], seed=1)
+    page = visitor.sit(game, seat=None)
+
+    game.play(3)
+
+    expect(page.get_by_role("log").locator("li")).to_have_text([e["text"] for e in game.events(text="en")])
+    expect(page.locator(".nameplate bdi").first).to_have_text(MARKUP)
+    expect(page.locator("main img, .hand, .held.open")).to_have_count(0)
+
+
+def test_a_refused_move_shows_the_reason_and_leaves_the_board(api, visitor):
+    game = forest_in_round_one(api)
+    reason = game.move(0, {"type": "buy", "piece": "large"}).json()["detail"]
+    page = visitor.sit(game)
+    visitor.tolerate("status of 422")
+    before = page.locator(".stage").inner_html()
+
+    visitor.button(re.compile("^Buy, large")).click()
+
+    expect(page.get_by_role("alert")).to_have_text(reason, ignore_case=True)
+    visitor.sees_beyond(0)
+    assert page.locator(".stage").inner_html() == before
+
+
+def test_a_double_click_plays_once_even_if_the_answer_comes_between_its_halves(api, visitor):
+    game = forest_in_round_one(api)
+    page = visitor.sit(game)
+
+    with visitor.moving():
+        visitor.button(BUY_A_SEED).click()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    with visitor.moving():
+        visitor.button("End turn").dblclick()
+
+    game.wait_for(lambda document: document["to_move"] == [1])
+    assert moves_of(game)[4:] == ["buy", "end_turn"]
+
+
+def test_a_move_whose_answer_is_lost_is_made_once(api, visitor):
+    game = forest_in_round_one(api)
+    page = visitor.sit(game)
+    visitor.tolerate("ERR_FAILED")
+    page.route("**/moves?*", lambda route: (route.fetch(), route.abort()), times=1)
+
+    with page.expect_response("**/moves?*") as retried, visitor.moving():
+        visitor.button(BUY_A_SEED).click()
+
+    assert retried.value.ok
+    assert moves_of(game)[4:] == ["buy"]
+
+
+def test_a_hint_is_played_and_taken_back(api, visitor):
+    game = api.create()
+    page = visitor.sit(game)
+
+    visitor.button("Hint").click()
+    expect(page.locator(".hex.hinted")).to_have_count(1)
+    cell = page.locator(".hex.hinted").get_attribute("data-cell")
+    with visitor.moving():
+        page.locator(".advice .primary").click()
+    assert [",".join(map(str, piece["cell"])) for piece in game.read()["state"]["board"]] == [cell]
+
+    with visitor.moving():
+        visitor.button("Undo").click()
+    expect(page.locator(".standing")).to_have_count(0)
+
+
+def test_two_tabs_keep_their_seats_through_a_resignation_and_a_rematch(api, visitor):
+    game = api.create()
+    first = visitor.sit(game, 0)
+    visitor.page = visitor.context.new_page()
+    second = visitor.sit(game, 1)
+
+    first.reload()
+    first.get_by_role("button", name="Resign").click()
+    first.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(second.get_by_role("heading", name="You win!")).to_be_visible()
+    first.get_by_role("button", name="Rematch").click()
+    expect(first.get_by_role("status")).to_have_text("Waiting for Seat 1")
+    second.get_by_role("button", name="Go to the rematch").click()
+
+    expect(second.get_by_role("status")).to_contain_text("Your turn")
+    assert first.url == second.url == f"{api.url}/play/{game.read()['rematch']}"
+
+
+def test_the_page_misses_nothing_across_a_restart(api, server, new_visitor):
+    game = forest_in_round_one(api)
+    with Web(server.redis_url) as web:
+        visitor = new_visitor(base_url=web.url)
+        visitor.tolerate("net::ERR_")
+        page = visitor.sit(game, 1)
+        web.kill()
+        expect(page.get_by_role("status")).to_contain_text("Connection lost")
+        ok(game.move(0, {"type": "end_turn"}))
+        web.start()
+
+        expect(page.get_by_role("status")).to_contain_text("Your turn")
+        with visitor.moving():
+            visitor.button("End turn").click()
+        expect(page.get_by_role("log").locator("li")).to_have_text(
+            [e["text"] for e in game.events(text="en")]
+        )
+        page.close()
+
+
+def test_a_silent_stream_is_replaced_and_a_hidden_tab_gives_up_its_connection(api, visitor):
+    game, page = forest_in_round_one(api), visitor.page
+    page.clock.install()
+    with page.expect_response("**/stream?*"):
+        visitor.sit(game)
+    expect(page.get_by_role("log")).to_be_visible()
+
+    with page.expect_request(f"**/stream?*after={visitor.version}*"):
+        page.clock.fast_forward(40_000)
+
+    with page.expect_event("requestfailed"):
+        page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    with page.expect_event("requestfailed"), visitor.moving():
+        ok(game.move(0, {"type": "grow", "cell": [0, 3]}))
+        page.clock.fast_forward(6_000)
+    expect(hex_at(page, 0, 3)).to_have_accessible_name(re.compile("medium tree"))
+
+
+def test_a_game_without_a_module_is_played_in_words(api, visitor):
+    game = api.create()
+
+    def without_modules(route):
+        route.fulfill(
+            response=(found := route.fetch()), body=re.sub(r"DRAWN = \[.*?\]", "DRAWN = []", found.text())
+        )
+
+    visitor.page.route("**/games/index.js", without_modules)
+    page = visitor.sit(game)
+    document = game.read(0, text="en")
+    expect(page.locator(".stage pre")).to_have_text(document["text"])
+    expect(page.locator(".stage button")).to_have_text(document["you"]["move_texts"])
+
+    with visitor.moving():
+        page.locator(".stage button").last.click()
+    assert game.read()["state"]["board"][0]["cell"] == document["you"]["legal_moves"][-1]["cell"]
+
+
+def test_a_game_that_does_not_exist_says_so(visitor):
+    visitor.tolerate("status of 404")
+    visitor.page.goto("/play/nothing")
+    expect(visitor.page.get_by_role("main")).to_contain_text("There is no such game")

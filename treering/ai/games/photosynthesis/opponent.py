@@ -18,7 +18,7 @@ from treering.games.photosynthesis.view import View, state_of
 
 ForestSight = Sight[View, AnyMove, AnyEvent]
 
-_EASY_NOTICES = 0.4
+_EASY_NOTICES = 0.35
 """The share of its possible steps that `easy` thinks of."""
 
 _AS_GOOD_AS_WON = 0.9999

@@ -1,7 +1,7 @@
 """The search of `hard`: list good whole turns, and race them into the future.
 
-Each candidate is played on by every seat taking its best-looking steps. After each further turn the laggards
-drop out, until one is left. Then the race is run again with a wider field, which also makes it longer, for as
+Each candidate is played on by every seat taking its best-looking steps. Turn by turn the laggards drop
+out, until one is left. Then the race is run again with a wider field, which also makes it longer, for as
 long as the budget lasts. What a candidate has already played is kept from one race to the next.
 """
 
@@ -15,6 +15,8 @@ from treering.ai.games.photosynthesis.turns import Planner, Turn, whim
 from treering.games.photosynthesis.state import State
 
 _BEAM = 4
+_GRACE = 2
+"""The turns that every candidate plays before any drops out."""
 _SURVIVING = 0.8
 _WIDENING = 1.5
 _WIDEST = 5
@@ -105,8 +107,9 @@ class _Search:
                 if len(candidate.outlooks) <= depth and not candidate.finished:
                     yield from candidate.play_on(self.planner)
             field.sort(key=lambda candidate: candidate.standing(depth), reverse=True)
-            width = math.floor(width * _SURVIVING)
-            field, dropped = field[:width], field[width:] + dropped
+            if depth > _GRACE:
+                width = math.floor(width * _SURVIVING)
+                field, dropped = field[:width], field[width:] + dropped
         self.by_race = field + dropped
 
 

@@ -1278,7 +1278,8 @@ paths:
       operationId: importGame
       tags: [Copies]
       summary: Import a whole export, finished or not, as a new game
-      description: It may have 64 MiB and 250,000 events. It is `verified` if today's rules give every one of them.
+      description: It may have 64 MiB and 250,000 events, unless the operator has set other limits. It is `verified`
+        if today's rules give every one of them.
       security:
       - apiKey: []
       - {}

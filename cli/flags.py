@@ -9,6 +9,7 @@ import click
 from msgspec import inspect
 
 from cli.launcher.data_folder import default_data_folder
+from cli.launcher.given_redis import check_urls
 from cli.launcher.roles import cores
 from service.settings import BadSetting, Settings, variable
 
@@ -88,12 +89,14 @@ def environment_from(flags: Mapping[str, object]) -> dict[str, str]:
     }
     environment = os.environ | {variable(name): text for name, text in given.items()}
     try:
-        Settings.from_environment(environment)
+        settings = Settings.from_environment(environment)
     except BadSetting as error:
         message = str(error)
         for name in given:
             message = message.replace(f"{variable(name)}:", f"{flag(name)}:")
         raise click.UsageError(message) from None
+    if is_set("redis_url", environment) or settings.broker_url:
+        check_urls(settings)
     return environment
 
 

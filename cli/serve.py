@@ -34,15 +34,14 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
         if not flags.is_set("local", environment):
             environment[variable("local")] = str(listener.on_loopback)
 
+        settings = Settings.from_environment(environment)
         if flags.is_set("redis_url", environment):
-            url = Settings.from_environment(environment).redis_url
-            check_redis(url)
-            redis, home = None, f"the Redis at {without_secrets(url)}"
+            check_redis(settings.redis_url, settings.wait_for_replicas)
+            redis, home = None, f"the Redis at {without_secrets(settings.redis_url)}"
         else:
             redis = stack.enter_context(private_redis(data_dir))
             environment[variable("redis_url")] = redis.url
             home = str(redis.folder.path)
-        settings = Settings.from_environment(environment)
 
         # Entered last, so that the others have stopped before Redis does.
         supervisor = stack.enter_context(supervising())

@@ -18,6 +18,7 @@ from treering.table.document import Origin, Visibility
 from treering.table.export import export
 from treering.table.importing import import_log
 from treering.table.log import Entry
+from treering.table.reading import Limits
 from treering.table.refusals import GameHasSecrets, InvalidLog
 from treering.table.seats import Seat
 from treering.table.soundness import fault_ahead
@@ -49,8 +50,8 @@ def fork(games: Games, bots: Bots, parent: Visit, request: Request) -> Draft:
     return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)
 
 
-def imported(data: bytes, visibility: Visibility) -> Draft:
-    header, entries, table, verified = import_log(data, Pacer(), now())
+def imported(data: bytes, visibility: Visibility, limits: Limits) -> Draft:
+    header, entries, table, verified = import_log(data, Pacer(), now(), limits)
     seed, origin = fresh_seed(), Origin("import", header.game, len(entries))
     entries += _seating(table, _inherited(table), seed)
     return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)

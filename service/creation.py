@@ -15,7 +15,7 @@ from service.retries import Attempt, Receipt, secret_key
 from service.store import keys
 from service.store.logs import Append, Stored
 from service.tokens import HOST, Mint, Role, digest, new_id
-from service.work import news_work, standing_work
+from service.work import expiry_work, news_work, standing_work
 from treering.table.document import Heading, Origin, Visibility
 from treering.table.log import Entry
 from treering.table.table import Table, fold_log
@@ -43,11 +43,18 @@ def fresh_seed() -> bytes:
 
 def create(games: Games, draft: Callable[[], Draft], attempt: Attempt | None = None) -> Created:
     """Store a new game and hand out its tokens. For a retry, `draft` is not called."""
+    created = _store(games, draft, attempt)
+    games.confirm(created.visit)
+    return created
+
+
+def _store(games: Games, draft: Callable[[], Draft], attempt: Attempt | None) -> Created:
     mint = Mint.fresh(secret_key(attempt))
     if attempt and (earlier := _repeat(games, attempt)):
         return earlier
     game = keys.new_id_beside(attempt.slot) if attempt else new_id()
     append, projection = prepare(game, draft())
+    append.owed |= expiry_work(game, games.settings, append.now)
     issued = _secrets(projection.table, mint)
     append.granted = {digest(token): role for role, token in issued.items()}
     if attempt:

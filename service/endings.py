@@ -12,7 +12,7 @@ from service.projections import Unloadable, encode
 from service.refusals import Unavailable
 from service.store.logs import Append, Head
 from service.tokens import new_id
-from service.work import Job, Work
+from service.work import Job, Work, expiry_work
 from treering.table.document import Origin
 from treering.table.events import GameAborted
 from treering.table.log import Entry
@@ -75,11 +75,15 @@ def rematch(games: Games, visit: Visit) -> Visit:
         game = games.logs.propose(visit.id, "rematch_id", new_id())
         if game is None:
             raise no_such_game()
-        games.logs.append(prepare(game, _rematch_draft(visit), games.logs.tokens(visit.id))[0])
+        append, _ = prepare(game, _rematch_draft(visit), games.logs.tokens(visit.id))
+        append.owed |= expiry_work(game, games.settings, append.now)
+        games.logs.append(append)
         games.logs.propose(visit.id, "rematch", game)
         games.logs.announce(visit.id)
     opened = next(games.entries(games.visit(game), upto=1)).commit
-    return games.visit(game, visit.caller, at=opened)
+    made = games.visit(game, visit.caller, at=opened)
+    games.confirm(made)
+    return made
 
 
 def _rematch_draft(visit: Visit) -> Draft:

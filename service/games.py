@@ -72,7 +72,7 @@ class Games:
     def __init__(self, logs: Logs, settings: Settings) -> None:
         self.logs = logs
         self.projections = Projections(logs)
-        self._settings = settings
+        self.settings = settings
 
     def visit(
         self,
@@ -115,15 +115,26 @@ class Games:
         """Run `decide` on the latest state until its entries are stored. It may decide on none."""
         for _ in range(_MOST_TRIES):
             if attempt and (receipt := attempt.earlier(visit.head.receipt, now())):
-                return self._repeat(visit, receipt)
+                return self._confirmed(self._repeat(visit, receipt))
             decided = decide(visit)
             change = decided if isinstance(decided, Change) else Change(decided)
             if not change.entries:
                 return Outcome(visit, [])
             if outcome := self._append(visit, change, attempt):
-                return outcome
+                return self._confirmed(outcome)
             visit = self.visit(visit.id, visit.caller, slot=attempt.slot if attempt else None)
         raise Unavailable("this game is changing too fast to take the request; try again")
+
+    def confirm(self, visit: Visit) -> None:
+        """Call this before telling a client that a change was stored. It waits for replicas, if so set."""
+        if count := self.settings.wait_for_replicas:
+            self.logs.wait_for_replicas(count, visit.id, visit.table.version, visit.table.time)
+
+    def _confirmed(self, outcome: Outcome) -> Outcome:
+        # A worker promises nothing: if a failover loses its move, it brings back the work that was owed.
+        if not outcome.visit.caller.trusted:
+            self.confirm(outcome.visit)
+        return outcome
 
     def _repeat(self, visit: Visit, receipt: Receipt) -> Outcome:
         entries = list(self.entries(visit, receipt.first - 1, receipt.last))
@@ -133,7 +144,7 @@ class Games:
     def _append(self, visit: Visit, change: Change, attempt: Attempt | None) -> Outcome | None:
         before, entries, time = visit.table, change.entries, now()
         projection, snapshots = visit.projection.after(entries)
-        if projection.table.version >= self._settings.max_events and not projection.table.ended:
+        if projection.table.version >= self.settings.max_events and not projection.table.ended:
             entries = entries + commands.abort(projection.table, "too_many_events", time)
             projection, snapshots = visit.projection.after(entries)
         after = projection.table
@@ -143,6 +154,7 @@ class Games:
         append = Append(
             game=visit.id,
             version=before.version,
+            last_time=before.time,
             now=time,
             events=[encode(entry) for entry in entries],
             status=None if after.status == before.status else after.status,

@@ -9,6 +9,7 @@ from service.lobby import Lobby
 from service.ratings import Ratings
 from service.settings import Settings
 from service.store.bells import Bells
+from service.store.broker import Broker
 from service.store.connection import connect
 from service.store.ledger import Ledger
 from service.store.logs import Logs
@@ -26,6 +27,7 @@ class Service:
         self.redis = redis = connect(settings.redis_url)
         self.games = Games(Logs(redis), settings)
         self.ledger = Ledger(redis)
+        self.broker = Broker(settings)
         self.bells = Bells(redis)
         self.pulse = Pulse(redis)
         self.lobby = Lobby(redis)

@@ -1,6 +1,7 @@
 """What an operator can set. Each field is a flag and a `TREERING_*` environment variable."""
 
 import os
+import re
 from collections.abc import Mapping
 from ipaddress import ip_network
 from typing import Annotated, Literal
@@ -10,7 +11,11 @@ from msgspec import Meta, Struct
 from msgspec.inspect import VarTupleType, type_info
 from msgspec.structs import fields
 
+from treering.table.reading import MAX_BYTES, MAX_EVENTS
+
 Gate = Literal["games", "bots", "subscriptions", "metrics"]
+
+_ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 
 
 class BadSetting(ValueError):
@@ -20,21 +25,50 @@ class BadSetting(ValueError):
 class Settings(Struct, frozen=True, kw_only=True):
     redis_url: Annotated[str, Meta(description="The Redis that holds the games")] = "redis://127.0.0.1:6379/0"
     broker_url: Annotated[str, Meta(description="Celery's Redis, if it is not the one for the games")] = ""
+    wait_for_replicas: Annotated[
+        int, Meta(ge=0, description="How many replicas must have a change to a game before it is confirmed")
+    ] = 0
     local: Annotated[
         bool, Meta(description="Local mode: no API key or rate limit, and only this machine's own requests")
     ] = False
     api_keys: Annotated[
         tuple[str, ...], Meta(description="The keys that `X-API-Key` may hold, separated by commas")
     ] = ()
+    api_keys_file: Annotated[
+        str, Meta(description="A file with more keys, one a line. Changes count within a second")
+    ] = ""
     open: Annotated[
         tuple[Gate, ...],
         Meta(description="What needs no API key, out of games, bots, subscriptions and metrics"),
+    ] = ()
+    cors_origins: Annotated[
+        tuple[str, ...], Meta(description="The sites whose pages may call the API, or * for all")
+    ] = ()
+    trusted_proxies: Annotated[
+        tuple[str, ...], Meta(description="The addresses or networks whose X-Forwarded-For is believed")
     ] = ()
     think_ms: Annotated[
         int, Meta(ge=1, le=60_000, description="The most that `hard` thinks over a decision or a hint")
     ] = 1000
     max_body_bytes: Annotated[int, Meta(ge=1024, description="The largest JSON request")] = 1 << 20
     max_events: Annotated[int, Meta(ge=10, description="The length at which a game is aborted")] = 250_000
+    max_import_bytes: Annotated[int, Meta(ge=1024, description="The largest import")] = MAX_BYTES
+    max_import_events: Annotated[int, Meta(ge=1, description="The most events in an import")] = MAX_EVENTS
+    requests_per_second: Annotated[
+        float, Meta(ge=0, le=1e6, description="The most that one caller may send; 0 for no limit")
+    ] = 500.0
+    streams_per_caller: Annotated[
+        int,
+        Meta(ge=0, description="The most streams and long polls of a caller in a process; 0 for no limit"),
+    ] = 256
+    slow_client_seconds: Annotated[
+        float,
+        Meta(gt=0, le=3600, description="How long a client may leave an answer unread, or a body unsent"),
+    ] = 30.0
+    abandon_after_seconds: Annotated[
+        float,
+        Meta(ge=0, le=1e9, description="How long a game may stand still until it is aborted; 0 for ever"),
+    ] = 0.0
     webhook_networks: Annotated[
         tuple[str, ...],
         Meta(description="Private or special networks that webhooks may call, such as 10.1.0.0/16"),
@@ -48,13 +82,22 @@ class Settings(Struct, frozen=True, kw_only=True):
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], Meta(description="The least severe line to log")
     ] = "info"
+    log_format: Annotated[
+        Literal["auto", "json", "text"],
+        Meta(description="`auto` is text on a terminal or in local mode, and otherwise JSON"),
+    ] = "auto"
 
     def __post_init__(self) -> None:
-        for network in self.webhook_networks:
-            try:
-                ip_network(network)
-            except ValueError as error:
-                raise BadSetting(f"{variable('webhook_networks')}: {error}") from None
+        for setting in ("webhook_networks", "trusted_proxies"):
+            for network in getattr(self, setting):
+                try:
+                    ip_network(network)
+                except ValueError as error:
+                    raise BadSetting(f"{variable(setting)}: {error}") from None
+        for origin in self.cors_origins:
+            if not _ORIGIN.fullmatch(origin):
+                advice = "write it as browsers do, such as https://example.org: in lower case, with no path"
+                raise BadSetting(f"{variable('cors_origins')}: {origin!r} is not an origin; {advice}")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

@@ -6,6 +6,7 @@ It follows from the table alone, so it can be stored with each append and worked
 from enum import StrEnum
 from typing import NamedTuple
 
+from service.settings import Settings
 from treering.table.document import Heading
 from treering.table.table import Table
 
@@ -25,6 +26,7 @@ class Job(StrEnum):
     FEED = "feed"
     LOBBY = "lobby"
     RATE = "rate"
+    EXPIRE = "expire"
 
 
 class Work(NamedTuple):
@@ -85,6 +87,12 @@ def news_work(heading: Heading, before: Table | None, after: Table) -> Schedule:
     if was_running and after.rated and after.result:
         work.append(Work(Job.RATE, game))
     return dict.fromkeys(work, after.time)
+
+
+def expiry_work(game: str, settings: Settings, last_active: int) -> Schedule:
+    """When to see whether a game has been abandoned. It puts itself off, so moves need not touch it."""
+    idle_ms = round(settings.abandon_after_seconds * 1000)
+    return {Work(Job.EXPIRE, game): last_active + idle_ms} if idle_ms else {}
 
 
 def seat_types(table: Table) -> set[str]:

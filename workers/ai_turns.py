@@ -44,7 +44,7 @@ def play(service: Service, work: Work) -> None:
 def _choose(service: Service, visit: Visit, work: Work) -> Move | None:
     rules, level = visit.table.rules, visit.table.chairs[work.seat].level
     assert level is not None
-    budget = fair_budget(service.settings) if level == "hard" else _QUICK
+    budget = fair_budget(service) if level == "hard" else _QUICK
     sight, rng = sight_for(service.games, visit, work.seat), _rng(visit, work)
     with taking_at_least(budget.seconds if rules.has_secrets() else 0):
         searching = Budget(budget.seconds * _MARGIN)

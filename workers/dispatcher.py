@@ -50,6 +50,7 @@ class Dispatcher:
 
     def _until_next_sweep(self, bell: PubSub) -> None:
         self._due = self._service.ledger.next_due()
+        self._service.broker.trim()
         sweep_at = now() + _SWEEP_MS
         while now() < sweep_at:
             for shard in [shard for shard, due in self._due.items() if due <= now()]:

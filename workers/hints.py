@@ -17,7 +17,7 @@ def rank_moves(service: Service, work: Work) -> None:
     if hint is None or hint.id != work.mark or hint.status != "pending":
         return
     visit = service.games.visit(work.game, at=hint.version)
-    sight, budget = sight_for(service.games, visit, work.seat), fair_budget(service.settings)
+    sight, budget = sight_for(service.games, visit, work.seat), fair_budget(service)
     opponent = opponent_for(visit.table.rules)
     answer = guarded(lambda: opponent.rank(sight, Random(), budget), budget.seconds, work.encode())
     moves = tuple((plain(move), round(value, 4)) for ranking in answer for move, value in ranking)

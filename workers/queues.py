@@ -1,20 +1,27 @@
 """Celery's settings, and the queue for each job. Long thinking and slow bots hold nothing else up."""
 
+import ssl
+from typing import Any
+from urllib.parse import quote
+
 from celery import Celery
+from redis import SSLConnection
 
 from service.settings import Settings
+from service.store.address import Address, tls_options
+from service.store.broker import CALLS, CHORES, PREFIX, THINK, broker_url
 from service.work import Job
 
 TASK = "treering.do_work"
-BROKER_PREFIX = "treering-broker:"
 
-THINK, CHORES, CALLS = "think", "chores", "calls"
+_TIMEOUT_SECONDS = 5
 
 QUEUE_OF = {
     Job.THINK: THINK,
     Job.HINT: THINK,
     Job.PLAY: CHORES,
     Job.CLOCK: CHORES,
+    Job.EXPIRE: CHORES,
     Job.LOBBY: CHORES,
     Job.RATE: CHORES,
     Job.ASK: CALLS,
@@ -25,18 +32,13 @@ QUEUE_OF = {
 }
 
 
-def broker_url(settings: Settings) -> str:
-    return settings.broker_url or settings.redis_url
-
-
 def celery_for(settings: Settings) -> Celery:
-    url = broker_url(settings)
-    if url.startswith("unix://"):  # Celery has its own spelling for a socket.
-        url = url.replace("unix://", "redis+socket://", 1).replace("db=", "virtual_host=")
+    url, tls, transport = _in_celerys_terms(Address.of(broker_url(settings)))
     app = Celery("treering", broker=url)
     app.conf.update(
+        broker_use_ssl=tls,
         # The ledger sends lost work again, so Celery need keep no copy, result or schedule of its own.
-        broker_transport_options={"global_keyprefix": BROKER_PREFIX, "ack_emulation": False},
+        broker_transport_options={"global_keyprefix": PREFIX, "ack_emulation": False, **transport},
         task_ignore_result=True,
         task_publish_retry=False,
         worker_enable_remote_control=False,
@@ -48,3 +50,30 @@ def celery_for(settings: Settings) -> Celery:
         task_default_queue=CHORES,
     )
     return app
+
+
+def _in_celerys_terms(address: Address) -> tuple[str, dict[str, Any] | None, dict[str, Any]]:
+    """The broker's URL, its TLS options and its transport's options."""
+    options, database = address.options, address.options.get("db", 0)
+    login = "{}:{}@".format(*(quote(options.get(part, ""), safe="") for part in ("username", "password")))
+    # Without timeouts, a broker whose machine has vanished would hold the dispatcher for many minutes.
+    transport: dict[str, Any] = {
+        "socket_timeout": _TIMEOUT_SECONDS,
+        "socket_connect_timeout": _TIMEOUT_SECONDS,
+    }
+    if "path" in options:
+        return f"redis+socket://{login}{options['path']}?virtual_host={database}", None, transport
+
+    tls = None
+    if options.get("ssl") or options.get("connection_class") is SSLConnection:
+        # Left to itself, Celery would accept any certificate.
+        tls = {"ssl_cert_reqs": ssl.CERT_REQUIRED} | tls_options(options)
+        tls.pop("ssl", None)
+    scheme, nodes = "sentinel", address.nodes
+    if address.topology == "sentinel":
+        asking = {"socket_timeout": _TIMEOUT_SECONDS} | address.sentinel_options
+        transport |= {"master_name": address.primary, "sentinel_kwargs": asking}
+    else:
+        scheme, nodes = "redis", ((options.get("host", "localhost"), options.get("port", 6379)),)
+    places = (f"[{host}]:{port}" if ":" in host else f"{host}:{port}" for host, port in nodes)
+    return ";".join(f"{scheme}://{login}{place}/{database}" for place in places), tls, transport

@@ -6,17 +6,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
-from typing import Any, TypeVar
-
-from redis import Redis
+from typing import TypeVar
 
 from service.games import Games, Visit
-from service.settings import Settings
-from service.store.connection import connect
+from service.root import Service
+from service.store.broker import THINK
 from treering.ai.budget import Budget
 from treering.ai.sight import MEMORY, AnySight, sight_of
-from workers.queues import BROKER_PREFIX, THINK, broker_url
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +29,8 @@ def sight_for(games: Games, visit: Visit, seat: int) -> AnySight:
     return sight_of(visit.table, seat, list(recent))
 
 
-def fair_budget(settings: Settings) -> Budget:
-    waiting: Any = _broker(broker_url(settings)).llen(BROKER_PREFIX + THINK)
-    return share(settings.think_ms / 1000, waiting, os.cpu_count() or 1)
+def fair_budget(service: Service) -> Budget:
+    return share(service.settings.think_ms / 1000, service.broker.depth(THINK), os.cpu_count() or 1)
 
 
 def share(seconds: float, waiting: int, cores: int) -> Budget:
@@ -68,8 +63,3 @@ def taking_at_least(seconds: float) -> Iterator[None]:
     started = time.monotonic()
     yield
     time.sleep(max(started + seconds - time.monotonic(), 0))
-
-
-@cache
-def _broker(url: str) -> Redis:
-    return connect(url)

@@ -1,12 +1,19 @@
 """Looks over a Redis that the operator gave us, for settings that can lose games."""
 
 from collections.abc import Iterator, Mapping
-from typing import cast
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from cli.launcher.failure import CannotStart
 from cli.launcher.redis_program import OLDEST_REDIS
+from service.settings import Settings
+
+if TYPE_CHECKING:
+    from redis import Redis
+
+    from service.store.address import Address
 
 
 class RedisUnreachable(CannotStart):
@@ -22,50 +29,80 @@ def without_secrets(url: str) -> str:
     return f"{scheme}://{'...' if '?' in credentials else place.partition('?')[0]}"
 
 
-def check_redis(url: str) -> None:
+def check_urls(settings: Settings) -> None:
+    """Refuse what no amount of waiting would mend."""
+    store = _address(settings.redis_url)
+    if (_address(settings.broker_url) if settings.broker_url else store).topology == "cluster":
+        raise CannotStart(
+            "Celery cannot keep its queues in a Redis Cluster. Set TREERING_BROKER_URL to a Redis of its "
+            "own, such as redis://broker:6379/0. That one needs no persistence."
+        )
+
+
+def check_redis(url: str, wait_for_replicas: int = 0) -> None:
     """Print a warning for each risk. Raise `RedisUnreachable` if it does not answer."""
-    for risk in risks(facts_about(url)):
+    found = (risk for facts in facts_about(url) for risk in risks(facts, wait_for_replicas))
+    for risk in dict.fromkeys(found):
         click.echo(f"Warning: the Redis at {without_secrets(url)} {risk}", err=True)
 
 
-def facts_about(url: str) -> dict[str, object]:
-    """What INFO says, and `appendfsync`, which hosted servers often do not tell."""
+def facts_about(url: str) -> list[dict[str, object]]:
+    """For each primary, what INFO says, and `appendfsync`, which hosted servers often do not tell."""
     # A server with a private Redis starts sooner without these imports.
     import redis
 
+    from service.store.cluster import Cluster
     from service.store.connection import connect
 
-    try:
-        client = connect(url)
-    except ValueError:
-        # The library's own message can quote a piece of the password.
-        raise CannotStart(
-            "The Redis URL cannot be read. Write redis://[:password@]host:port/0, rediss://... or "
-            "unix:///path, with any punctuation in the password percent-encoded."
-        ) from None
-    with client:
+    address = _address(url)
+    with connect(url) as client:
         try:
-            facts = cast(dict[str, object], client.info())
-        except redis.ResponseError:
-            facts = {}
+            found = list(map(_facts, client.primaries() if isinstance(client, Cluster) else [client]))
         except redis.RedisError as error:
             raise RedisUnreachable(f"Cannot use the Redis at {without_secrets(url)}: {error}") from None
-        try:
-            facts["appendfsync"] = client.config_get("appendfsync").get("appendfsync")
-        except redis.RedisError:
-            facts["appendfsync"] = None
+        except TypeError:  # Only now does redis-py look at the options in the query.
+            raise CannotStart("The Redis URL has an option after its `?` that is not known.") from None
+    if found[0].get("cluster_enabled") and address.topology != "cluster":
+        raise CannotStart(
+            f"The Redis at {without_secrets(url)} is a node of a cluster. Start its URL with redis+cluster://."
+        )
+    return found
+
+
+def _facts(primary: "Redis") -> dict[str, object]:
+    from redis import ResponseError
+
+    facts: dict[str, object] = {}
+    with suppress(ResponseError):
+        facts |= cast(dict[str, object], primary.info())
+    with suppress(ResponseError):
+        facts["appendfsync"] = primary.config_get("appendfsync").get("appendfsync")
     return facts
 
 
-def warn_about_redis(url: str) -> None:
+def _address(url: str) -> "Address":
+    from service.store.address import Address
+
+    try:
+        return Address.of(url)
+    except ValueError:
+        # The library's own message can quote a piece of the password.
+        raise CannotStart(
+            "The Redis URL cannot be read. Write redis://[:password@]host:port/0, unix:///path, "
+            "redis+sentinel://host:port,host:port/name or redis+cluster://host:port,host:port, with "
+            "rediss in place of redis for TLS, and with any punctuation in the password percent-encoded."
+        ) from None
+
+
+def warn_about_redis(url: str, wait_for_replicas: int = 0) -> None:
     """For a role of a deployment, which waits for a Redis that is not there yet."""
     try:
-        check_redis(url)
+        check_redis(url, wait_for_replicas)
     except RedisUnreachable as error:
         click.echo(f"Warning: {error.message.rstrip('.')}. Treering will keep trying.", err=True)
 
 
-def risks(facts: Mapping[str, object]) -> Iterator[str]:
+def risks(facts: Mapping[str, object], wait_for_replicas: int = 0) -> Iterator[str]:
     version = str(facts.get("redis_version", OLDEST_REDIS))
     if int(version.partition(".")[0]) < OLDEST_REDIS:
         yield f"is version {version}. Treering needs {OLDEST_REDIS} or later."
@@ -77,3 +114,5 @@ def risks(facts: Mapping[str, object]) -> Iterator[str]:
         yield "does not tell its settings. Make sure of appendonly yes and appendfsync always."
     elif syncing != "always":
         yield f"has appendfsync {syncing}, so a power cut can lose confirmed moves. Set it to always."
+    if (replicas := int(str(facts.get("connected_slaves", wait_for_replicas)))) < wait_for_replicas:
+        yield f"has {replicas} of the {wait_for_replicas} replicas to wait for, so no move can be confirmed."

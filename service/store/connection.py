@@ -5,36 +5,59 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
-from redis import BlockingConnectionPool, Redis
+from redis import BlockingConnectionPool, Redis, RedisCluster, Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
+from redis.cluster import ClusterNode
 from redis.exceptions import NoScriptError
 from redis.retry import Retry
 
+from service.store.address import Address
+from service.store.cluster import Cluster
+
 TIMEOUT_SECONDS = 3
+
+_SENTINEL_SECONDS = 0.5
+"""Short, since another Sentinel can be asked."""
+
+
+class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):
+    """Asks the Sentinels where the primary is, and waits for a free connection as the other pools do."""
 
 
 def connect(url: str) -> Redis:
     """A client that fails quickly and never retries: an append that timed out may have been applied."""
-    pool = BlockingConnectionPool.from_url(
-        url,
-        max_connections=64,
-        timeout=TIMEOUT_SECONDS,
-        socket_timeout=TIMEOUT_SECONDS,
-        retry=Retry(NoBackoff(), 0),
-        protocol=2,
-    )
-    return Redis.from_pool(pool)
+    address = Address.of(url)
+    pool = {"max_connections": 64, "timeout": TIMEOUT_SECONDS}
+    options = {"socket_timeout": TIMEOUT_SECONDS, "retry": Retry(NoBackoff(), 0), "protocol": 2}
+    options |= address.options
+    match address.topology:
+        case "single":
+            return Redis.from_pool(BlockingConnectionPool(**pool | options))
+        case "sentinel":
+            asking = {"socket_timeout": _SENTINEL_SECONDS, "protocol": 2} | address.sentinel_options
+            sentinels = Sentinel(address.nodes, sentinel_kwargs=asking)
+            return Redis.from_pool(
+                _SentinelPool(address.primary, sentinels, **pool | options)  # type: ignore[no-untyped-call]
+            )
+        case "cluster":
+            options["connection_pool_class"] = lambda **node: BlockingConnectionPool(**node | pool)
+            return Cluster(lambda: _discover(address, options))
+
+
+def _discover(address: Address, options: dict[str, Any]) -> RedisCluster:
+    nodes = [ClusterNode(host, port) for host, port in address.nodes]
+    return RedisCluster(startup_nodes=nodes, **options)
 
 
 class Script:
     """A Lua script from the `scripts` folder."""
 
     def __init__(self, name: str) -> None:
-        self._source = (files(__package__) / "scripts" / f"{name}.lua").read_text()
-        self._sha = hashlib.sha1(self._source.encode(), usedforsecurity=False).hexdigest()
+        self.source = (files(__package__) / "scripts" / f"{name}.lua").read_text()
+        self._sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
     def __call__(self, redis: Redis, keys: Sequence[str], *args: str | bytes | int) -> Any:
         try:
             return redis.execute_command("EVALSHA", self._sha, len(keys), *keys, *args)
         except NoScriptError:  # The script cache is lost with each restart.
-            return redis.execute_command("EVAL", self._source, len(keys), *keys, *args)
+            return redis.execute_command("EVAL", self.source, len(keys), *keys, *args)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from redis import Redis
 
 from service.retries import KEPT_MS, Receipt
-from service.store import keys
+from service.store import keys, replicas
 from service.store.connection import Script
 from service.tokens import Role
 from service.work import Job, Schedule, Work
@@ -77,6 +77,8 @@ class Append(Struct, kw_only=True):
     game: str
     version: int
     """The length that the log must have."""
+    last_time: int | None = None
+    """The time that its last event must have."""
     now: int
     events: Sequence[Stored]
     creates: Heading | None = None
@@ -124,6 +126,9 @@ class Logs:
         if append.creates and len(append.events) > PAGE:
             append = self._staged(append)
         return bool(_APPEND(self._redis, touched, _plan(append, shard)))
+
+    def wait_for_replicas(self, count: int, game: str, version: int, time: int) -> None:
+        replicas.wait_for_replicas(self._redis, count, game, version, time)
 
     def stage(self, game: str, events: Sequence[Stored]) -> None:
         """Write a new log page by page. Without a head it is not a game yet, and it expires."""
@@ -212,6 +217,8 @@ def _plan(append: Append, shard: int) -> bytes:
         "shard": shard,
         "creates": append.creates is not None,
     }
+    if append.last_time is not None:
+        plan["last_time"] = str(append.last_time)
     if append.receipt:
         slot, receipt = append.receipt
         plan |= {"slot": slot, "receipt": msgspec.json.encode(receipt).decode(), "receipt_ms": KEPT_MS}

@@ -27,6 +27,8 @@ def rebuild_game(service: Service, game: str) -> bool:
         service.redis.hdel(own.head, "rematch")  # It is not in this store, so it can be asked for again.
 
     owed = standing_work(game, visit.table)
+    if not visit.table.ended:  # The workers know whether games expire, and when.
+        owed[Work(Job.EXPIRE, game)] = now()
     for feed in service.subscriptions.of(game).all():
         owed[Work(Job.FEED, game, mark=feed)] = now()
     for seat, hint in service.hints.of(game).all().items():

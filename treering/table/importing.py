@@ -14,7 +14,7 @@ from treering.table import commands, soundness
 from treering.table.events import GameFinished, GameStarted
 from treering.table.export import Header
 from treering.table.log import Entry
-from treering.table.reading import Export, Pause, read_export
+from treering.table.reading import USUAL_LIMITS, Export, Limits, Pause, read_export
 from treering.table.table import Table
 from treering.table.times import rfc3339
 from treering.table.verifying import NotInThePool, RecordedChance, agree, run_again
@@ -31,9 +31,11 @@ class Imported(NamedTuple):
     """Whether today's rules give every event of every move."""
 
 
-def import_log(data: bytes, pause: Pause = lambda: None, now: int | None = None) -> Imported:
+def import_log(
+    data: bytes, pause: Pause = lambda: None, now: int | None = None, limits: Limits = USUAL_LIMITS
+) -> Imported:
     """Read and check a whole export, or raise `InvalidLog` or `LogTooLarge`."""
-    return checked(read_export(data, pause, whole=True), pause, now)
+    return checked(read_export(data, pause, whole=True, limits=limits), pause, now)
 
 
 def checked(log: Export, pause: Pause = lambda: None, now: int | None = None) -> Imported:

@@ -24,6 +24,14 @@ Pause = Callable[[], object]
 """Called between small pieces of work, so that a server can attend to other requests."""
 
 
+class Limits(NamedTuple):
+    bytes: int = MAX_BYTES
+    events: int = MAX_EVENTS
+
+
+USUAL_LIMITS = Limits()
+
+
 class Export(NamedTuple):
     """An export that is well formed. Whether its events could have happened is not yet known."""
 
@@ -37,16 +45,14 @@ class Export(NamedTuple):
         return InvalidLog.at(self.lines[entry.seq - 1], cause)
 
 
-def require_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise LogTooLarge(f"an export may be {MAX_BYTES >> 20} MiB at most")
-
-
-def read_export(data: bytes, pause: Pause = lambda: None, *, whole: bool = False) -> Export:
+def read_export(
+    data: bytes, pause: Pause = lambda: None, *, whole: bool = False, limits: Limits = USUAL_LIMITS
+) -> Export:
     """Read a file, or raise `InvalidLog` or `LogTooLarge`. With `whole`, a partial view is refused."""
-    require_size(len(data))
+    if len(data) > limits.bytes:
+        raise LogTooLarge(f"an export may be {limits.bytes / (1 << 20):g} MiB at most")
     objects = objects_in(data, pause)
-    line, header, rules = _header(objects, whole)
+    line, header, rules = _header(objects, whole, limits.events)
     entries: list[Entry] = []
     lines: list[int] = []
     for line, shown in objects:
@@ -75,7 +81,9 @@ def read_export(data: bytes, pause: Pause = lambda: None, *, whole: bool = False
     return Export(header, _setup(entries[0], lines[0], rules), entries, lines)
 
 
-def _header(objects: Iterator[tuple[int, Json]], whole: bool) -> tuple[int, Header, type[AnyRules]]:
+def _header(
+    objects: Iterator[tuple[int, Json]], whole: bool, most_events: int
+) -> tuple[int, Header, type[AnyRules]]:
     line, shown = next(objects, (1, None))
     if shown is None:
         raise InvalidLog.at(line, "the file is empty")
@@ -94,8 +102,8 @@ def _header(objects: Iterator[tuple[int, Json]], whole: bool) -> tuple[int, Head
         rules = rules_named(header.kind)
     except InvalidRequest as refusal:
         raise InvalidLog.at(line, refusal.detail) from None
-    if header.events > MAX_EVENTS:
-        raise LogTooLarge(f"line {line}: the log has {header.events:,} events; the limit is {MAX_EVENTS:,}")
+    if header.events > most_events:
+        raise LogTooLarge(f"line {line}: the log has {header.events:,} events; the limit is {most_events:,}")
     if whole and header.view != "whole":
         raise InvalidLog.at(
             line,

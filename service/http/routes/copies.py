@@ -12,7 +12,7 @@ from service.http.replies import PRIVATE, created_reply
 from service.http.routes.games import viewer_of
 from service.refusals import UnsupportedMediaType
 from treering.table.export import MEDIA_TYPE, exported_to
-from treering.table.reading import MAX_BYTES
+from treering.table.reading import Limits
 
 route = Routes("Copies")
 
@@ -64,12 +64,14 @@ def export_game(call: Call, game_id: str) -> Response:
 def import_game(call: Call) -> Response:
     """Import a whole export, finished or not, as a new game.
 
-    It may have 64 MiB and 250,000 events. It is `verified` if today's rules give every one of them.
+    It may have 64 MiB and 250,000 events, unless the operator has set other limits. It is `verified` if
+    today's rules give every one of them.
     """
     if call.request.mimetype not in _JSON_LINES:
         raise UnsupportedMediaType(f"send the export as it is, with the header `Content-Type: {MEDIA_TYPE}`")
-    data = call.read(MAX_BYTES)
+    limits = Limits(call.service.settings.max_import_bytes, call.service.settings.max_import_events)
+    data = call.read(limits.bytes)
     created = creation.create(
-        call.games, lambda: copies.imported(data, call.query["visibility"]), call.attempt()
+        call.games, lambda: copies.imported(data, call.query["visibility"], limits), call.attempt()
     )
     return created_reply(created, call.query["text"])

@@ -7,6 +7,10 @@ local plan = cjson.decode(ARGV[1])
 
 if (redis.call('EXISTS', head) == 1) == plan.creates then return 0 end
 if redis.call('XLEN', log) ~= plan.version then return 0 end
+-- After a failover, a log of the same length may hold other events than those that the command saw.
+if plan.last_time and redis.call('XRANGE', log, plan.version, plan.version)[1][2][4] ~= plan.last_time then
+  return 0
+end
 if creation_receipt and redis.call('EXISTS', creation_receipt) == 1 then return 0 end
 
 local version = plan.version

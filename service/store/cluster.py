@@ -1,0 +1,68 @@
+"""A Redis Cluster behind the interface of one Redis, so that the rest of the store need not care."""
+
+import random
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import redis.exceptions
+from redis import Redis, RedisCluster
+from redis.client import PubSub
+
+
+class Cluster(Redis):
+    """Unlike `RedisCluster` it connects on first use, and every failure is a `RedisError`."""
+
+    def __init__(self, discover: Callable[[], RedisCluster]) -> None:
+        super().__init__()
+        self._discover = discover
+        self._discovering = threading.Lock()
+        self._found: RedisCluster | None = None
+
+    def execute_command(self, *args: Any, **options: Any) -> Any:
+        with self._reached() as cluster:
+            return cluster.execute_command(*args, **options)
+
+    @contextmanager
+    def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Iterator[Any]:  # type: ignore[override]
+        """The keys of a transaction must share a shard."""
+        with self._reached() as cluster, cluster.pipeline(transaction=transaction) as batch:
+            yield batch
+
+    def scan_iter(self, *args: Any, **options: Any) -> Iterator[Any]:
+        with self._reached() as cluster:
+            yield from cluster.scan_iter(*args, **options)
+
+    def pubsub(self, **options: Any) -> PubSub:
+        """Every node hears every message, so any will do, and after a failure the next try takes another."""
+        return random.choice(self.primaries()).pubsub(**options)
+
+    def primaries(self) -> list[Redis]:
+        with self._reached() as cluster:
+            return [cluster.get_redis_connection(node) for node in cluster.get_primaries()]
+
+    def primary_of(self, key: str) -> Redis:
+        with self._reached() as cluster:
+            return cluster.get_redis_connection(cluster.get_node_from_key(key))
+
+    def close(self) -> None:
+        if self._found:
+            self._found.close()
+
+    @contextmanager
+    def _reached(self) -> Iterator[RedisCluster]:
+        try:
+            yield self._found or self._first_contact()
+        except redis.exceptions.RedisClusterException as error:
+            raise redis.exceptions.ConnectionError(str(error)) from error
+
+    def _first_contact(self) -> RedisCluster:
+        # Without the timeout, requests would queue up to try an unreachable cluster one after another.
+        if not self._discovering.acquire(timeout=3):
+            raise redis.exceptions.ConnectionError("the cluster has not been reached yet")
+        try:
+            self._found = self._found or self._discover()
+            return self._found
+        finally:
+            self._discovering.release()

@@ -12,7 +12,6 @@ from redis import Redis
 
 from benchmarks.import_export import long_log
 from cli.launcher.private_redis import private_redis
-from service.bots.registry import Bot, Bots
 from service.store import keys
 from service.store.logs import PAGE
 from service.tokens import digest
@@ -68,15 +67,14 @@ def elsewhere(empty_redis):
 
 
 @pytest.fixture
-def bot(store):
-    """The seat of a registered bot that pulls its turns, with its invite."""
+def registered(api):
+    return ok(api.post("/v1/bots", {"name": "Sprout", "kinds": ["photosynthesis"]}), 201)
 
-    def build(bot_id, mint):
-        hidden = {"secret": "whsec_hush", "token": digest("token"), "invite": digest("come")}
-        return Bot(id=bot_id, name="Sprout", kinds=("photosynthesis",), created_at=0, **hidden)
 
-    registered, _ = Bots(store).register(build, None)
-    return {"type": "bot", "bot": registered.id, "invite": "come", "move_seconds": 600}
+@pytest.fixture
+def bot(registered):
+    """The seat of a bot that pulls its turns, with its invite."""
+    return {"type": "bot", "bot": registered["id"], "invite": registered["invite"], "move_seconds": 600}
 
 
 @each_kind
@@ -118,11 +116,12 @@ def test_an_import_that_waits_for_a_seat_has_a_new_invite(api):
     assert ok(copy.post("/join", json={"invite": copy.invites[1]}))["game"]["status"] == "running"
 
 
-def test_an_export_holds_no_token_invite_or_seed(api, store, bot):
+def test_an_export_holds_no_token_invite_or_seed(api, store, bot, registered):
     game = api.create(seats=[HUMAN, OPEN, bot], seed=987654321)
     text = game.get("/export", "host").text
     seed = store.hget(keys.of_game(game.id).head, "seed").decode()
-    for secret in (*game.tokens.values(), *game.invites.values(), "come", "whsec_hush", "987654321", seed):
+    of_bot = [registered[name] for name in ("token", "invite", "secret")]
+    for secret in (*game.tokens.values(), *game.invites.values(), *of_bot, "987654321", seed):
         assert secret not in text
         assert digest(secret) not in text
 
@@ -262,7 +261,7 @@ def test_an_ended_import_counts_for_no_rating_calls_no_bot_and_has_no_rematch(el
     copy = import_to(elsewhere, rated.export())
     shard, store = keys.shard_of(copy.id), empty_redis[1]
     assert (copy.read()["status"], copy.read()["rated"]) == ("finished", False)
-    assert not store.exists(keys.results(shard))
+    assert not store.exists(keys.unrated(shard))
     assert not [work for work in store.zrange(keys.owed(shard), 0, -1) if copy.id.encode() in work]
     refused(copy.post("/rematch", "host"), 403, "forbidden")
 

@@ -22,7 +22,7 @@ from treering.table.importing import import_log
 from treering.table.setup import settled_options
 from treering.table.table import fold_log
 
-RELEASED = {"monarch-1": "d0ffc6460f3185e1"}
+RELEASED = {"monarch-1": "3cfdafa644e3d0a2"}
 LINE = "/spring/goals/0/lines/0"
 
 

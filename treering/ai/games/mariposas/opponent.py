@@ -1,6 +1,5 @@
 """`medium` judges each promising flight, `easy` does so carelessly, and `hard` plans two turns."""
 
-from collections.abc import Iterator
 from random import Random
 
 from treering.ai.budget import Budget
@@ -19,7 +18,7 @@ from treering.games.mariposas.view import View
 MariposasSight = Sight[View, AnyMove, AnyEvent]
 
 BREADTH = 14
-CARELESSNESS = 2.0
+CARELESSNESS = 1.3
 """The spread, in points, of the errors in the judgement of `easy`."""
 VARIETY = 0.3
 """Points for holding two different cards rather than a pair."""
@@ -46,13 +45,12 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     def hard(self, sight: MariposasSight, rng: Random, budget: Budget) -> AnyMove:
         if obvious := self._obvious(sight):
             return obvious
-        ticks = _started(budget)
         explorer, state = self._survey(sight, rng)
-        values = plan(explorer, explorer.branches(state, 2 * BREADTH), ticks)
+        values = plan(explorer, state, budget)
         return _listed(sight, next(iter(values), None) or _best_at_a_glance(explorer, state, sight))
 
     def rank(self, sight: MariposasSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        ticks = _started(budget)
+        until = budget.clock() + budget.seconds
         explorer, state = self._survey(sight, rng)
         glance = {
             move: _glance_at(explorer, state, move)
@@ -60,7 +58,7 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
             if not isinstance(move, Swap)
         }
         values: dict[AnyMove, float] = {}
-        for move, value in plan(explorer, explorer.branches(state, 2 * BREADTH), ticks).items():
+        for move, value in plan(explorer, state, budget._replace(seconds=until - budget.clock())).items():
             values.setdefault(_listed(sight, move), value)
 
         # The moves that the search dropped come after those that it kept, as far behind as they look.
@@ -92,13 +90,6 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
 
     def _swap_gain(self, swap: Swap) -> float:
         return VARIETY - swap.count * self.atlas.edge[swap.card]
-
-
-def _started(budget: Budget) -> Iterator[int]:
-    """A budget's clock starts at its first tick, and the work before the search counts too."""
-    ticks = budget.ticks()
-    next(ticks)
-    return ticks
 
 
 def _best_at_a_glance(explorer: Explorer, state: State, sight: MariposasSight) -> AnyMove:

@@ -3,9 +3,15 @@
 from collections.abc import Hashable, Iterable, Iterator
 from operator import attrgetter
 
+from treering.ai.budget import Budget
 from treering.ai.games.mariposas.lines import Explorer, Line
 from treering.games.mariposas.moves import AnyMove
 from treering.games.mariposas.state import State
+
+OPENINGS = 28
+WIDTHS = (3, 6, 12, 24, 48, 96, 192)
+GROWTH = 1.8
+"""At least how many times longer a search takes than the one before it."""
 
 _VALUE = attrgetter("value")
 
@@ -21,7 +27,6 @@ class Beam:
         self, explorer: Explorer, width: int, breadth: int, ticks: Iterator[int] | None = None
     ) -> None:
         self.explorer, self.width, self.breadth, self.ticks = explorer, width, breadth, ticks
-        self.pruned = False
 
     def finish_turn(self, lines: list[Line]) -> list[Line]:
         finished = []
@@ -46,7 +51,6 @@ class Beam:
         best: dict[Hashable, Line] = {}
         for line in sorted(lines, key=_VALUE, reverse=True):
             if len(best) == self.width:
-                self.pruned = True
                 break
             best.setdefault(_position(line.state, self.explorer.seat), line)
         return list(best.values())
@@ -67,17 +71,20 @@ def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
     return values
 
 
-def plan(explorer: Explorer, openings: list[Line], ticks: Iterator[int]) -> dict[AnyMove, float]:
-    """Search ever wider until the ticks run out. The moves that the widest search kept, or none."""
+def plan(explorer: Explorer, state: State, budget: Budget) -> dict[AnyMove, float]:
+    """Search ever wider while the budget lasts. The moves that the widest search kept, or none."""
+    ticks, until = budget.ticks(), budget.clock() + budget.seconds
+    next(ticks)  # Its clock starts at the first tick.
+    openings = explorer.branches(state, OPENINGS)
     values: dict[AnyMove, float] = {}
-    width = 3
-    while width < 1000:
-        beam = Beam(explorer, width, 6 + width // 4, ticks)
+    for width in WIDTHS:
+        beam, began = Beam(explorer, width, 6 + width // 4, ticks), budget.clock()
         try:
             values = _by_first_move(beam.two_turns(openings))
         except OutOfTime:
             break
-        if not beam.pruned and width > 50:
+        # A search that is cut short tells nothing, so one that cannot finish is not begun.
+        now = budget.clock()
+        if budget.iterations is None and now + GROWTH * (now - began) > until:
             break
-        width *= 2
     return values

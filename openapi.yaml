@@ -1876,6 +1876,34 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Operations]
+      summary: Get metrics, summed over every process of the deployment
+      security:
+      - apiKey: []
+      - {}
+      responses:
+        '200':
+          description: The Prometheus text format
+          content:
+            text/plain:
+              schema:
+                type: string
+                description: The Prometheus text format
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /openapi.yaml:
     get:
       operationId: getOpenapi

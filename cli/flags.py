@@ -97,7 +97,20 @@ def environment_from(flags: Mapping[str, object]) -> dict[str, str]:
         raise click.UsageError(message) from None
     if is_set("redis_url", environment) or settings.broker_url:
         check_urls(settings)
+    if settings.api_keys_file:
+        environment[variable("api_keys_file")] = _readable(Path(settings.api_keys_file))
     return environment
+
+
+def _readable(keys_file: Path) -> str:
+    """The path in full, since the children run in another folder."""
+    try:
+        keys_file.read_text(encoding="utf-8")
+    except OSError as error:
+        raise click.UsageError(f"Cannot read the API keys in {keys_file}: {error.strerror}.") from None
+    except UnicodeError:
+        raise click.UsageError(f"Cannot read the API keys in {keys_file}: it is not UTF-8.") from None
+    return str(keys_file.absolute())
 
 
 def is_set(setting: str, environment: Mapping[str, str]) -> bool:

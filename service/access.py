@@ -1,10 +1,8 @@
 """Who is calling, and what that lets them do with a game."""
 
-import hmac
 from typing import NamedTuple
 
 from service.refusals import NotFound, Unauthorized
-from service.settings import Gate, Settings
 from service.store.logs import Head
 from service.tokens import HOST
 from treering.games.refusals import Fault, InvalidRequest
@@ -96,12 +94,3 @@ def viewer_for(standing: Standing, head: Head, table: Table, view_as: int | None
     if view_as is not None and view_as >= len(table.chairs):
         raise InvalidRequest(Fault("view_as", f"the seats of this game are 0 to {len(table.chairs) - 1}"))
     return Viewer(standing.seat if view_as is None else view_as, reveal)
-
-
-def require_key(settings: Settings, gate: Gate, key: str | None) -> None:
-    """Ask for an operator's key, unless this is local mode or the operator opened the gate."""
-    if settings.local or gate in settings.open:
-        return
-    given = (key or "").encode(errors="replace")
-    if not any(hmac.compare_digest(given, known.encode()) for known in settings.api_keys):
-        raise Unauthorized("this needs one of the operator's keys in the X-API-Key header")

@@ -1,5 +1,6 @@
 """The composition root: the one place where the parts of the service are put together."""
 
+from service.api_keys import ApiKeys
 from service.bots.deliveries import Deliveries
 from service.bots.inboxes import Inboxes
 from service.bots.registry import Bots
@@ -14,6 +15,7 @@ from service.store.connection import connect
 from service.store.ledger import Ledger
 from service.store.logs import Logs
 from service.store.pulse import Pulse
+from service.store.tallies import Tallies
 from service.subscriptions import Subscriptions
 from service.webhooks.addresses import AddressGuard
 from service.webhooks.sender import Sender
@@ -25,6 +27,8 @@ class Service:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.redis = redis = connect(settings.redis_url)
+        self.api_keys = ApiKeys(settings)
+        self.tallies = Tallies(redis)
         self.games = Games(Logs(redis), settings)
         self.ledger = Ledger(redis)
         self.broker = Broker(settings)
@@ -33,8 +37,8 @@ class Service:
         self.lobby = Lobby(redis)
         self.bots = Bots(redis)
         self.inboxes = Inboxes(redis)
-        self.deliveries = Deliveries(redis)
-        self.sender = Sender(AddressGuard.of(settings))
+        self.deliveries = Deliveries(redis, self.tallies)
+        self.sender = Sender(AddressGuard.of(settings), self.tallies)
         self.subscriptions = Subscriptions(redis, self.ledger)
         self.hints = Hints(redis, self.ledger)
         self.ratings = Ratings(redis)

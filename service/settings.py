@@ -11,8 +11,6 @@ from msgspec import Meta, Struct
 from msgspec.inspect import VarTupleType, type_info
 from msgspec.structs import fields
 
-from treering.table.reading import MAX_BYTES, MAX_EVENTS
-
 Gate = Literal["games", "bots", "subscriptions", "metrics"]
 
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
@@ -52,8 +50,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = 1000
     max_body_bytes: Annotated[int, Meta(ge=1024, description="The largest JSON request")] = 1 << 20
     max_events: Annotated[int, Meta(ge=10, description="The length at which a game is aborted")] = 250_000
-    max_import_bytes: Annotated[int, Meta(ge=1024, description="The largest import")] = MAX_BYTES
-    max_import_events: Annotated[int, Meta(ge=1, description="The most events in an import")] = MAX_EVENTS
+    max_import_bytes: Annotated[int, Meta(ge=1024, description="The largest import")] = 64 << 20
+    max_import_events: Annotated[int, Meta(ge=1, description="The most events in an import")] = 250_000
     requests_per_second: Annotated[
         float, Meta(ge=0, le=1e6, description="The most that one caller may send; 0 for no limit")
     ] = 500.0

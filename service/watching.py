@@ -24,7 +24,7 @@ def wait_for_version(
     with bells.listening(keys.game_channel(game)) as ear:
         while True:
             visit, left = games.visit(game, caller), until - time.monotonic()
-            if visit.table.version > after or visit.heading != first.heading or left <= 0:
+            if visit.table.version > after or visit.heading != first.heading or left <= 0 or bells.dismissed:
                 return visit
             ear.wait(left)
 
@@ -40,9 +40,11 @@ def follow(
             while batch := list(islice(pending, PAGE)):
                 after = batch[-1].seq
                 yield visit, batch
-            if visit.table.ended:
+            if visit.table.ended or bells.dismissed:
                 return
             announced = ear.wait(heartbeat)
+            if bells.dismissed:
+                return
             if announced is None:
                 yield visit, []
             visit = _from_cache(games, visit, announced) or games.visit(visit.id, visit.caller)

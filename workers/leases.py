@@ -9,6 +9,7 @@ from contextlib import suppress
 
 from redis import RedisError
 
+from service import diagnostics
 from service.clock import now
 from service.projections import Unloadable
 from service.refusals import NotFound
@@ -34,6 +35,7 @@ class Leases:
 
     def carry_out(self, work: Work, do: Doer) -> None:
         ledger, holder = self._service.ledger, secrets.token_hex(8)
+        diagnostics.about.set({"work": work.encode()})
         try:
             if not ledger.hold(work, holder):
                 return
@@ -45,24 +47,29 @@ class Leases:
                     self._held.pop(work, None)
             ledger.release(work, holder, unfinished)
         except RedisError as error:
-            logger.warning(
-                "%s will be sent again: Redis is unavailable (%s)", work.encode(), type(error).__name__
-            )
+            logger.warning("the work will be sent again: Redis is unavailable (%s)", type(error).__name__)
 
     def _attempt(self, work: Work, do: Doer) -> Unfinished | None:
+        outcome = "failed"
         try:
-            return do(self._service, work)
+            unfinished = do(self._service, work)
+            outcome = "put_off" if unfinished and unfinished.again_at else "done"
+            return unfinished
         except NotFound:  # The game has been deleted.
+            outcome = "done"
             return None
         except Unloadable as refusal:  # A later release may load it again.
             return None if refusal.head.ended else Unfinished(now() + _UNLOADABLE_RETRY_MS)
         except Postponed:
+            outcome = "put_off"
             return Unfinished(now() + _POSTPONED_MS)
         except RedisError:
             raise
         except Exception:
-            logger.exception("%s failed, and will be tried again", work.encode())
+            logger.exception("the work failed, and will be tried again")
             return Unfinished(now() + LEASE_MS)
+        finally:
+            self._service.tallies.count("work", work.job, outcome)
 
     def _keep(self, work: Work, holder: str) -> None:
         with self._lock:

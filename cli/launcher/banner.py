@@ -20,7 +20,7 @@ def access(settings: Settings) -> list[str]:
     """Who may create a game."""
     if settings.local:
         return ["Local mode: no API key is needed, and only this machine's own requests are answered."]
-    if settings.api_keys or "games" in settings.open:
+    if settings.api_keys or settings.api_keys_file or "games" in settings.open:
         return []
     return [
         "No API key is set, so nobody can create a game. Set TREERING_API_KEYS to a long random secret",

@@ -7,6 +7,7 @@ from redis import Redis
 
 from service.bots.registry import keys_of
 from service.clock import now
+from service.store.tallies import Tallies
 from service.webhooks.sender import Message, Reply
 from treering.games.refusals import Refusal
 from treering.table.times import rfc3339
@@ -19,8 +20,9 @@ _REQUEST_BYTES, _RESPONSE_BYTES, _ERROR_CHARACTERS = 4096, 1024, 500
 
 
 class Deliveries:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, tallies: Tallies) -> None:
         self._redis = redis
+        self._tallies = tallies
 
     def note(
         self,
@@ -33,6 +35,7 @@ class Deliveries:
         seat: int | None = None,
         error: str | None = None,
     ) -> None:
+        self._tallies.count("bot_deliveries", message.type, outcome)
         error = error or (reply.failure if reply else None)
         delivery = {
             "time": rfc3339(now()),

@@ -50,9 +50,11 @@ def pull(service: Service, bot: str, seconds: float, language: Language | None) 
     """Every turn that the bot owes now. It waits only while there is none."""
     until = time.monotonic() + seconds
     with service.bells.listening(channel_of(bot)) as ear:
-        while not (turns := _owed(service, bot, language)) and (left := until - time.monotonic()) > 0:
+        while True:
+            turns, left = _owed(service, bot, language), until - time.monotonic()
+            if turns or left <= 0 or service.bells.dismissed:
+                return turns
             ear.wait(left)
-    return turns
 
 
 def _owed(service: Service, bot: str, language: Language | None) -> list[Json]:

@@ -6,14 +6,18 @@ from collections.abc import Callable
 from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
 
-from service.access import require_key
 from service.http.call import Call
 from service.http.endpoint import Endpoint
+from service.http.front import GAME, OPERATION, WAITS
+from service.http.limits import Limits
 from service.http.local_mode import require_local
 from service.http.page import page
 from service.http.problems import problem_for
 from service.http.routes import ENDPOINTS
 from service.root import Service
+from service.tokens import is_id
+
+_UNLIMITED = ("/healthz", "/readyz")
 
 
 class _SeatConverter(IntegerConverter):
@@ -26,20 +30,41 @@ def create_app(service: Service) -> Flask:
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, problem_for)
     if service.settings.local:
-        app.before_request(lambda: require_local(request))
+        app.before_request(lambda: require_local(request, service.settings.cors_origins))
+    limits = None if service.settings.local else Limits(service)
     for endpoint in ENDPOINTS:
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")
-        app.add_url_rule(rule, endpoint.handler.__name__, _view(service, endpoint), methods=[endpoint.method])
+        view = _view(service, endpoint, None if endpoint.path in _UNLIMITED else limits)
+        app.add_url_rule(rule, endpoint.handler.__name__, view, methods=[endpoint.method])
     app.register_blueprint(page)
     return app
 
 
-def _view(service: Service, endpoint: Endpoint) -> Callable[..., Response]:
-    def view(**parameters: object) -> Response:
+def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
+    streams, may_wait = endpoint.path.endswith("/stream"), "wait" in endpoint.query.fields
+
+    def view(**parameters: str) -> Response:
         # The request itself and not Flask's proxy: it is quicker, and a stream outlives the context.
         own: Request = request._get_current_object()  # type: ignore[attr-defined]
-        if endpoint.gate:
-            require_key(service.settings, endpoint.gate, own.headers.get("X-API-Key"))
-        return endpoint.handler(Call(service, endpoint, own), **parameters)
+        environ = own.environ
+        environ[OPERATION] = endpoint.handler.__name__
+        if is_id(game := parameters.get("game_id", "")):
+            environ[GAME] = game
+        if may_wait and own.query_string and _asks_to_wait(own):
+            environ[WAITS] = True
+
+        def handle() -> Response:
+            if endpoint.gate:
+                service.api_keys.require(endpoint.gate, environ.get("HTTP_X_API_KEY"))
+            return endpoint.handler(Call(service, endpoint, own), **parameters)
+
+        return limits.within(environ, endpoint, streams or WAITS in environ, handle) if limits else handle()
 
     return view
+
+
+def _asks_to_wait(own: Request) -> bool:
+    try:
+        return own.args.get("wait", "0") != "0"
+    except UnicodeDecodeError:  # `Call` will refuse it.
+        return False

@@ -1,6 +1,7 @@
 """Local mode asks for no key, so it must be sure that a request comes from this machine's own user."""
 
 import ipaddress
+from collections.abc import Collection
 from functools import lru_cache
 from urllib.parse import urlsplit
 
@@ -19,7 +20,8 @@ _FORWARDING = (
 _ADVICE = "to serve others, set TREERING_LOCAL=false and TREERING_API_KEYS"
 
 
-def require_local(request: Request) -> None:
+def require_local(request: Request, welcome: Collection[str]) -> None:
+    """The pages of the `welcome` origins count as our own, though a star among them does not."""
     sent = request.environ
     if any(header in sent for header in _FORWARDING):
         raise Forbidden(f"local mode refuses requests that came through a proxy; {_ADVICE}")
@@ -27,6 +29,8 @@ def require_local(request: Request) -> None:
     if not _is_own_name(host):
         raise Forbidden(f"local mode answers only to localhost or an IP address; {_ADVICE}")
 
+    if sent.get("HTTP_ORIGIN", "*") != "*" and sent["HTTP_ORIGIN"] in welcome:
+        return
     following_a_link = request.method == "GET" and sent.get("HTTP_SEC_FETCH_DEST") == "document"
     from_elsewhere = sent.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site") and not following_a_link
     if from_elsewhere or sent.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":

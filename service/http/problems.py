@@ -5,6 +5,7 @@ from http import HTTPStatus
 
 import msgspec
 from flask import Response, request
+from gunicorn.http.errors import ChunkMissingTerminator, InvalidChunkExtension, InvalidChunkSize, NoMoreData
 from redis import RedisError
 from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -30,6 +31,14 @@ def problem_for(error: Exception) -> Response:
         case RedisError():
             logger.warning("Redis is unavailable: %s", type(error).__name__)
             return problem_for(Unavailable("the store is unavailable; retry with the same Idempotency-Key"))
+        case (
+            TimeoutError()
+            | NoMoreData()
+            | InvalidChunkSize()
+            | ChunkMissingTerminator()
+            | InvalidChunkExtension()
+        ):
+            return _problem("malformed_request", "the body stopped coming, or its chunks are broken")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"this route takes {allowed}", {"Allow": allowed})

@@ -2,6 +2,7 @@
 
 from service import diagnostics
 from service.http.app import create_app
+from service.http.front import Front
 from service.root import Service
 from service.settings import Settings
 
@@ -9,4 +10,4 @@ _service = Service(Settings.from_environment())
 diagnostics.configure(_service.settings)
 _service.pulse.keep_beating("web")
 
-app = create_app(_service)
+app = Front(create_app(_service), _service)

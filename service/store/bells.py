@@ -48,6 +48,13 @@ class Bells:
         self._lock = threading.Lock()
         self._pubsub: PubSub | None = None
         self._thread: threading.Thread | None = None
+        self.dismissed = False
+        """The process is stopping, so nobody should wait any longer."""
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        for ear in [ear for ears in self._ears.values() for ear in ears]:
+            ear.ring(0)
 
     @contextmanager
     def listening(self, channel: str) -> Iterator[Ear]:

@@ -44,6 +44,11 @@ def owed(shard: int) -> str:
     return in_shard(shard, "owed")
 
 
+def sent(shard: int) -> str:
+    """A sorted set of the work that is under lease, by the time at which it fell due."""
+    return in_shard(shard, "sent")
+
+
 def unrated(shard: int) -> str:
     """A hash of the results that wait to be rated. A result outlives its game."""
     return in_shard(shard, "unrated")

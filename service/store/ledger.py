@@ -15,6 +15,7 @@ LEASE_MS = 5000
 
 _CLAIMED_AT_ONCE = 200
 _CLAIM, _HOLD, _RELEASE = Script("claim"), Script("hold"), Script("release")
+_BACKLOG = Script("backlog")
 
 
 class Unfinished(NamedTuple):
@@ -23,6 +24,13 @@ class Unfinished(NamedTuple):
     again_at: int | None = None
     caught_up_to: int | None = None
     """It is done, unless the game's log has grown past this version."""
+
+
+class Backlog(NamedTuple):
+    """The work that is due and not yet done, whether or not a worker has it in hand."""
+
+    size: int
+    oldest_ms: int
 
 
 class Ledger:
@@ -50,10 +58,14 @@ class Ledger:
                 batch.zrange(keys.owed(shard), 0, 0, withscores=True)
             return {shard: int(first[0][1]) for shard, first in enumerate(batch.execute()) if first}
 
+    def backlog(self) -> Backlog:
+        shards = [_BACKLOG(self._redis, _shelves(shard), now()) for shard in range(keys.SHARDS)]
+        return Backlog(sum(size for size, _ in shards), max(age for _, age in shards))
+
     def claim(self, shard: int) -> tuple[list[str], int | None]:
         """Lease what is due in a shard, still encoded, and say when more will be."""
         time = now()
-        due, upcoming = _CLAIM(self._redis, [keys.owed(shard)], time, time + LEASE_MS, _CLAIMED_AT_ONCE)
+        due, upcoming = _CLAIM(self._redis, _shelves(shard), time, time + LEASE_MS, _CLAIMED_AT_ONCE)
         return [work.decode() for work in due], None if upcoming is None else int(float(upcoming))
 
     def hold(self, work: Work, holder: str) -> bool:
@@ -62,7 +74,7 @@ class Ledger:
 
     def release(self, work: Work, holder: str, unfinished: Unfinished | None = None) -> None:
         again_at, caught_up_to = ("" if part is None else part for part in unfinished or Unfinished())
-        touched = [*_keys(work), keys.of_game(work.game).log]
+        touched = [*_keys(work), keys.of_game(work.game).log, keys.sent(keys.shard_of(work.game))]
         wake = (keys.OWED_CHANNEL, keys.shard_of(work.game))
         _RELEASE(self._redis, touched, work.encode(), holder, again_at, caught_up_to, now(), *wake)
 
@@ -70,6 +82,10 @@ class Ledger:
         shard = keys.shard_of(work.game)
         if self._redis.zadd(keys.owed(shard), {work.encode(): due}, ch=True, **conditions):
             self._redis.publish(keys.OWED_CHANNEL, shard)
+
+
+def _shelves(shard: int) -> tuple[str, str]:
+    return keys.owed(shard), keys.sent(shard)
 
 
 def _keys(work: Work) -> tuple[str, str]:

@@ -11,6 +11,7 @@ import httpcore
 import msgspec
 
 from service.clock import now
+from service.store.tallies import Tallies
 from service.tokens import digest
 from service.webhooks.addresses import AddressGuard, BadAddress, parse_url
 from treering.client.signing import signed_headers
@@ -46,6 +47,12 @@ class Reply(NamedTuple):
     """Why this is not a whole 2xx answer."""
     timed_out: bool = False
 
+    @property
+    def outcome(self) -> str:
+        if self.timed_out:
+            return "timeout"
+        return "answered" if not self.failure else "bad_answer" if self.status else "unreachable"
+
 
 class _OutOfTime(Exception):
     pass
@@ -73,7 +80,8 @@ class _GuardedNetwork(httpcore.SyncBackend):
 
 
 class Sender:
-    def __init__(self, guard: AddressGuard) -> None:
+    def __init__(self, guard: AddressGuard, tallies: Tallies) -> None:
+        self._tallies = tallies
         self.guard = guard
         # A pool for each URL, so that calls to one never wait on another's connections.
         self._pool_for = lru_cache(maxsize=512)(self._new_pool)
@@ -98,7 +106,10 @@ class Sender:
         if not failure and status and not 200 <= status < 300:
             redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
             failure = f"the answer has status {status}{redirect}"
-        return Reply(time.monotonic() - started, status, bytes(body), failure, timed_out)
+        reply = Reply(time.monotonic() - started, status, bytes(body), failure, timed_out)
+        self._tallies.count("webhook_calls", message.type, reply.outcome)
+        self._tallies.time("webhook_duration_seconds", message.type, seconds=reply.seconds)
+        return reply
 
     def _post(self, url: str, secret: str, message: Message) -> Any:
         parsed = parse_url(url)

@@ -50,7 +50,7 @@ def get_hint(call: Call, game_id: str, hint_id: str) -> Response:
     with call.service.bells.listening(keys.game_channel(game_id)) as ear:
         while True:
             hint, left = call.service.hints.find(game_id, seat, hint_id), until - time.monotonic()
-            if hint.status != "pending" or left <= 0:
+            if hint.status != "pending" or left <= 0 or call.service.bells.dismissed:
                 return json_reply(_shown(call, game_id, seat, hint))
             ear.wait(left)
 

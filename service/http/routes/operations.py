@@ -1,4 +1,4 @@
-"""Health checks, and the description of the API."""
+"""Health checks, metrics, and the description of the API."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from schemas.answers import Health
 from service.http.call import Call
 from service.http.endpoint import Media, Routes
 from service.http.replies import json_reply
+from service.metrics import Metrics
 
 route = Routes("Operations")
 
@@ -31,6 +32,13 @@ def check_readiness(call: Call) -> Response:
     """
     call.service.pulse.beat("web")
     return json_reply({"status": "ready"}, headers=_UNCACHED)
+
+
+@route("GET /metrics", {200: Media("text/plain", "The Prometheus text format")}, gate="metrics")
+def get_metrics(call: Call) -> Response:
+    """Get metrics, summed over every process of the deployment."""
+    content_type = "text/plain; version=0.0.4; charset=utf-8"
+    return Response(Metrics(call.service).as_text(), headers=_UNCACHED, content_type=content_type)
 
 
 @route("GET /openapi.yaml", {200: Media("application/yaml", "This document")})

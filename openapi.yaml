@@ -11483,12 +11483,14 @@ components:
           minLength: 1
           maxLength: 200
           pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)
+          description: One line, with no control characters
         fr:
           type: [string, 'null']
           default: null
           minLength: 1
           maxLength: 200
           pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)
+          description: One line, with no control characters
       required: [en]
       additionalProperties: false
     TokenReplacedData:

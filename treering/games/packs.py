@@ -30,7 +30,10 @@ _ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)"
 Id = Annotated[str, Meta(pattern=_ID, max_length=48)]
 """How a pack, and the moves and events of a game played on it, refer to one of its parts."""
 PackId = Annotated[str, Meta(pattern=_ID, max_length=48, description="The id of a content pack")]
-Line = Annotated[str, Meta(pattern=_ONE_LINE, min_length=1, max_length=200)]
+Line = Annotated[
+    str,
+    Meta(pattern=_ONE_LINE, min_length=1, max_length=200, description="One line, with no control characters"),
+]
 
 
 class Text(Value, frozen=True, omit_defaults=True):

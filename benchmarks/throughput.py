@@ -1,0 +1,72 @@
+"""Moves per CPU-second, beside boardgame.io on the same work and in the same run. It needs Node and Linux.
+
+python -m benchmarks.throughput [--rounds N] [--web-processes N]
+"""
+
+import json
+import shutil
+import socket
+import statistics
+import subprocess
+from pathlib import Path
+
+import click
+from platformdirs import user_cache_path
+
+from benchmarks.meters import HERE, Targets, cpu_seconds, load, outcome
+from tests.harness.processes import Server
+
+GAMES, WARM_SECONDS, SECONDS = 32, 3, 5
+PEER_STORES = {"boardgame.io on files": "flat3", "boardgame.io in memory": "mem"}
+
+
+def treering(server: Server) -> dict[str, float]:
+    with load(server.url, GAMES, WARM_SECONDS, SECONDS) as driver:
+        before = cpu_seconds(server)
+        figures = outcome(driver)
+        return figures | {"perCpuSec": figures["moves"] / (cpu_seconds(server) - before)}
+
+
+def installed_peer() -> Path:
+    folder = user_cache_path("treering") / "boardgameio"
+    shutil.copytree(HERE / "boardgameio", folder, dirs_exist_ok=True)
+    if not (folder / "node_modules" / "boardgame.io").exists():
+        subprocess.run(["npm", "install", "--no-package-lock"], cwd=folder, check=True)
+    return folder
+
+
+def peer(folder: Path, store: str) -> dict[str, float]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    flags = {"store": store, "matches": GAMES, "warm": WARM_SECONDS, "secs": SECONDS, "port": port}
+    command = ["node", "bench.js", *(f"--{name}={value}" for name, value in flags.items())]
+    return json.loads(subprocess.check_output(command, cwd=folder))
+
+
+@click.command()
+@click.option("--rounds", default=3, show_default=True, help="How often to take turns between the servers.")
+@click.option("--web-processes", default=2, show_default=True)
+def main(rounds: int, web_processes: int) -> None:
+    """Alternate the servers, since a machine's speed drifts, and compare their medians."""
+    folder, runs = installed_peer(), {name: [] for name in ("Treering", *PEER_STORES)}
+    for _ in range(rounds):
+        with Server(web_processes=web_processes) as server:
+            runs["Treering"].append(treering(server))
+        for name, store in PEER_STORES.items():
+            runs[name].append(peer(folder, store))
+
+    click.echo(f"{'':<24}{'moves/CPU-s':>12}{'moves/s':>9}{'p50 ms':>8}{'p99 ms':>8}")
+    speed = {}
+    for name, figures in runs.items():
+        speed[name], moves, p50, p99 = (
+            statistics.median(run[key] for run in figures) for key in ("perCpuSec", "moves", "p50ms", "p99ms")
+        )
+        click.echo(f"{name:<24}{speed[name]:>12,.0f}{moves / SECONDS:>9,.0f}{p50:>8.0f}{p99:>8.0f}")
+    files, memory = (speed["Treering"] / speed[name] for name in PEER_STORES)
+    click.echo(f"Treering over boardgame.io in memory: {memory:.2f}")
+    with Targets() as targets:
+        targets.at_least("Treering over boardgame.io on files", files, 1.5)
+
+
+if __name__ == "__main__":
+    main()

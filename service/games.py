@@ -144,7 +144,7 @@ class Games:
     def _append(self, visit: Visit, change: Change, attempt: Attempt | None) -> Outcome | None:
         before, entries, time = visit.table, change.entries, now()
         projection, snapshots = visit.projection.after(entries)
-        if projection.table.version >= self.settings.max_events and not projection.table.ended:
+        if projection.table.version >= _last_straw(self.settings.max_events) and not projection.table.ended:
             entries = entries + commands.abort(projection.table, "too_many_events", time)
             projection, snapshots = visit.projection.after(entries)
         after = projection.table
@@ -169,11 +169,17 @@ class Games:
         if attempt:
             receipt = Receipt(attempt.request, time, "", entries[0].seq, after.version, change.salt)
             append.receipt = attempt.slot, receipt
-        if not self.logs.append(append):
-            return None
-        self.projections.remember(visit.id, projection)
+        with self.projections.bringing(visit.id):
+            if not self.logs.append(append):
+                return None
+            self.projections.remember(visit.id, projection)
         head = visit.head._replace(status=after.status, length=after.version)
         return Outcome(visit._replace(head=head, projection=projection), entries, change.salt)
+
+
+def _last_straw(most_events: int) -> int:
+    """A little short of the limit, so that the last command fits too and the log can still be imported."""
+    return most_events - min(most_events // 100, 500)
 
 
 def _without_rematch(head: Head) -> Head:

@@ -2,7 +2,6 @@
 
 import logging
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,7 +10,8 @@ from typing import NamedTuple
 import msgspec
 from redis import RedisError
 
-from service.store.logs import PAGE, Head, Logs, Question, Reading, Stored
+from service.pacing import Pacer
+from service.store.logs import Head, Logs, Question, Reading, Stored
 from treering.ai.sight import MEMORY
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
@@ -56,6 +56,7 @@ class Projections:
         self._logs = logs
         self._cache: OrderedDict[str, Projection] = OrderedDict()
         self._lock = threading.Lock()
+        self._on_its_way: dict[str, threading.Lock] = {}
 
     def load(self, game: str, question: Question) -> tuple[Head, Projection | None] | None:
         """The head and the projection that was asked for, which is None for a time before the game."""
@@ -78,7 +79,22 @@ class Projections:
         return reading.head, projection
 
     def cached(self, game: str) -> Projection | None:
+        """The newest projection in this process, once any that is on its way has arrived."""
+        if on_its_way := self._on_its_way.get(game):
+            with on_its_way:
+                pass
         return self._cache.get(game)
+
+    @contextmanager
+    def bringing(self, game: str) -> Iterator[None]:
+        """Say that a newer projection is on its way, so that a game's many streams need not each fetch it."""
+        with (mine := threading.Lock()):
+            first = self._on_its_way.setdefault(game, mine) is mine
+            try:
+                yield
+            finally:
+                if first:
+                    del self._on_its_way[game]
 
     def remember(self, game: str, projection: Projection) -> None:
         with self._lock:
@@ -122,6 +138,7 @@ class Projections:
         return self._advance(game, Projection(blank), [], reading.target)
 
     def _advance(self, game: str, projection: Projection, page: list[Stored], target: int) -> Projection:
+        pause = Pacer()
         while projection.table.version < target:
             page = page or self._logs.events(game, projection.table.version, target)
             entries = [decode(stored, projection.table) for stored in page]
@@ -133,8 +150,8 @@ class Projections:
             if snapshots and rebuilding:
                 with suppress(RedisError):  # Reads go on when Redis is full.
                     self._logs.keep_snapshots(game, snapshots)
-            if len(page) == PAGE:
-                time.sleep(0.001)  # Under gevent, this lets other requests in.
+            if rebuilding:
+                pause()
             page = []
         return projection
 

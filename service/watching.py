@@ -47,7 +47,12 @@ def follow(
                 return
             if announced is None:
                 yield visit, []
-            visit = _from_cache(games, visit, announced) or games.visit(visit.id, visit.caller)
+            visit = _from_cache(games, visit, announced) or _from_store(games, visit)
+
+
+def _from_store(games: Games, visit: Visit) -> Visit:
+    with games.projections.bringing(visit.id):
+        return games.visit(visit.id, visit.caller)
 
 
 def _from_cache(games: Games, visit: Visit, announced: int | None) -> Visit | None:

@@ -17,6 +17,7 @@ from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
+from service.http.cork import corked
 from service.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -85,7 +86,8 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         client = self._idle.pop(gevent.getcurrent())
         client.settimeout(self._patience)
         try:
-            super().handle_request(listener_name, req, sock, addr)
+            with corked(sock) as answering:
+                super().handle_request(listener_name, req, answering, addr)
         except TimeoutError:
             logger.info("dropped a client that had stopped reading")
             raise StopIteration from None  # This is how gunicorn is told to close a connection.

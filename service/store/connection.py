@@ -16,6 +16,8 @@ from service.store.cluster import Cluster
 
 TIMEOUT_SECONDS = 3
 
+Argument = str | bytes | int
+
 _SENTINEL_SECONDS = 0.5
 """Short, since another Sentinel can be asked."""
 
@@ -56,8 +58,11 @@ class Script:
         self.source = (files(__package__) / "scripts" / f"{name}.lua").read_text()
         self._sha = hashlib.sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
-    def __call__(self, redis: Redis, keys: Sequence[str], *args: str | bytes | int) -> Any:
+    def command(self, keys: Sequence[str], *args: Argument) -> tuple[Argument, ...]:
+        return "EVALSHA", self._sha, len(keys), *keys, *args
+
+    def __call__(self, redis: Redis, keys: Sequence[str], *args: Argument) -> Any:
         try:
-            return redis.execute_command("EVALSHA", self._sha, len(keys), *keys, *args)
+            return redis.execute_command(*self.command(keys, *args))
         except NoScriptError:  # The script cache is lost with each restart.
             return redis.execute_command("EVAL", self.source, len(keys), *keys, *args)

@@ -9,6 +9,7 @@ from redis import Redis
 
 from service.retries import KEPT_MS, Receipt
 from service.store import keys, replicas
+from service.store.batches import Batches
 from service.store.connection import Script
 from service.tokens import Role
 from service.work import Job, Schedule, Work
@@ -97,9 +98,10 @@ class Append(Struct, kw_only=True):
 class Logs:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._batches = Batches(redis)
 
     def read(self, game: str, question: Question) -> Reading | None:
-        answer = _READ(self._redis, keys.of_game(game)[:4], msgspec.json.encode(question))
+        answer = self._batches.run(_READ, keys.of_game(game)[:4], msgspec.json.encode(question))
         if answer is None:
             return None
         (heading, status, seed, rematch, role), length, target, first, snapshot, events, receipt = answer
@@ -125,7 +127,7 @@ class Logs:
             touched.append(keys.receipt(append.receipt[0]))
         if append.creates and len(append.events) > PAGE:
             append = self._staged(append)
-        return bool(_APPEND(self._redis, touched, _plan(append, shard)))
+        return bool(self._batches.run(_APPEND, touched, _plan(append, shard)))
 
     def wait_for_replicas(self, count: int, game: str, version: int, time: int) -> None:
         replicas.wait_for_replicas(self._redis, count, game, version, time)

@@ -1,0 +1,42 @@
+"""Scripts that share a round trip still get their own answers."""
+
+import pytest
+from redis import ConnectionError, ResponseError
+
+from service.store.batches import Batches
+from service.store.connection import Script, connect
+from tests.harness.api import at_once
+
+SET = Script("set_beside")
+
+
+def test_each_caller_gets_its_own_answer_or_error_even_when_the_script_cache_is_lost(redis_url):
+    redis = connect(redis_url)
+    batches = Batches(redis)
+    redis.set("batches:owner", 1)
+    redis.script_flush()
+
+    def store(number):
+        target = "batches:owner" if number == 7 else "batches:hash"
+        try:
+            return [
+                batches.run(SET, ["batches:owner", target], "HSET", number, f"{number}.{n}")
+                for n in range(20)
+            ]
+        except ResponseError:
+            return "wrong type"
+
+    answers = at_once(*[lambda number=number: store(number) for number in range(30)])
+    assert answers.pop(7) == "wrong type"
+    assert answers == [[b"%d.%d" % (number, n) for n in range(20)] for number in range(30) if number != 7]
+
+
+def test_when_redis_is_gone_nobody_is_left_waiting(tmp_path):
+    batches = Batches(connect(f"unix://{tmp_path}/none"))
+
+    def fail():
+        with pytest.raises(ConnectionError):
+            batches.run(SET, ["a", "b"], "HSET", 1, 1)
+        return True
+
+    assert at_once(*[fail] * 20) == [True] * 20

@@ -1,10 +1,10 @@
-// node load.mjs URL GAMES WARM_SECONDS MEASURED_SECONDS
+// node load.mjs URL GAMES WARM_SECONDS MEASURED_SECONDS TARGET
 // Plays two-seat Solstice with one move in flight in each game, while both seats follow the stream with
 // ?include=game. It prints a line as the measured time starts, and a line of JSON as it ends.
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const [url, games, warm, measured] = process.argv.slice(2);
+const [url, games, warm, measured, target] = process.argv.slice(2);
 const agent = new http.Agent({ keepAlive: true });
 let latencies = [];
 let errors = 0;
@@ -52,7 +52,7 @@ async function sit(game, token) {
 async function playForEver() {
   const seats = [{ type: "human" }, { type: "human" }];
   for (;;) {
-    const request = { kind: "solstice", seats, options: { target: 10000, auto_call: true } };
+    const request = { kind: "solstice", seats, options: { target: Number(target), auto_call: true } };
     const created = JSON.parse(await post("/v1/games", null, request));
     await Promise.all(Object.values(created.seat_tokens).map((token) => sit(created.game, token)));
   }

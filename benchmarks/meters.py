@@ -25,9 +25,11 @@ def cpu_of(process: psutil.Process) -> float:
 
 
 @contextmanager
-def load(url: str, games: int, warm: float, seconds: float) -> Iterator[subprocess.Popen[str]]:
+def load(
+    url: str, games: int, warm: float, seconds: float, target: int = 10_000
+) -> Iterator[subprocess.Popen[str]]:
     """Run load.mjs, and enter once it has warmed up."""
-    command = ["node", HERE / "load.mjs", url, str(games), str(warm), str(seconds)]
+    command = ["node", HERE / "load.mjs", url, *map(str, (games, warm, seconds, target))]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:
         try:
             driver.stdout.readline()

@@ -72,7 +72,7 @@ class Hook:
         return wait_until(lambda: len(calls := self.of_type(kind)) >= count and calls, 60)
 
     def register(self, api, **more):
-        return Registered(api, url=self.url, secret=self.secret, **more)
+        return Registered(api, **{"url": self.url, "secret": self.secret} | more)
 
     def _handler(self):
         hook = self

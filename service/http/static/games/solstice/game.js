@@ -58,7 +58,7 @@ class Board {
       );
     }
     if (may("call")) return say("Call “Solstice!”", "Criez « Solstice ! »");
-    if (may("choose_season")) return say("Choose the season.", "Choisissez la saison.");
+    if (this.wild || may("choose_season")) return say("Choose the season.", "Choisissez la saison.");
     if (!may("play")) {
       if (may("keep")) return say("That card does not fit: keep it.", "Cette carte ne va pas : gardez-la.");
       if (total && may("draw")) return say(`Draw ${total}.`, `Piochez ${total} cartes.`);

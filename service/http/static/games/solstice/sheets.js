@@ -41,7 +41,7 @@ export function dealSheet({ game, seat: viewer }, { seq, seat: taker, data }, pu
         "th",
         { scope: "row" },
         nameplate(game, seat),
-        h("progress", { max: game.options.target, value: score }),
+        h("span.way-to-go", { style: { "--share": `${(100 * score) / game.options.target}%` } }),
       ),
       h("td", seat === taker ? h("b", `+${data.points}`) : data.hand_points[seat]),
       h("td", h("b", score)),

@@ -8,6 +8,10 @@ from playwright.sync_api import expect, sync_playwright
 from tests.page import chromium
 from tests.page.visitor import PATIENCE_MS, Visitor
 
+# Even without a screen, Chromium would load its address bar's pop-ups for each new profile.
+_UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+_FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={_UNUSED}"]
+
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -17,9 +21,7 @@ def browser():
     if program is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.MISSING)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=_FLAGS)
         yield browser
         browser.close()
 

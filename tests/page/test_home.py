@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -51,6 +52,18 @@ def test_the_form_makes_the_game_that_waits_after_the_browser_is_closed(api, vis
     later.goto("/")
     later.get_by_role("region", name="Your games").get_by_role("link", name="North, Fox").click()
     expect(later.get_by_role("listbox", name="Your hand")).to_be_visible()
+
+
+def test_a_pack_is_read_from_a_file(api, visitor, tmp_path):
+    pack = ok(api.get("/v1/kinds/mariposas/packs/monarch-1"))
+    (file := tmp_path / "pack.json").write_text(json.dumps(pack), encoding="utf-8-sig")
+    page = open_setup(visitor, "Mariposas")
+
+    page.get_by_label("Content pack").select_option(label="From a file…")
+    page.get_by_label("Pack file").set_input_files(file)
+    expect(page.locator("form:valid")).to_be_visible()
+
+    assert start(visitor, api)["options"]["pack"] == pack
 
 
 def test_an_invite_link_seats_a_friend_and_holds_no_token(api, visitor, new_visitor):

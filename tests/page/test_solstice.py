@@ -116,6 +116,7 @@ def test_a_deals_score_stays_up_through_moves_and_reloads_until_it_is_put_away(a
     expect(score).to_be_visible()
 
     wait_until(lambda: page.keyboard.press("Escape") or score.is_hidden())
+    expect(page.get_by_role("listbox", name="Your hand")).to_be_focused()
     page.reload()
     expect(page.get_by_role("log")).to_contain_text("Deal 2 begins.")
     expect(score).to_be_hidden()

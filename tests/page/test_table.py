@@ -41,6 +41,7 @@ def test_a_refused_move_shows_the_reason_and_leaves_the_board(api, visitor):
     reason = game.move(0, {"type": "buy", "piece": "large"}).json()["detail"]
     page = visitor.sit(game)
     visitor.tolerate("status of 422")
+    expect(page.get_by_role("log")).to_be_visible()
     before = page.locator(".stage").inner_html()
 
     visitor.button(re.compile("^Buy, large")).click()

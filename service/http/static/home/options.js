@@ -37,9 +37,11 @@ function packField(kind, value, set) {
   const isBuiltIn = typeof value === "string";
   const choices = [...kind.packs.map((id) => [id, id]), [null, say("From a file…", "Depuis un fichier…")]];
   const onchange = async ({ target }) => {
-    target.setCustomValidity("");
+    // Until the file is read, the form cannot be sent.
+    target.setCustomValidity(say("Reading…", "Lecture…"));
     try {
       set(JSON.parse(await target.files[0].text()));
+      target.setCustomValidity("");
     } catch (error) {
       target.setCustomValidity(`${say("This is not JSON:", "Ce n’est pas du JSON :")} ${error.message}`);
       target.reportValidity();

@@ -3,6 +3,7 @@
 import { get, post, send } from "../client/api.js";
 import { toast } from "../kit/dialog.js";
 import { findMove } from "../kit/moves.js";
+import { say } from "../kit/words.js";
 
 const HINTS_SHOWN = 3;
 
@@ -70,6 +71,8 @@ export class Player {
       const place = (await send(`${path}/hints`, { method: "POST", token })).headers.get("Location");
       while (this.advice && this.#advice === advice && !advice.moves) {
         const hint = await get(place, { token, query: { wait: 20 } });
+        if (hint.status === "failed")
+          throw new Error(say("No hint could be found.", "Aucun conseil n’a été trouvé."));
         if (hint.status === "ready") advice.moves = hint.moves;
       }
     } catch (problem) {

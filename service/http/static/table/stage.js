@@ -49,7 +49,9 @@ export class Stage {
   /** Call after drawing. If the control in use has gone, the keyboard carries on from the first one left. */
   keepFocus() {
     if (!this.#focused || this.#focused.isConnected || document.activeElement !== document.body) return;
-    (this.#element.querySelector(USABLE) ?? this.#element).focus({ preventScroll: true });
+    const home = this.#element.querySelector("[data-focus-home]") ?? this.#element;
+    const next = home.matches(USABLE) ? home : (home.querySelector(USABLE) ?? this.#element);
+    next.focus({ preventScroll: true });
   }
 
   #listen() {

@@ -42,6 +42,7 @@ export function forest(scene, { chosen, actionAt, showsNextRound }) {
       viewBox: "-404 -334 808 668",
       role: "group",
       "aria-label": say("The forest", "La forêt"),
+      "data-focus-home": true,
       onkeydown: arrowKeys,
     },
     h("ellipse.bank", { cy: 12, rx: 338, ry: 338 * TILT }),

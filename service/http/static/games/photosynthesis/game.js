@@ -44,6 +44,9 @@ class Board {
     const piece = this.#piece(scene);
     if (!piece)
       return say("Choose one of your pieces, or buy one.", "Choisissez une de vos pièces, ou achetez-en.");
+    if (piece.piece !== "seed" && !scene.game.state.players[scene.seat].available.seed) {
+      return say("To plant from here, buy a seed first.", "Pour semer d’ici, achetez d’abord une graine.");
+    }
     return findMove(moves, { type: "plant", from: piece.cell })
       ? say(
           "Click a marked hex to plant a seed, for 1 light.",
@@ -129,7 +132,7 @@ class Board {
     const [type, label, cost] =
       piece === "large"
         ? ["collect", say("Collect", "Récolter"), COLLECT_COST]
-        : ["grow", say("Grow", "Faire pousser"), HEIGHTS[piece] + 1];
+        : ["grow", say("Grow", "Grandir"), HEIGHTS[piece] + 1];
     const legal = Boolean(findMove(moves, { type, cell }));
     return button([label, lightCost(cost)], () => this.play({ type, cell }), {
       key: "tend",
@@ -171,7 +174,7 @@ export default {
   help: [
     say(
       "Click one of your pieces, then Grow or Collect, or a marked hex to plant there. A piece must be ready before it can go on the board: buy more from your store. The pale sun is next round’s.",
-      "Cliquez une de vos pièces, puis Faire pousser ou Récolter, ou une case marquée pour y semer. Seule une pièce prête peut aller sur le plateau : achetez-en dans votre réserve. Le soleil pâle est celui de la manche suivante.",
+      "Cliquez une de vos pièces, puis Grandir ou Récolter, ou une case marquée pour y semer. Seule une pièce prête peut aller sur le plateau : achetez-en dans votre réserve. Le soleil pâle est celui de la manche suivante.",
     ),
   ],
   keys: [

@@ -58,7 +58,7 @@ function stock(player, piece, seat) {
 
 function prices(player, piece) {
   const label = say("Prices in the store", "Prix dans la réserve");
-  return h("small.prices", { title: label }, player.store[piece].join(" · ") || "–");
+  return h("small.prices", { title: label }, player.store[piece].join("·") || "–");
 }
 
 /** One that cannot be afforded can still be tried, so that the server says why. */

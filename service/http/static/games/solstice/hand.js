@@ -68,6 +68,7 @@ function hand(scene, board) {
     "ul.hand",
     {
       role: "listbox",
+      "data-focus-home": true,
       tabindex: 0,
       class: { resting: !game.to_move.includes(seat) },
       style: { "--cards": Math.max(1, cards.length) },

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell is the same engine without the windows, and takes less CPU.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 MISSING = f"the page's tests need one of {', '.join(NAMES)} on PATH, or a browser's path in CHROMIUM"
 
 
@@ -20,11 +21,11 @@ def install():
         return
     print("Installing Chromium for the page's tests", file=sys.stderr)
     apt = [*as_root, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
-    for step in (
-        ["update"],
-        ["install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
-    ):
-        subprocess.run([*apt, *step], stdout=subprocess.DEVNULL, check=False)
+    subprocess.run([*apt, "update"], stdout=subprocess.DEVNULL, check=False)
+    for package in NAMES[:2]:  # Not every release has the headless shell.
+        wanted = ["install", "--yes", "--no-install-recommends", package, "fonts-dejavu-core"]
+        if subprocess.run([*apt, *wanted], stdout=subprocess.DEVNULL, check=False).returncode == 0:
+            return
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import plain from "./plain/game.js";
 
-const DRAWN = ["photosynthesis", "solstice"];
+const DRAWN = ["photosynthesis", "solstice", "mariposas", "daybreak"];
 
 /** A game's module. Whatever it leaves out, or all of it if there is none, comes from the plain one. */
 export async function moduleOf(kind) {

@@ -20,3 +20,8 @@ export function count(number, en, fr) {
 export function join(items) {
   return new Intl.ListFormat(language).format(items);
 }
+
+/** Words from a pack or a view, which come as `{ en, fr }`. Without `fr`, `en` serves both. */
+export function wordsOf({ en, fr }) {
+  return say(en, fr ?? en);
+}

@@ -1,0 +1,77 @@
+// A move is made by pointing at its parts. The draft is the fields named so far, such as `{ card }`.
+//
+// It names cards and stacks, and no version of the game, so it outlives the moves of other seats.
+
+import { matching } from "../../kit/moves.js";
+
+/** The fields that are asked for only if they leave a choice, in the order of asking. */
+const DETAILS = ["kind", "to", "replacing"];
+
+export class Draft {
+  fields = null;
+  #moves = [];
+
+  /** `asked` is called when the draft has come to need one of the details. */
+  constructor(table, asked) {
+    Object.assign(this, { table, asked });
+  }
+
+  /** Call with each scene's moves. A draft that no longer leaves a choice is dropped. */
+  follow(moves) {
+    this.#moves = moves;
+    if (this.#candidates.length < 2) this.fields = null;
+  }
+
+  get #candidates() {
+    return this.fields ? matching(this.#moves, this.fields) : [];
+  }
+
+  /** The detail that is to be named next, if any. */
+  get wanted() {
+    if (!this.fields?.type) return undefined;
+    const candidates = this.#candidates;
+    return DETAILS.find((name) => candidates.some((move) => move[name] !== candidates[0][name]));
+  }
+
+  holds(fields) {
+    return this.fields !== null && matching([this.fields], fields).length > 0;
+  }
+
+  /** The action that starts a draft with these fields, or drops the one that has them. Null if no move fits. */
+  opener(fields) {
+    return this.holds(fields) ? () => this.drop() : this.#step(fields);
+  }
+
+  /** The action that adds these fields to the draft, or null if no move fits. */
+  sequel(fields) {
+    return this.fields && this.#step({ ...this.fields, ...fields });
+  }
+
+  /** The same for a detail, once its turn has come. */
+  detail(name, value) {
+    return this.wanted === name ? this.sequel({ [name]: value }) : null;
+  }
+
+  drop() {
+    this.fields = null;
+    this.table.redraw();
+  }
+
+  #step(fields) {
+    const [move, ...others] = matching(this.#moves, fields);
+    if (!move) return null;
+    return others.length > 0 ? () => this.#hold(fields) : () => this.#play(move);
+  }
+
+  #hold(fields) {
+    this.fields = fields;
+    this.table.redraw();
+    if (this.wanted) this.asked();
+  }
+
+  async #play(move) {
+    const { fields } = this;
+    // The player may have picked their next card while this move was on its way.
+    if ((await this.table.play(move)) && this.fields === fields) this.drop();
+  }
+}

@@ -1,0 +1,132 @@
+// Daybreak: pick a card, then where it goes; or use the card on top of a stack.
+
+import { arrowKeys } from "../../kit/controls.js";
+import { h } from "../../kit/dom.js";
+import { count, say } from "../../kit/words.js";
+import { Cards } from "./cards.js";
+import { Draft } from "./draft.js";
+import { POWERS } from "./names.js";
+import { options } from "./options.js";
+import { planet } from "./planet.js";
+import { counts, powerTabs } from "./powers.js";
+import { hand, stacks } from "./stacks.js";
+import { challenges, offer, world } from "./world.js";
+
+const DETAILS = {
+  kind: say("Choose the kind, on your board.", "Choisissez le type, sur votre plateau."),
+  to: say("Choose the power to help.", "Choisissez la puissance à aider."),
+  replacing: say("Choose the project that it replaces.", "Choisissez le projet qu’il remplace."),
+};
+
+function asking({ ask, left, to }, players) {
+  const cards = count(left, "card", "carte");
+  const ally = POWERS[players[to]?.power];
+  return {
+    pay: say(`Discard ${cards} to pay.`, `Défaussez ${cards} pour payer.`),
+    discard: say(`A crisis: discard ${cards}.`, `Une crise : défaussez ${cards}.`),
+    give: say(`Give ${cards} to ${ally}.`, `Donnez ${cards} (${ally}).`),
+    recover: say(`Take back ${cards} from the stack.`, `Reprenez ${cards} de la pile.`),
+    lose: say(`A crisis: give up ${left} resilience.`, `Une crise : cédez ${left} de résilience.`),
+  }[ask];
+}
+
+class Board {
+  /** The power whose board the viewer has asked to see. */
+  #visited = null;
+  #occasion;
+  #element;
+
+  constructor(table) {
+    this.table = table;
+    this.cards = new Cards(table.pack);
+    this.draft = new Draft(table, () => this.#element.querySelector(".target")?.focus());
+  }
+
+  show(seat) {
+    this.#visited = seat;
+    this.table.redraw();
+  }
+
+  prompt({ game: { state }, seat, moves }) {
+    if (!moves.length) return null;
+    const { question } = state.players[seat];
+    const { wanted, fields } = this.draft;
+    if (question) return asking(question, state.players);
+    if (wanted) return DETAILS[wanted];
+    if (state.offer.length > 0) return say("Choose a global project.", "Choisissez un projet mondial.");
+    if (fields) return say("Choose where the card goes.", "Choisissez où va la carte.");
+    return moves.length > 1
+      ? say("Use a stack, or pick a card.", "Utilisez une pile, ou prenez une carte.")
+      : say("Nothing more to do.", "Plus rien à faire.");
+  }
+
+  key(event) {
+    if (event.key !== "Escape") return false;
+    this.draft.drop();
+    return true;
+  }
+
+  view(scene) {
+    const { state } = scene.game;
+    this.#follow(scene);
+    const shown = this.#visited ?? scene.seat ?? 0;
+    const onmount = (element) => {
+      this.#element = element;
+    };
+    return h(
+      "div.daybreak",
+      { onmount, onkeydown: arrowKeys },
+      h(
+        "div.desk",
+        state.offer.length > 0 && offer(this, scene),
+        world(this, scene),
+        powerTabs(this, scene, shown),
+        h(
+          "section.mat",
+          { class: { [`seat-${shown}`]: true }, "aria-label": POWERS[state.players[shown].power] },
+          counts(this, scene, shown),
+          stacks(this, scene, shown),
+        ),
+        hand(this, scene, shown),
+        challenges(this, scene),
+      ),
+      planet(scene, this.table.pack),
+    );
+  }
+
+  /** A new round or a question brings players back to their own board. Another seat's move never does. */
+  #follow({ game: { state }, seat, moves, live }) {
+    const occasion = live && seat !== null ? `${seat} ${state.round} ${state.players[seat].question?.ask}` : seat;
+    if (occasion !== this.#occasion) {
+      this.#visited = null;
+      this.draft.fields = null;
+    }
+    this.#occasion = occasion;
+    this.draft.follow(moves);
+  }
+}
+
+export default {
+  tagline: say(
+    "Join the world’s powers, and stop the planet warming in time.",
+    "Unissez les puissances du monde pour arrêter le réchauffement à temps.",
+  ),
+  paceMs: 900,
+  options,
+  help: [
+    say(
+      "Click the card on top of a stack to use it. Click a card in your hand, then where it goes: on top of a stack, under it for its tags, or on a crisis or global project that lights up. Click Done when you have finished.",
+      "Cliquez la carte au sommet d’une pile pour l’utiliser. Cliquez une carte de votre main, puis sa destination : sur une pile, dessous pour ses symboles, ou sur une crise ou un projet mondial qui s’éclaire. Cliquez Terminé quand vous avez fini.",
+    ),
+    say(
+      "Click a power to see its board and hand, and a crisis, a global project or a track to read it. Round symbols are tags. A crisis shows what it would do to each power, in that power’s colour. The pale part of the thermometer is this round’s forecast.",
+      "Cliquez une puissance pour voir son plateau et sa main, et une crise, un projet mondial ou une piste pour les lire. Les symboles ronds sont ceux des piles. Une crise montre ce qu’elle ferait à chaque puissance, dans sa couleur. La partie pâle du thermomètre est la prévision de la manche.",
+    ),
+  ],
+  keys: [
+    ["← ↑ → ↓", say("Move over the table", "Parcourir la table")],
+    [say("Enter", "Entrée"), say("Choose", "Choisir")],
+    [say("Esc", "Échap"), say("Put the card back", "Reposer la carte")],
+  ],
+  board: (table) => new Board(table),
+};

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.harness.api import HUMAN, ok
 from tests.harness.processes import Web
 from tests.page.test_photosynthesis import forest_in_round_one, hex_at
+from tests.page.visitor import MARKUP
 
-MARKUP = '<img src=x onerror="document.title=1"><b>$&'
 BUY_A_SEED = re.compile("^Buy, seed")
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
+MARKUP = '<img src=x onerror="document.title=1"><b>$&'
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True}
 
 _SETTLED = """(version) => {
@@ -63,6 +64,17 @@ class Visitor:
         version = self.version
         yield
         self.sees_beyond(version)
+
+    def makes(self, game, move, point):
+        """`point(page, move, document)` must make just this move for seat 0, on a page that is up to date."""
+        document = game.read(0)
+        self.sees_beyond(document["version"] - 1)
+        with self.moving():
+            point(self.page, move, document)
+        made = [
+            event.get("move") for event in game.events(0, after=document["version"]) if event["seat"] == 0
+        ]
+        assert next(filter(None, made)) == move
 
     def awaits_turn(self):
         """Wait for this seat's turn and return True, or for the end of the game and return False."""

@@ -11,9 +11,9 @@ export class Draft {
   fields = null;
   #moves = [];
 
-  /** `asked` is called when the draft has come to need one of the details. */
-  constructor(table, asked) {
-    Object.assign(this, { table, asked });
+  /** `advanced` is called when the player has named a part or made a move, and the table has been redrawn. */
+  constructor(table, advanced) {
+    Object.assign(this, { table, advanced });
   }
 
   /** Call with each scene's moves. A draft that no longer leaves a choice is dropped. */
@@ -66,12 +66,14 @@ export class Draft {
   #hold(fields) {
     this.fields = fields;
     this.table.redraw();
-    if (this.wanted) this.asked();
+    this.advanced();
   }
 
   async #play(move) {
     const { fields } = this;
-    // The player may have picked their next card while this move was on its way.
-    if ((await this.table.play(move)) && this.fields === fields) this.drop();
+    // The player may pick their next card while this move is on its way.
+    if (!(await this.table.play(move)) || (this.fields && this.fields !== fields)) return;
+    this.drop();
+    this.advanced();
   }
 }

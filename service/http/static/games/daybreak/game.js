@@ -39,7 +39,13 @@ class Board {
   constructor(table) {
     this.table = table;
     this.cards = new Cards(table.pack);
-    this.draft = new Draft(table, () => this.#element.querySelector(".target")?.focus());
+    this.draft = new Draft(table, () => this.#lookAtTargets());
+  }
+
+  /** A detail or a question has a few targets, so the focus goes there. A card has many, mostly stacks. */
+  #lookAtTargets() {
+    if (this.draft.wanted || !this.draft.fields) this.#element.querySelector(".target")?.focus();
+    else this.#element.querySelector(".stacks").scrollIntoView({ block: "nearest" });
   }
 
   show(seat) {
@@ -96,7 +102,8 @@ class Board {
 
   /** A new round or a question brings players back to their own board. Another seat's move never does. */
   #follow({ game: { state }, seat, moves, live }) {
-    const occasion = live && seat !== null ? `${seat} ${state.round} ${state.players[seat].question?.ask}` : seat;
+    const occasion =
+      live && seat !== null ? `${seat} ${state.round} ${state.players[seat].question?.ask}` : seat;
     if (occasion !== this.#occasion) {
       this.#visited = null;
       this.draft.fields = null;

@@ -6,9 +6,9 @@ import { say } from "../../kit/words.js";
 import { POWERS } from "./names.js";
 
 const COLOURS = {
-  green: say("Green (easier)", "Verts (plus facile)"),
+  green: say("Green", "Verts"),
   mixed: say("Mixed", "Mixtes"),
-  red: say("Red (harder)", "Rouges (plus dur)"),
+  red: say("Red", "Rouges"),
 };
 const HOW_MANY = [0, 1, 2, 3, 4].map((number) => [number, String(number)]);
 
@@ -20,8 +20,12 @@ function fitted(powers, seats) {
 function powers({ value, set, seats }) {
   const choice = (power, seat) => {
     // A power that another seat has is traded for this one.
-    const take = (taken) => set(value.map((each) => (each === power ? taken : each === taken ? power : each)));
-    return field(say(`Player ${seat + 1}`, `Joueur ${seat + 1}`), select(Object.entries(POWERS), power, take));
+    const take = (taken) =>
+      set(value.map((each) => (each === power ? taken : each === taken ? power : each)));
+    return field(
+      say(`Player ${seat + 1}`, `Joueur ${seat + 1}`),
+      select(Object.entries(POWERS), power, take),
+    );
   };
   // The form is being drawn when a change of seats shows, so the option follows just afterwards.
   if (value && value.length !== seats) queueMicrotask(() => set(fitted(value, seats)));
@@ -46,7 +50,10 @@ function challenges({ value, set }) {
       label,
       select(HOW_MANY, drawn[colour] ?? 0, (number) => set({ ...drawn, [colour]: number })),
     );
-  const title = say("Challenges to draw", "Défis à tirer");
+  const title = say(
+    "Challenges: green ones help, red ones hinder",
+    "Défis : les verts aident, les rouges gênent",
+  );
   return h(
     "div",
     { key: "challenges", role: "group", "aria-label": title },

@@ -55,13 +55,22 @@ function thermometer({ thermometer: cubes, cubes_in_band: band, bands, forecast,
   const { x, width, bottom, height } = TUBE;
   const level = (number) => (height * Math.min(Math.max(number, 0), bands * band)) / (bands * band);
   const column = (name, number) =>
-    h(`rect.${name}`, { x, width, style: { y: `${bottom - level(number)}px`, height: `${level(number) + 8}px` } });
+    h(`rect.${name}`, {
+      x,
+      width,
+      style: { y: `${bottom - level(number)}px`, height: `${level(number) + 8}px` },
+    });
   const mark = (_, index) => {
     const y = bottom - level(index * band);
     const named = (bands - index) % Math.ceil(bands / MOST_MARKS) === 0;
     return [
       h("path.graduation", { d: `M${x} ${y}h${width + 5}` }),
-      named && h("text.degree", { x: x + width + 8, y: y + 4, class: { fatal: index === bands } }, degrees(start + index * step).slice(0, -3)),
+      named &&
+        h(
+          "text.degree",
+          { x: x + width + 8, y: y + 4, class: { fatal: index === bands } },
+          degrees(start + index * step).slice(0, -3),
+        ),
     ];
   };
   return [
@@ -77,12 +86,20 @@ function thermometer({ thermometer: cubes, cubes_in_band: band, bands, forecast,
 function forecast(state) {
   const { emitted, capacity, net_emissions: net, temperature, drawdown } = state.forecast;
   const share = (name, number, title) =>
-    h(`i.${name}`, { title: `${title} ${number}`, style: { width: `${(100 * number) / Math.max(emitted, capacity, 1)}%` } });
-  const emitters = state.players.map(({ emitting, power }, seat) => share(`seat-${seat}`, emitting, POWERS[power]));
+    h(`i.${name}`, {
+      title: `${title} ${number}`,
+      style: { width: `${(100 * number) / Math.max(emitted, capacity, 1)}%` },
+    });
+  const emitters = state.players.map(({ emitting, power }, seat) =>
+    share(`seat-${seat}`, emitting, POWERS[power]),
+  );
   const waiting = state.recent_emissions;
   return h(
     "div.forecast",
-    h("h3", state.ending ? say("At the end", "À la fin") : say("If the round ended now", "Si la manche finissait là")),
+    h(
+      "h3",
+      state.ending ? say("At the end", "À la fin") : say("If the round ended now", "Prévision de la manche"),
+    ),
     h("p", say("Emitted", "Émis"), waiting > 0 && amount(waiting, "recent_emissions"), h("strong", emitted)),
     h("div.gauge", { "aria-hidden": true }, emitters, share("of-recent_emissions", waiting, "+")),
     h(
@@ -90,11 +107,7 @@ function forecast(state) {
       { "aria-hidden": true },
       SINKS.map((sink) => share(`of-${sink}`, state[sink], "−")),
     ),
-    h(
-      "p",
-      say("Absorbed", "Absorbé"),
-      h("strong", capacity),
-    ),
+    h("p", say("Absorbed", "Absorbé"), h("strong", capacity)),
     h(
       "p.sinks",
       SINKS.map((sink) => amount(state[sink], sink)),
@@ -109,12 +122,18 @@ function forecast(state) {
 }
 
 function tracks(state, events) {
-  const latest = events.slice(Math.max(0, events.findLastIndex(({ type }) => type === "emissions_settled")));
+  const latest = events.slice(
+    Math.max(
+      0,
+      events.findLastIndex(({ type }) => type === "emissions_settled"),
+    ),
+  );
   const rolled = new Set(latest.filter(({ type }) => type === "die_rolled").map(({ data }) => data.track));
   const row = ([name, { position, tipping_points: points, text }]) => {
     const tipping = `${say("At", "À")} ${points.join(", ")}${say(": ", " : ")}${wordsOf(text)}`;
     const label = phrase(TRACKS[name], `${position} / ${points.at(-1)}`, tipping);
-    const step = (_, index) => h("i", { class: { passed: index < position, tipping: points.includes(index + 1) } });
+    const step = (_, index) =>
+      h("i", { class: { passed: index < position, tipping: points.includes(index + 1) } });
     return h(
       "div.planetary-track",
       {
@@ -128,5 +147,9 @@ function tracks(state, events) {
       h("span.steps", Array.from({ length: points.at(-1) }, step)),
     );
   };
-  return h("div.tracks", h("h3", say("Tipping points", "Points de bascule")), Object.entries(state.tracks).map(row));
+  return h(
+    "div.tracks",
+    h("h3", say("Tipping points", "Points de bascule")),
+    Object.entries(state.tracks).map(row),
+  );
 }

@@ -65,7 +65,9 @@ export function counts(board, scene, shown) {
       h("b", { key: number }, number),
     );
   };
-  const passing = ["shelter", "extra_uses"].map((what) => [what, player[what]]).filter(([, number]) => number > 0);
+  const passing = ["shelter", "extra_uses"]
+    .map((what) => [what, player[what]])
+    .filter(([, number]) => number > 0);
   const losing = own && findMove(scene.moves, { type: "lose" });
   return h(
     "div.counts",
@@ -85,12 +87,23 @@ function group(title, content) {
 
 /** A cell for each unit of energy, and an empty one for each unit of demand that is not met. */
 function energy({ demand, growth, dirty_energy: dirty, clean_energy: clean, unmet_demand: unmet }) {
-  const kinds = [...Array(clean).fill("of-clean_energy"), ...Array(dirty).fill("of-dirty_energy"), ...Array(unmet).fill("unmet")];
+  const kinds = [
+    ...Array(clean).fill("of-clean_energy"),
+    ...Array(dirty).fill("of-dirty_energy"),
+    ...Array(unmet).fill("unmet"),
+  ];
   const trend = say(`${signed(growth)} a round`, `${signed(growth)} par manche`);
   return h(
     "div.group.energy",
     h("h4", say("Energy", "Énergie"), unmet > 0 && h("b.short", say(`${unmet} short`, `manque ${unmet}`))),
-    h("p", amount(clean, "clean_energy"), amount(dirty, "dirty_energy"), "/", amount(demand, "demand"), h("small", trend)),
+    h(
+      "p",
+      amount(clean, "clean_energy"),
+      amount(dirty, "dirty_energy"),
+      "/",
+      amount(demand, "demand"),
+      h("small", trend),
+    ),
     h(
       "span.cells",
       { "aria-hidden": true },
@@ -107,7 +120,9 @@ function communities({ communities_in_crisis: number }, fatal) {
     h(
       "span.cells",
       { "aria-hidden": true },
-      Array.from({ length: fatal }, (_, index) => h("i", { class: { "of-communities_in_crisis": index < number } })),
+      Array.from({ length: fatal }, (_, index) =>
+        h("i", { class: { "of-communities_in_crisis": index < number } }),
+      ),
     ),
   );
 }

@@ -11,7 +11,7 @@ import { amount, tagSymbol } from "./symbols.js";
 const OBSTACLES = {
   tags: say("Needs more tags", "Trop peu de symboles"),
   limit: say("Used", "Utilisée"),
-  cost: say("Too few cards", "Trop peu de cartes"),
+  cost: say("Too few cards", "Trop chère"),
   alone: say("Needs an ally", "Il faut un allié"),
 };
 
@@ -22,18 +22,25 @@ export function stacks(board, scene, shown) {
 }
 
 /** Pressing it covers it with the card picked from the hand, or else uses its action. */
-function topCard({ cards, draft }, { game: { state }, seat, hint }, shown, { cards: [top], tags, obstacle }, stack) {
+function topCard(
+  { cards, draft },
+  { game: { state }, seat, hint },
+  shown,
+  { cards: [top], tags, obstacle },
+  stack,
+) {
   const own = shown === seat;
   const start = own && draft.sequel({ type: "start", stack });
   const use = own && !start && draft.opener({ type: "use", stack });
+  const hindrance = state.phase === "local" && OBSTACLES[obstacle];
   const { limit } = cards.get(top).action;
   const uses = limit && `${Object.hasOwn(state.uses, top) ? state.uses[top] : 0}/${limit}`;
-  const verb = start ? say("Start on top", "Lancer dessus") : use ? say("Use", "Utiliser") : OBSTACLES[obstacle];
+  const verb = start ? say("Start on top", "Lancer dessus") : use ? say("Use", "Utiliser") : hindrance;
   const props = {
     class: {
       target: start,
       ready: use,
-      spent: obstacle && !start,
+      spent: hindrance && !start,
       hinted: own && hint?.stack === stack && hint.type !== "support",
     },
     "aria-pressed": use ? draft.holds({ type: "use", stack }) : null,
@@ -64,7 +71,11 @@ function underside({ cards, draft }, { game: { state }, seat, hint }, shown, { c
   return h(
     "div.underside",
     {
-      class: { target: support, deep: pile.length > 1, hinted: shown === seat && hint?.type === "support" && hint.stack === stack },
+      class: {
+        target: support,
+        deep: pile.length > 1,
+        hinted: shown === seat && hint?.type === "support" && hint.stack === stack,
+      },
       ...pressable(label, support || spread),
     },
     totals.map(([tag, number]) => h("span.amount", h("b", number), tagSymbol(state, tag))),
@@ -103,7 +114,14 @@ export function hand(board, scene, shown) {
       "header",
       h("h3", title, h("small", ` ${held.length}`)),
       h("p.cue", { "aria-hidden": true }, board.prompt(scene)),
-      done && unmet > 0 && !draft.fields && h("p.warning", say("Short of energy ", "Énergie insuffisante "), amount(signed(unmet), "communities_in_crisis")),
+      done &&
+        unmet > 0 &&
+        !draft.fields &&
+        h(
+          "p.warning",
+          say("Short of energy ", "Énergie insuffisante "),
+          amount(signed(unmet), "communities_in_crisis"),
+        ),
       draft.fields && button(say("Cancel", "Annuler"), () => draft.drop(), { key: "cancel" }),
       scene.live &&
         seat !== null &&

@@ -66,7 +66,12 @@ export function formula(state, effect, tags) {
     reveal: () => amount(number, "reveal"),
   }[type]();
   const whom = { other: say("ally", "allié"), all: say("all", "tous") }[who];
-  return h("span.formula", deed, per && !tags && ["/", every > 1 && every, tagSymbol(state, per)], whom && h("i", whom));
+  return h(
+    "span.formula",
+    deed,
+    per && !tags && ["/", every > 1 && every, tagSymbol(state, per)],
+    whom && h("i", whom),
+  );
 }
 
 /** What a global project or a challenge does. */

@@ -54,7 +54,10 @@ export function offer({ cards, draft }, { game: { state }, moves, hint }) {
   const title = say(`Global project: ${chooser} to choose`, `Projet mondial, au choix de : ${chooser}`);
   return h(
     "section.offer.panel",
-    { "aria-label": title, onmount: (element) => moves.length > 0 && element.scrollIntoView({ block: "nearest" }) },
+    {
+      "aria-label": title,
+      onmount: (element) => moves.length > 0 && element.scrollIntoView({ block: "nearest" }),
+    },
     h("h3", title),
     h("div", state.offer.map(choice)),
   );
@@ -65,7 +68,12 @@ function crisis(board, { game: { state }, hint }, { card, under, places, threats
   const power = (seat) => POWERS[state.players[seat].power];
   const threat = ({ seat, changes }) => {
     const harms = Object.entries(changes).map(([what, by]) => amount(signed(by), what));
-    return h(`span.threat.seat-${seat}`, INITIALS[state.players[seat].power], " ", harms.length > 0 ? harms : "✓");
+    return h(
+      `span.threat.seat-${seat}`,
+      INITIALS[state.players[seat].power],
+      " ",
+      harms.length > 0 ? harms : "✓",
+    );
   };
   const lot = say("One of these, by lot", "L’un d’eux, au sort");
   return tile(board, state, {

@@ -43,7 +43,11 @@ export class Box {
     this.abilities = byId(pack.abilities);
     this.stages = byId(
       pack.life_cycles.flatMap(({ cards, colour }) =>
-        cards.map((card, index) => ({ ...card, colour, shape: Math.floor((index * STAGES_DRAWN) / cards.length) })),
+        cards.map((card, index) => ({
+          ...card,
+          colour,
+          shape: Math.floor((index * STAGES_DRAWN) / cards.length),
+        })),
       ),
     );
   }

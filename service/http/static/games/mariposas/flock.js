@@ -32,7 +32,6 @@ export function flock(box, { game, seat: viewer, hint }, { chosen, chooser }) {
         key: `${seat} ${id}`,
         class: marks,
         style: { translate: `${hex.x + x}px ${hex.y + y}px`, scale },
-        "data-butterfly": `${seat} ${id}`,
         ...role,
       },
       h("circle.halo", { r: 26 }),
@@ -51,7 +50,9 @@ function perch(index, company) {
 }
 
 export function trail(land, { events }) {
-  const last = events.findLast(({ type }) => ["butterfly_flew", "move_undone", "season_ended"].includes(type));
+  const last = events.findLast(({ type }) =>
+    ["butterfly_flew", "move_undone", "season_ended"].includes(type),
+  );
   if (last?.type !== "butterfly_flew") return null;
   const [from, to] = [last.data.from, last.data.to].map((space) => land.spaces.get(space));
   const bend = `${(from.x + to.x) / 2 + (to.y - from.y) / 4} ${(from.y + to.y) / 2 - (to.x - from.x) / 4}`;

@@ -20,6 +20,7 @@ class Board {
   goalLine = null;
   zoomed = matchMedia("(width < 40rem)").matches;
   #decision;
+  #season;
 
   constructor(table) {
     this.table = table;
@@ -62,7 +63,11 @@ class Board {
           ? say("Choose one of your butterflies.", "Choisissez un de vos papillons.")
           : say("Choose where it lands.", "Choisissez où il se pose.");
       case "flower":
-        return say("Take ", "Prenez ") + count(turn.flowers_owed, "flower", "fleur") + say(" of your choice.", " au choix.");
+        return (
+          say("Take ", "Prenez ") +
+          count(turn.flowers_owed, "flower", "fleur") +
+          say(" of your choice.", " au choix.")
+        );
       case "forage":
         return say("Take the flower of a neighbouring space.", "Butinez la fleur d’une case voisine.");
       case "breed": {
@@ -74,7 +79,10 @@ class Board {
         );
       }
       default:
-        return say("Choose where your free butterfly hatches.", "Choisissez où éclot votre papillon gratuit.");
+        return say(
+          "Choose where your free butterfly hatches.",
+          "Choisissez où éclot votre papillon gratuit.",
+        );
     }
   }
 
@@ -117,12 +125,14 @@ class Board {
     );
   }
 
-  /** A choice half made belongs to one decision, and a chosen butterfly to one turn. */
+  /** A choice half made belongs to one decision, a chosen butterfly to one turn, and a goal to one season. */
   #forgetOldChoices({ game, seat, moves }) {
     const decision = `${seat} ${game.you?.decision}`;
     if (decision !== this.#decision) Object.assign(this, { held: null, payment: null });
     if (findMove(moves, { type: "play" })) this.chosen = null;
+    if (game.state.season !== this.#season) this.goalLine = null;
     this.#decision = decision;
+    this.#season = game.state.season;
   }
 
   #targets({ moves }, chosen) {

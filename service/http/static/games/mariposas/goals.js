@@ -44,7 +44,13 @@ export function seasons(box, { game }, shown, show) {
 export function almanac(box, { game }) {
   const { pack } = box;
   const price = ({ alike, any }, index) =>
-    h("li", say(`Generation ${index + 1}: ${alike} alike, or any ${any}`, `Génération ${index + 1} : ${alike} identiques, ou ${any} au choix`));
+    h(
+      "li",
+      say(
+        `Generation ${index + 1}: ${alike} alike, or any ${any}`,
+        `Génération ${index + 1} : ${alike} identiques, ou ${any} au choix`,
+      ),
+    );
   const ability = ({ life_cycle: id, ability, text }) => {
     const { cards, name } = pack.life_cycles.find((cycle) => cycle.id === id);
     return h(
@@ -55,7 +61,11 @@ export function almanac(box, { game }) {
   };
   return h(
     "details.almanac.season",
-    h("summary", emblem(art("milkweed", { transform: "scale(1.5)" })), h("b", say("Breeding and scoring", "Ponte et décompte"))),
+    h(
+      "summary",
+      emblem(art("milkweed", { transform: "scale(1.5)" })),
+      h("b", say("Breeding and scoring", "Ponte et décompte")),
+    ),
     h("h3", say("Flowers to breed beside milkweed", "Fleurs pour pondre près d’une asclépiade")),
     h("ul", pack.generations.map(price)),
     h("h3", say("Points for generation 4 at home", "Points de la génération 4 rentrée")),
@@ -64,7 +74,12 @@ export function almanac(box, { game }) {
       pack.homecoming.map((points, index) => h("li", h("small", `${index + 1} → `), h("b", points))),
     ),
     pack.life_cycles.length > 0 &&
-      h("h3", say("Life cycles: ", "Cycles de vie : "), count(pack.life_cycle_points, "point", "point"), say(" a card", " par carte")),
+      h(
+        "h3",
+        say("Life cycles: ", "Cycles de vie : "),
+        count(pack.life_cycle_points, "point", "point"),
+        say(" a card", " par carte"),
+      ),
     h("ul", game.state.abilities.map(ability)),
     h("p", say("Cards in the deck: ", "Cartes dans la pioche : "), game.state.deck),
   );

@@ -51,7 +51,9 @@ export class Land {
       NEIGHBOURS.map((step, side) => {
         const beyond = this.#byCentre.get(`${x + step.x} ${y + step.y}`);
         const [from, to] = [CORNERS[side], CORNERS[(side + 1) % 6]];
-        return beyond && !inside.has(beyond.space) ? `M${x + from.x} ${y + from.y}L${x + to.x} ${y + to.y}` : "";
+        return beyond && !inside.has(beyond.space)
+          ? `M${x + from.x} ${y + from.y}L${x + to.x} ${y + to.y}`
+          : "";
       });
     return spaces.flatMap((space) => sides(this.spaces.get(space))).join("");
   }

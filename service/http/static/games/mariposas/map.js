@@ -35,7 +35,11 @@ export function map(box, scene, choice) {
       "aria-label": say("The map", "La carte"),
       onkeydown: arrowKeys,
     },
-    h("g.scenery", { "aria-hidden": true }, String(land.rowLengths) === CONTINENT ? continent() : shore(land)),
+    h(
+      "g.scenery",
+      { "aria-hidden": true },
+      String(land.rowLengths) === CONTINENT ? continent() : shore(land),
+    ),
     h(
       "g.spaces",
       land.hexes.map((hex) => space(box, scene, choice, hex, hex.space === firstTarget)),
@@ -50,7 +54,22 @@ export function map(box, scene, choice) {
       choice.watched && lookout(land.spaces.get(choice.watched), choice.zoomed),
     ),
     flock(box, scene, choice),
+    landingSpots(land, scene, choice),
   );
+}
+
+/** Pointing at a butterfly chooses it, so a target that has some gets a spot on top of them to land on. */
+function landingSpots(land, { game, seat }, { targets, play }) {
+  const crowded = new Set(game.state.players[seat]?.butterflies.map(({ space }) => space));
+  const spot = ([space, move]) =>
+    h(
+      "g.landing",
+      { key: space, transform: at(land.spaces.get(space)), "data-space": space, onclick: () => play(move) },
+      h("circle", { cx: 3, cy: 5, r: 13 }),
+      h("path", { d: "M3-2v13m-5-5 5 5 5-5" }),
+    );
+  const spots = [...targets].filter(([space, { type }]) => type === "fly" && crowded.has(space));
+  return h("g.landings", { "aria-hidden": true }, spots.map(spot));
 }
 
 function continent() {
@@ -117,7 +136,8 @@ function placeLabel(box, hex) {
   const letters = [...wordsOf(hex.city?.name ?? box.pack.home)];
   const name = letters.length > LONGEST_LABEL ? [...letters.slice(0, LONGEST_LABEL - 1), "…"] : letters;
   // The name keeps clear of milkweed on the hex's lower corners.
-  const planted = (dx) => box.land.milkweed.some(({ x, y }) => Math.abs(x - hex.x) === dx && y > hex.y && y < hex.y + 40);
+  const planted = (dx) =>
+    box.land.milkweed.some(({ x, y }) => Math.abs(x - hex.x) === dx && y > hex.y && y < hex.y + 40);
   const drop = planted(0) ? 22 : hex.home || planted(HEX_WIDTH / 2) ? 41 : 31;
   return h("text.place", { x: hex.x, y: hex.y + drop }, name.join(""));
 }
@@ -125,7 +145,9 @@ function placeLabel(box, hex) {
 function goalBorders(land, { goals, season }, shown) {
   const lines = goals.find((goal) => goal.season === season)?.lines ?? [];
   const drawn = shown ? [shown] : lines.map((line, index) => ({ ...line, index }));
-  return drawn.map(({ spaces, index }) => spaces && h(`path.border.line-${index}`, { d: land.border(spaces) }));
+  return drawn.map(
+    ({ spaces, index }) => spaces && h(`path.border.line-${index}`, { d: land.border(spaces) }),
+  );
 }
 
 /** An unseen mark. A new key makes a new one, which scrolls the map, and never the page, to centre it. */

@@ -14,7 +14,12 @@ export function seatPanels(box, { game, seat: viewer }) {
 
 export function bouquet(box, { flowers }) {
   const flower = ({ id }) =>
-    h("li", { class: { none: !flowers[id] } }, emblem(box.flower(id), box.flowerName(id)), h("b", flowers[id]));
+    h(
+      "li",
+      { class: { none: !flowers[id] } },
+      emblem(box.flower(id), box.flowerName(id)),
+      h("b", flowers[id]),
+    );
   return h("ul.counts.flowers", box.pack.flowers.map(flower));
 }
 
@@ -39,23 +44,37 @@ function generation(seat, player, index) {
     .filter((butterfly) => butterfly.generation === kind.generation)
     .reduce((sum, { doubled }) => sum + (doubled ? 2 : 1), 0);
   const spare = player.supply[index] + player.on_goals[index];
-  const title = say(`${flying} on the map, ${spare} in reserve`, `${flying} sur la carte, ${spare} en réserve`);
+  const title = say(
+    `${flying} on the map, ${spare} in reserve`,
+    `${flying} sur la carte, ${spare} en réserve`,
+  );
   return h(
     "li",
     { class: { none: !flying }, role: "img", title, "aria-label": `${generationOf(kind)}, ${title}` },
     emblem(monarch(seat, kind)),
     h("b", flying),
-    h("span.spare", Array.from({ length: spare }, () => h("i"))),
+    h(
+      "span.spare",
+      Array.from({ length: spare }, () => h("i")),
+    ),
   );
 }
 
 function lifeCycles(box, { life_cycle_cards: held }) {
   const stage = ({ id, name }) =>
-    h("span", { class: { none: !held.includes(id) } }, emblem(box.token(id), held.includes(id) && wordsOf(name)));
+    h(
+      "span",
+      { class: { none: !held.includes(id) } },
+      emblem(box.token(id), held.includes(id) && wordsOf(name)),
+    );
   return box.pack.life_cycles
     .filter(({ cards }) => cards.some(({ id }) => held.includes(id)))
     .map(({ id, cards }) =>
-      h("span.cycle", { key: id, class: { whole: cards.every((card) => held.includes(card.id)) } }, cards.map(stage)),
+      h(
+        "span.cycle",
+        { key: id, class: { whole: cards.every((card) => held.includes(card.id)) } },
+        cards.map(stage),
+      ),
     );
 }
 
@@ -63,15 +82,24 @@ function cards(box, player) {
   const known = player.hand ?? player.shown;
   const hidden = player.hand_size - known.length;
   const names = (ids) => ids.map((id) => box.nameOf(id));
-  const hand = [...names(known), ...(hidden ? [count(hidden, "hidden card", "carte cachée|cartes cachées")] : [])];
+  const hand = [
+    ...names(known),
+    ...(hidden ? [count(hidden, "hidden card", "carte cachée|cartes cachées")] : []),
+  ];
   return facts([
     [say("Hand", "Main"), [...hand, ...names(player.bonus_cards)].join(", ")],
     [say("Played", "Jouées"), names([...player.played, ...player.bonus_played]).join(", ")],
-    [say("Abilities", "Pouvoirs"), player.abilities.map((id) => wordsOf(box.abilities.get(id).name)).join(", ")],
+    [
+      say("Abilities", "Pouvoirs"),
+      player.abilities.map((id) => wordsOf(box.abilities.get(id).name)).join(", "),
+    ],
   ]);
 }
 
-function tally({ score, tally: { butterflies_home: home, homecoming, life_cycle_cards: cycles, abilities } }) {
+function tally({
+  score,
+  tally: { butterflies_home: home, homecoming, life_cycle_cards: cycles, abilities },
+}) {
   return facts([
     [say("Goals", "Objectifs"), score - homecoming - cycles - abilities],
     [say(`${home} home`, `${home} au bercail`), homecoming],

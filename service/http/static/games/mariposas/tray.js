@@ -40,7 +40,8 @@ function cardStep(board, { game, moves, hint }, player) {
   const { box, held } = board;
   const ways = (id) => matching(moves, { type: "play", card: id });
   if (held && ways(held).length > 0) {
-    const model = (move) => card(box, game, move.as, () => board.play(move), { "aria-label": textOf(game, move) });
+    const model = (move) =>
+      card(box, game, move.as, () => board.play(move), { "aria-label": textOf(game, move) });
     return [ways(held).map(model), backButton(board)];
   }
   const playable = (id) => {
@@ -49,7 +50,9 @@ function cardStep(board, { game, moves, hint }, player) {
     if (others.length > 0) return card(box, game, id, () => board.set({ held: id }), { hinted });
     return card(box, game, id, move && (() => board.play(move)), { hinted, actsAs: move?.as });
   };
-  const swaps = matching(moves, { type: "swap" }).map((move) => button(textOf(game, move), () => board.play(move)));
+  const swaps = matching(moves, { type: "swap" }).map((move) =>
+    button(textOf(game, move), () => board.play(move)),
+  );
   return [[...player.hand, ...player.bonus_cards].map(playable), swaps.length > 0 && h("div.aside", swaps)];
 }
 
@@ -66,12 +69,15 @@ function flightStep(board, scene, player) {
   }
   const boost = (id) => {
     const [move, ...others] = ways(id);
-    return move && card(box, game, id, () => (others.length > 0 ? board.set({ held: id }) : board.play(move)));
+    return (
+      move && card(box, game, id, () => (others.length > 0 ? board.set({ held: id }) : board.play(move)))
+    );
   };
   const flyer = (butterfly) => {
     const choose = board.chooser(scene, butterfly.id);
     const props = {
       key: butterfly.id,
+      "data-butterfly": butterfly.id,
       "aria-label": `${generationOf(butterfly)}, ${box.placeName(butterfly.space)}`,
       "aria-pressed": butterfly.id === board.flyer(scene),
     };
@@ -89,10 +95,14 @@ function flightStep(board, scene, player) {
 }
 
 function flowerStep(board, { game, moves }) {
-  const take = (move) =>
-    piece([emblem(board.box.flower(move.flower)), h("small", board.box.flowerName(move.flower))], () => board.play(move), {
+  const { box } = board;
+  const take = (move) => {
+    const content = [emblem(box.flower(move.flower)), h("small", box.flowerName(move.flower))];
+    return piece(content, () => board.play(move), {
+      "data-flower": move.flower,
       "aria-label": textOf(game, move),
     });
+  };
   return h("div.pieces", moves.map(take));
 }
 
@@ -108,7 +118,12 @@ function breedStep(board, { game, moves, hint }, player) {
   const token = (flower, index) => {
     const payment = paid.includes(index) ? paid.filter((other) => other !== index) : [...paid, index];
     const name = box.flowerName(flower);
-    const props = { title: name, "aria-label": name, "aria-pressed": paid.includes(index) };
+    const props = {
+      "data-flower": flower,
+      title: name,
+      "aria-label": name,
+      "aria-pressed": paid.includes(index),
+    };
     return piece(emblem(box.flower(flower)), () => board.set({ payment }), props);
   };
   const decline = findMove(moves, { type: "decline_breeding" });
@@ -116,7 +131,10 @@ function breedStep(board, { game, moves, hint }, player) {
     h("div.pieces", tokens.map(token)),
     h(
       "div.aside",
-      button(say("Breed", "Pondre"), () => board.play(move), { enabled: Boolean(move), class: { primary: true } }),
+      button(say("Breed", "Pondre"), () => board.play(move), {
+        enabled: Boolean(move),
+        class: { primary: true },
+      }),
       button(textOf(game, decline), () => board.play(decline)),
     ),
   ];
@@ -157,6 +175,7 @@ function card(box, game, id, action, { hinted, actsAs, ...props } = {}) {
     `button.card.${type}-card`,
     {
       key: id,
+      "data-card": id,
       type: "button",
       class: { bonus, hinted },
       title: text,

@@ -7,7 +7,7 @@ from random import Random
 import msgspec
 import pytest
 
-from tests.games.daybreak.scene import add, bare_pack, challenge, crisis, project, remove, treaty
+from tests.games.daybreak.scene import Scene, add, bare_pack, challenge, crisis, project, remove, treaty
 from treering.games.chance import Chance
 from treering.games.daybreak.names import BOARD_COUNTS, PLANET_COUNTS
 from treering.games.daybreak.rules import Daybreak
@@ -83,6 +83,18 @@ def test_a_faulty_pack_is_refused_with_the_path_of_the_fault(path, value, below,
     fault = first_fault(pack=changed(path, value))
     assert fault.pointer == f"/options/pack{path}{below}"
     assert says in fault.detail
+
+
+@pytest.mark.parametrize("crises", [[], [crisis("shared", solo=False)]])
+def test_a_pack_that_deals_no_crises_still_needs_one_for_the_weather_to_bring(crises):
+    pack = bare_pack()
+    for seating in pack["seatings"]:
+        seating["crises"] = [0] * 8
+    assert first_fault(pack=pack | {"crises": crises}).pointer == "/options/pack/crises"
+    game = Scene(1, pack=pack | {"crises": [crisis("squall", CLEAN)]}).local()
+    game.planet["face_down_crises"] = 2
+    game.end_round()
+    assert (game.state.round, game.board()["clean_energy"]) == (2, 2 + 2)
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,8 @@ def _tracks(pack: Pack) -> Iterator[Fault]:
 
 
 def _deck_sizes(pack: Pack) -> Iterator[Fault]:
-    most_crises = max(max(seating.crises) for seating in pack.seatings)
+    # Even where the temperature deals none, an effect can, and the crisis phase needs a card to turn.
+    most_crises = max(1, *(max(seating.crises) for seating in pack.seatings))
     on_the_table = pack.global_projects_in_play + pack.global_projects_offered
     decks: list[tuple[str, Sequence[Card], int, int]] = [
         ("local_projects", pack.local_projects, max(pack.draws), 4 * max(pack.draws)),

@@ -156,9 +156,17 @@ def test_a_seat_is_asked_which_resilience_to_lose_only_if_it_has_a_choice():
     game.end_round()
     assert game.to_move == (0,)
     assert "a resilience that you have" in game.refusal(0, "lose", resilience="infrastructure")
-    game.play(0, "lose", resilience="ecological")
     game.play(0, "lose", resilience="social")
+    game.play(0, "lose", resilience="ecological")
     assert [sum(player.resilience.values()) for player in game.view.players] == [1, 1, 0]
+
+
+def test_once_one_kind_of_resilience_is_left_the_rest_is_lost_without_asking():
+    game = Scene(1, crises=[crisis("cuts", remove("any_resilience"), severity=3)]).local()
+    game.board().update(social=3, ecological=1)
+    game.end_round()
+    game.play(0, "lose", resilience="ecological")
+    assert (game.state.round, game.players[0].question, game.board()["social"]) == (2, None, 1)
 
 
 def test_the_crises_and_global_projects_are_refilled_from_their_discards():

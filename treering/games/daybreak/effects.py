@@ -19,7 +19,7 @@ from treering.games.daybreak.events import (
     Question,
     SeatAsked,
 )
-from treering.games.daybreak.names import RESILIENCES, BoardCount, CardId, Deck, Kind, is_planetary
+from treering.games.daybreak.names import BoardCount, CardId, Deck, Kind, is_planetary
 from treering.games.daybreak.state import State
 from treering.games.daybreak.vocabulary import (
     AddCount,
@@ -143,8 +143,7 @@ def hand_over(seat: int, question: Question, card: CardId) -> AnyEvent:
 
 
 def _ask_for_resilience(state: State, seat: int, amount: int) -> Events:
-    board = state.players[seat].board
-    kinds = [kind for kind in RESILIENCES if board[kind]]
+    board, kinds = state.players[seat].board, state.players[seat].resilience_held()
     if len(kinds) > 1 and amount < sum(board[kind] for kind in kinds):
         yield SeatAsked(seat, Question("lose", amount))
     else:

@@ -18,7 +18,7 @@ from treering.games.daybreak.moves import (
     Support,
     Use,
 )
-from treering.games.daybreak.names import RESILIENCES, CardId, Cards
+from treering.games.daybreak.names import CardId, Cards
 from treering.games.daybreak.state import Player, State
 from treering.games.daybreak.vocabulary import Request
 
@@ -149,7 +149,7 @@ def answers(player: Player) -> list[Answer]:
         case "recover":
             return [Recover(card) for card in player.stacks[question.stack][1:]]
         case "lose":
-            return [Lose(kind) for kind in RESILIENCES if player.board[kind]]
+            return [Lose(kind) for kind in player.resilience_held()]
 
 
 def legal_moves(box: Box, state: State, seat: int) -> list[AnyMove]:

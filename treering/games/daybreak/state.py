@@ -9,6 +9,7 @@ from treering.games.daybreak.names import (
     BOARD_COUNTS,
     DECKS,
     PLANET_COUNTS,
+    RESILIENCES,
     TRACKS,
     BoardCount,
     CardId,
@@ -17,6 +18,7 @@ from treering.games.daybreak.names import (
     Ending,
     Phase,
     PlanetCount,
+    Resilience,
     Track,
 )
 
@@ -28,6 +30,9 @@ class Player(Struct):
     hand: Cards = ()
     done: bool = False
     question: Question | None = None
+
+    def resilience_held(self) -> list[Resilience]:
+        return [kind for kind in RESILIENCES if self.board[kind]]
 
     def copy(self) -> "Player":
         return Player(self.board.copy(), self.stacks[:], self.hand, self.done, self.question)

@@ -99,9 +99,12 @@ def _act(play: Play, seat: int, use: Use) -> Events:
 
 
 def _answer(play: Play, seat: int, move: Answer) -> Events:
-    question = play.state.players[seat].question
+    player = play.state.players[seat]
+    question = player.question
     if isinstance(move, Lose):
         yield happened.ResilienceLost(seat, move.resilience)
+        while player.question and len(kinds := player.resilience_held()) == 1:
+            yield happened.ResilienceLost(seat, kinds[0])
     elif question:
         yield hand_over(seat, question, move.card)
         if question.ask == "pay" and question.left == 1:

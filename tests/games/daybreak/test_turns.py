@@ -159,6 +159,15 @@ def test_a_seat_that_is_done_is_asked_again_when_a_global_project_unlocks_its_ac
     assert game.to_move == (0, 1)
 
 
+@pytest.mark.parametrize(("tag", "to_move"), [("wind", (0, 1)), ("solar", (0,))])
+def test_a_seat_that_is_done_is_asked_again_when_a_new_tag_gives_its_idle_action_an_effect(tag, to_move):
+    idle = project("idle", add("clean_energy", per="wind", every=2), tags=["wind"])
+    game = Scene(2, [idle], [treaty("pact", tags=[tag])])
+    game.local("blank0", "").stack("idle", seat=1).play(1, "done")
+    game.play(0, "contribute", card="blank0", project="pact")
+    assert game.to_move == to_move
+
+
 def test_help_that_opens_nothing_leaves_a_seat_done():
     game = acting(add("clean_energy", who="other"))
     game.play(1, "done")

@@ -44,6 +44,17 @@ def usable_stacks(box: Box, state: State, seat: int) -> list[int]:
     ]
 
 
+def effects_at_hand(box: Box, state: State, seat: int) -> set[tuple[int, int]]:
+    """By stack and position on its top card, each effect that the seat could now have happen."""
+    stacks, bonus = state.players[seat].stacks, bonus_tags(box, state, seat)
+    return {
+        (number, position)
+        for number in usable_stacks(box, state, seat)
+        for position, effect in enumerate(box.local_projects[stacks[number][0]].action.effects)
+        if strength(effect, box.tags_of(stacks[number], bonus))
+    }
+
+
 def seats_to_name(box: Box, seat: int, card: CardId) -> Sequence[int | None]:
     return [other for other in range(box.seats) if other != seat] if card in box.helping else (None,)
 

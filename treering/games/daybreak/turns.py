@@ -2,7 +2,7 @@
 
 from treering.games.daybreak import events as happened
 from treering.games.daybreak import rounds
-from treering.games.daybreak.actions import at_limit, strength, usable_stacks
+from treering.games.daybreak.actions import at_limit, effects_at_hand, strength
 from treering.games.daybreak.effects import Events, Play, apply, ask_for_cards, exert, hand_over
 from treering.games.daybreak.events import Question
 from treering.games.daybreak.influences import bonus_tags
@@ -51,13 +51,13 @@ def _recalling(play: Play, events: Events) -> Events:
     """Let `events` happen, then ask again each finished seat that they gave a card or a new use."""
     box, state, _ = play
     finished = [
-        (seat, len(player.hand), set(usable_stacks(box, state, seat)))
+        (seat, len(player.hand), effects_at_hand(box, state, seat))
         for seat, player in enumerate(state.players)
         if player.done
     ]
     yield from events
-    for seat, cards, usable in finished:
-        if len(state.players[seat].hand) > cards or not usable.issuperset(usable_stacks(box, state, seat)):
+    for seat, cards, effects in finished:
+        if len(state.players[seat].hand) > cards or effects_at_hand(box, state, seat) - effects:
             yield happened.SeatRecalled(seat)
 
 

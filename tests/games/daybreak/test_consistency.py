@@ -69,6 +69,7 @@ def changed(path, value):
         ("/global_projects/0/asks", {}, "", "at least one card"),
         ("/global_projects/0/influence", {"once": [add("any_resilience")]}, "/once/0", "can ask"),
         ("/solo/projects/0/copies", 2, "", "no copies"),
+        ("/solo/projects/0/solo", False, "", "solo play starts with"),
         ("/solo/counts/communities_in_crisis", 12, "", "lost at once"),
         ("/seatings/1/powers", ["china"], "", "one power a seat"),
         ("/seatings/1/crises", [3], "", "for each band"),

@@ -102,6 +102,28 @@ def test_a_fault_is_refused_with_its_path(path, value, fault):
     assert any(found.startswith(fault) for found in faults(pack)), faults(pack)
 
 
+@pytest.mark.parametrize(
+    ("season", "count", "first"),
+    [
+        ("spring", "hatchings", 2),
+        ("summer", "butterflies", 2),
+        ("autumn", "flock", 3),
+        ("autumn", "hatchings", 4),
+    ],
+)
+def test_a_goal_counts_only_a_generation_that_its_season_can_have(season, count, first):
+    line = {"count": count, "points": 1}
+    settled_options(Mariposas, 2, {"pack": meadow(**{season: [line | {"generation": first}]})})
+    assert faults(meadow(**{season: [line | {"generation": first - 1}]})) == [
+        f"/{season}/goals/0/lines/0/generation: in {season} this counts nothing before generation {first}"
+    ]
+
+
+def test_a_goal_for_hatchings_needs_milkweed_in_its_area():
+    [fault] = faults(meadow(spring=[{"count": "hatchings", "points": 1, "where": {"north_of": "weston"}}]))
+    assert fault.startswith(f"{LINE}/where: nothing can hatch there")
+
+
 def test_a_pack_needs_an_action_card_for_every_turn_of_the_longest_season():
     pack = changed(meadow(), "/autumn/turns", 8)
     settled_options(Mariposas, 4, {"pack": pack})

@@ -36,6 +36,9 @@ def find_faults(pack: Pack) -> Iterator[Fault]:
     for where, board in _boards(pack):
         if board.counts.get("communities_in_crisis", 0) >= len(pack.draws):
             yield Fault(f"{where}/counts/communities_in_crisis", "with so many the game is lost at once")
+    for index, project in enumerate(pack.solo.projects):
+        if not project.solo:
+            yield Fault(pointer("solo", "projects", index, "solo"), "solo play starts with this project")
     yield from _cards(pack)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from treering.games.mariposas.board import Board
 from treering.games.mariposas.choices import MOST_FLIGHTS_LISTED
 from treering.games.mariposas.grid import CITY, COLUMNS, HOME, WATER, is_hex, read_map
-from treering.games.mariposas.pack import ANY_FLOWER, SEASONS, Area, GoalLine, Pack
+from treering.games.mariposas.pack import ANY_FLOWER, SEASONS, Area, GoalLine, Pack, Season
 from treering.games.mariposas.state import WAITS_ON
 from treering.games.packs import repeats
 from treering.games.refusals import Fault, pointer
@@ -136,16 +136,16 @@ def _unreachable(pack: Pack) -> Iterator[Fault]:
             yield Fault(pointer("map", point.y), f"{space} cannot be reached from home")
 
 
-def _lines(pack: Pack) -> Iterator[tuple[str, GoalLine]]:
+def _lines(pack: Pack) -> Iterator[tuple[str, Season, GoalLine]]:
     for season in SEASONS:
         for index, goal in enumerate(pack.season(season).goals):
             for number, line in enumerate(goal.lines):
-                yield pointer(season, "goals", index, "lines", number), line
+                yield pointer(season, "goals", index, "lines", number), season, line
 
 
 def _goal_lines(pack: Pack) -> Iterator[Fault]:
     cities, regions = {city.id for city in pack.cities}, {region.id for region in pack.regions}
-    for path, line in _lines(pack):
+    for path, season, line in _lines(pack):
         for side in ("north_of", "south_of", "east_of", "west_of", "near"):
             if (city := getattr(line.where, side)) and city not in cities:
                 yield Fault(f"{path}/where/{side}", f"there is no city {city!r}")
@@ -158,10 +158,19 @@ def _goal_lines(pack: Pack) -> Iterator[Fault]:
             yield Fault(f"{path}/immediate", "an immediate line needs `at_least`, unless it counts hatchings")
         if line.count in ("flower_kinds", "life_cycle_cards") and (line.where != Area() or line.generation):
             yield Fault(f"{path}/count", f"{line.count} are counted without `where` or `generation`")
+        elif line.generation and line.generation < (first := _first_generation(season, line)):
+            yield Fault(f"{path}/generation", f"in {season} this counts nothing before generation {first}")
+
+
+def _first_generation(season: Season, line: GoalLine) -> int:
+    """One generation leaves after each season, and a hatching is of the one after its parent's."""
+    return SEASONS.index(season) + 1 + (line.count == "hatchings")
 
 
 def _empty_areas(pack: Pack) -> Iterator[Fault]:
     board = Board(pack)
-    for path, line in _lines(pack):
-        if not any(board.lies_in(space, line.where) for space in board.points):
+    for path, _, line in _lines(pack):
+        if not (spaces := board.spaces_in(line.where)):
             yield Fault(f"{path}/where", "no space meets all of these conditions")
+        elif line.count == "hatchings" and board.milkweed.isdisjoint(spaces):
+            yield Fault(f"{path}/where", "nothing can hatch there: none of these spaces is beside milkweed")

@@ -5,7 +5,9 @@ from typing import BinaryIO
 import click
 import msgspec
 
+from schemas.fields import load
 from schemas.json_text import read_json
+from schemas.kinds import schemas_of
 from treering.games import KINDS
 from treering.games.packs import MOST_BYTES
 from treering.games.protocol import AnyRules
@@ -76,7 +78,8 @@ def _read(file: BinaryIO) -> dict[str, object]:
 
 def _faults(rules: type[AnyRules], seats: int, document: object) -> list[Fault]:
     try:
-        settled_options(rules, seats, {"pack": document})
+        options = load(schemas_of(rules).options(), {"pack": document}, "/options")
+        settled_options(rules, seats, options)
     except InvalidRequest as refusal:
         return [Fault(path.removeprefix("/options/pack"), detail) for path, detail in refusal.faults]
     return []

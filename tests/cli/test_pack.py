@@ -50,6 +50,13 @@ def test_each_fault_is_listed_with_its_path_in_the_file(pack):
     ]
 
 
+def test_every_fault_of_shape_is_listed_at_once_as_a_server_lists_them(pack):
+    pack["flowers"][0]["color"] = pack["flowers"][0].pop("colour")
+    pack["hand"] = "two"
+    paths = {line.split(":")[0] for line in check(pack).stdout.splitlines()}
+    assert paths == {"/flowers/0/color", "/flowers/0/colour", "/hand"}
+
+
 def test_a_fault_that_depends_on_the_seats_says_so(pack):
     pack["autumn"]["turns"] = 8
     assert check(pack).stdout.endswith("there are 36 (with 5 seats)\n")
@@ -65,8 +72,8 @@ def test_a_fault_that_depends_on_the_seats_says_so(pack):
         (b'"monarch-1"', "a pack is a JSON object"),
         (b'{"kind": ["mariposas"]}', "/kind: a pack says which game"),
         (b'{"kind": "solstice"}', "/kind: a pack says which game"),
-        (b'{"kind": "mariposas"}', "missing required field `format`"),
-        (b'{"kind": "mariposas", "\\u001b[2J": 1}', "unknown field `\\x1b[2J`"),
+        (b'{"kind": "mariposas"}', "/format: Missing data for required field"),
+        (b'{"kind": "mariposas", "\\u001b[2J": 1}', "/\\x1b[2J: Unknown field"),
         (b'{"kind": "caf\xe9"}', "save it as UTF-8"),
         pytest.param(b" " * 9_000_000, "at most 256 KiB", id="huge"),
     ],

@@ -4,7 +4,9 @@ import pytest
 
 from tests.games.daybreak.scene import EARTH, Scene, acting, add, challenge, crisis, remove, treaty
 from treering.games.daybreak.consistency import find_faults
+from treering.games.daybreak.events import BoardChanged, PlanetChanged
 from treering.games.daybreak.names import COLOURS
+from treering.games.voice import Voice
 
 BOARDS = [*EARTH.powers.values(), EARTH.solo]
 STARTING = [project for board in BOARDS for project in board.projects]
@@ -58,8 +60,8 @@ def test_the_text_of_an_action_follows_its_data():
         "for another seat, remove 1 community in crisis. Twice a round."
     )
     assert text.fr == (
-        "Exige 2 Réseau dans cette pile. Défaussez 1 carte : ajoutez 2 énergies propres par lot de 2 "
-        "symboles Éolien ; pour un autre joueur, retirez 1 communauté en crise. 2 fois par manche."
+        "Exige 2 symboles Réseau dans cette pile. Défaussez 1 carte : ajoutez 2 énergies propres par lot "
+        "de 2 symboles Éolien ; pour un autre joueur, retirez 1 communauté en crise. 2 fois par manche."
     )
 
 
@@ -89,3 +91,14 @@ def test_the_texts_of_other_cards_follow_their_data_and_the_seats():
         "Affects one seat, picked at random. Draw 1 card fewer at the start of each round. "
         "Demand grows by 2 less each round."
     )
+
+
+@pytest.mark.parametrize(
+    ("event", "told"),
+    [
+        (BoardChanged(0, "communities_in_crisis", 1), "Terra compte 1 communauté en crise de plus."),
+        (PlanetChanged("thermometer", -2), "La planète compte 2 cubes de température de moins."),
+    ],
+)
+def test_in_french_a_change_is_told_without_calling_it_a_gain_or_a_loss(event, told):
+    assert Scene().rules.tell_event(event, Voice("fr", ["Terra"])) == told

@@ -48,6 +48,11 @@ def test_a_flight_says_what_is_to_be_found():
     ]
 
 
+def test_in_french_a_space_comes_before_its_name_so_that_the_preposition_fits():
+    scene = Scene().play("drift").do(Fly(0, "C5"))
+    assert scene.rules.tell_event(scene.last[0], Voice("fr")).endswith("de C7 (Michoacán) à C5 (Ashby).")
+
+
 def test_moves_read_differently_even_if_a_pack_gives_its_flowers_one_name():
     flowers = [flower | {"name": {"en": "weed"}} for flower in built_in()["flowers"]]
     scene = Scene(flowers=flowers).play("drift").do(Fly(0, "C5"), luck=["any"])

@@ -153,7 +153,7 @@ def _area(box: Box, area: Area, voice: Voice) -> list[str]:
         spaces = voice.count(area.within, "space", "case")
         parts.append(voice.say(f"within {spaces} of ", f"à {spaces} au plus ") + of(area.near))
     elif area.near:
-        parts.append(voice.say("in ", "dans la ville ") + of(area.near))
+        parts.append(voice.say("in ", "à ") + box.cities[area.near].name.say(voice))
     return [voice.join(parts)] if parts else []
 
 
@@ -178,7 +178,10 @@ def flowers(box: Box, handful: Sequence[str], voice: Voice) -> str:
 
 def place(box: Box, space: Space, voice: Voice) -> str:
     if space == box.board.home:
-        return f"{box.pack.home.say(voice)} ({space})"
-    if space in box.board.city:
-        return f"{box.cities[box.board.city[space]].name.say(voice)} ({space})"
-    return space
+        called = box.pack.home.say(voice)
+    elif space in box.board.city:
+        called = box.cities[box.board.city[space]].name.say(voice)
+    else:
+        return space
+    # In French a name would change the word before it: "à Houston" and "au Michoacán", but "en E11".
+    return voice.say(f"{called} ({space})", f"{space} ({called})")

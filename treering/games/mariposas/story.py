@@ -100,7 +100,7 @@ def _with_cards(box: Box, event: e.AnyEvent, voice: Voice) -> tuple[str, str] | 
         case e.AbilityGained():
             ability = box.abilities[event.ability]
             told = f"{ability.name.say(voice)} ({words.ability(ability, voice)})"
-            return f"completes a life cycle and gains {told}", f"complète un cycle de vie et gagne {told}"
+            return f"completes a life cycle and gains {told}", f"achève un cycle de vie et gagne {told}"
         case e.GoalScored():
             points = words.points(event.points, voice)
             line = words.goal_line(box, box.goals[event.goal].lines[event.line], voice)
@@ -151,7 +151,7 @@ def _on_the_map(box: Box, event: e.AnyEvent, voice: Voice) -> tuple[str, str]:
         case e.BreedingDeclined():
             return "does not breed", "renonce à pondre"
         case e.HatchOffered():
-            return "is to place a free butterfly", "doit placer un papillon gratuit"
+            return "is to place a free butterfly", "doit placer son papillon gratuit"
         case e.FreeButterflyHatched():
             at = words.place(box, event.space, voice)
             return (

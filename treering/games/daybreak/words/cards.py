@@ -1,5 +1,6 @@
 """The text of each card, generated from its data so that the two cannot disagree."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from treering.games.daybreak.box import Box
@@ -18,7 +19,7 @@ from treering.games.daybreak.vocabulary import (
     Request,
     RevealCrises,
 )
-from treering.games.daybreak.words.nouns import capital, counted, plural, tag_name
+from treering.games.daybreak.words.nouns import capital, counted, counted_tag, plural, tag_name
 from treering.games.voice import Voice
 
 
@@ -60,7 +61,7 @@ def _paragraph(sentences: Sequence[str]) -> str:
 def _action(box: Box, action: Action, voice: Voice) -> list[str]:
     sentences = []
     if action.needs:
-        tags = voice.join([f"{number} {tag_name(box, tag, voice)}" for tag, number in action.needs.items()])
+        tags = voice.join([counted_tag(box, number, tag, voice) for tag, number in action.needs.items()])
         sentences.append(voice.say(f"needs {tags} in this stack", f"exige {tags} dans cette pile"))
     cards = counted(action.cost, "cards", voice)
     cost = voice.say(f"discard {cards}: ", f"défaussez {cards} : ") if action.cost else ""
@@ -89,7 +90,8 @@ def _crisis(box: Box, crisis: Crisis, voice: Voice) -> list[str]:
         )
     ]
     if crisis.softened_by:
-        kinds = voice.join([counted(1, kind, voice).removeprefix("1 ") for kind in crisis.softened_by])
+        either = voice.say(" or ", " ou ")
+        kinds = either.join(counted(1, kind, voice).removeprefix("1 ") for kind in crisis.softened_by)
         sentences.append(voice.say(f"each {kinds} takes 1 off", f"chaque {kinds} la réduit de 1"))
     if crisis.asks.places(box.seats):
         cards = _request(box, crisis.asks, voice)
@@ -118,10 +120,7 @@ def _influence(box: Box, influence: Influence, voice: Voice) -> list[str]:
         sentences.append(voice.say("each round: ", "à chaque manche : ") + effects)
     if influence.tags:
         tags = voice.join(
-            [
-                f"{influence.tags.count(tag)} {tag_name(box, tag, voice)}"
-                for tag in dict.fromkeys(influence.tags)
-            ]
+            [counted_tag(box, number, tag, voice) for tag, number in Counter(influence.tags).items()]
         )
         sentences.append(voice.say(f"every stack gains {tags}", f"chaque pile gagne {tags}"))
     if influence.draw:

@@ -84,7 +84,7 @@ _COUNTED: dict[str, tuple[str, str]] = {
         "cube of recent emissions|cubes of recent emissions",
         "cube d’émissions récentes|cubes d’émissions récentes",
     ),
-    "thermometer": ("thermometer cube", "cube du thermomètre|cubes du thermomètre"),
+    "thermometer": ("thermometer cube", "cube de température|cubes de température"),
     "face_down_crises": ("face-down crisis|face-down crises", "crise face cachée|crises face cachée"),
     "emissions": ("emission", "émission"),
     "resilience": ("resilience|resilience", "résilience"),
@@ -112,6 +112,10 @@ def card_names(box: Box, cards: Iterable[CardId], voice: Voice) -> str:
 
 def tag_name(box: Box, tag: str, voice: Voice) -> str:
     return box.pack.tags[tag].say(voice)
+
+
+def counted_tag(box: Box, number: int, tag: str, voice: Voice) -> str:
+    return f"{voice.say(str(number), voice.count(number, 'tag', 'symbole'))} {tag_name(box, tag, voice)}"
 
 
 def degrees(temperature: float, voice: Voice) -> str:

@@ -54,8 +54,11 @@ def tell_question(question: Question, voice: Voice) -> str:
 
 
 def _gains(by: int, what: str, voice: Voice) -> str:
-    verb = voice.say("gains", "gagne") if by > 0 else voice.say("loses", "perd")
-    return f"{verb} {counted(abs(by), what, voice)}"
+    # "Gagne" and "perd" would make good news of a community in crisis, and bad news of a cut in emissions.
+    things = counted(abs(by), what, voice)
+    if by > 0:
+        return voice.say(f"gains {things}", f"compte {things} de plus")
+    return voice.say(f"loses {things}", f"compte {things} de moins")
 
 
 def _tell_deed(box: Box, event: AnyEvent, voice: Voice) -> str:
@@ -131,7 +134,9 @@ def _tell_world(box: Box, event: AnyEvent, voice: Voice) -> str:
             return voice.say("A crisis is turned up: ", "Une crise se révèle : ") + name(event.crisis) + "."
         case happened.DeckRefilled():
             deck = voice.say(*DECKS[event.deck])
-            return voice.say(f"The discarded {deck} make a new deck.", f"La pioche des {deck} est refaite.")
+            return voice.say(
+                f"The discarded {deck} make a new deck.", f"La pioche des {deck} est reconstituée."
+            )
         case happened.GlobalProjectsOffered():
             offer = card_names(box, event.projects, voice)
             return voice.say(f"On offer: {offer}.", f"Au choix : {offer}.")

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.games.daybreak.scene import EARTH, Scene, acting, add, challenge, crisis, remove, treaty
+from tests.games.daybreak.scene import EARTH, Scene, acting, add, challenge, crisis, project, remove, treaty
 from treering.games.daybreak.consistency import find_faults
 from treering.games.daybreak.events import BoardChanged, PlanetChanged
 from treering.games.daybreak.names import COLOURS
 from treering.games.voice import Voice
 
 BOARDS = [*EARTH.powers.values(), EARTH.solo]
-STARTING = [project for board in BOARDS for project in board.projects]
+STARTING = [card for board in BOARDS for card in board.projects]
 
 
 def test_the_built_in_pack_passes_the_checks():
@@ -102,3 +102,13 @@ def test_the_texts_of_other_cards_follow_their_data_and_the_seats():
 )
 def test_in_french_a_change_is_told_without_calling_it_a_gain_or_a_loss(event, told):
     assert Scene().rules.tell_event(event, Voice("fr", ["Terra"])) == told
+
+
+def test_moves_read_differently_even_if_a_pack_gives_two_cards_one_name():
+    twins = [project(name, add("trees")) | {"name": {"en": "Grove"}} for name in ("oak", "ash")]
+    game = Scene(2, twins).local("oak ash")
+    told = [
+        game.rules.tell_move(game.view, 0, move, Voice()) for move in game.rules.legal_moves(game.state, 0)
+    ]
+    assert len(set(told)) == len(told)
+    assert "Start Grove [ash] over china0 (stack 1)" in told

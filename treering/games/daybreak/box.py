@@ -43,6 +43,9 @@ class Box:
             **self.crises,
             **self.challenges,
         }
+        names = {card.id: {card.name.en, card.name.fr or card.name.en} for card in self.cards.values()}
+        bearers = Counter(name for both in names.values() for name in both)
+        self.shared_names = {name for name, cards in bearers.items() if cards > 1}
 
         # Listing moves is the inner loop of every search, so what it asks of each card is worked out once.
         self.placements: dict[CardId, list[AnyMove]] = {

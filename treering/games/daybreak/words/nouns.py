@@ -101,8 +101,10 @@ def plural(what: str, voice: Voice) -> str:
 
 
 def card_name(box: Box, card: CardId, voice: Voice) -> str:
-    """Its name, with the number of a further copy."""
+    """Its name, with the number of a further copy, or its id if the pack gives another card that name."""
     name, copy = box.cards[card].name.say(voice), card.partition(":")[2]
+    if name in box.shared_names:
+        return f"{name} [{card}]"
     return f"{name} ({copy})" if copy else name
 
 

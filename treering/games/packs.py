@@ -2,7 +2,7 @@
 
 A game subclasses `ContentPack`, keeps its built-in packs on a `Shelf`, and types its `pack` option as
 `PackId | ItsPack`. `Rules.settle` calls `Shelf.check`, and `Rules.__init__` calls `Shelf.resolve`: a pack is
-judged once, when a game is made, so stricter checks never lock anyone out of an old log.
+judged as it comes in, with a new game or an export, so stricter checks never lock anyone out of the store.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping

@@ -23,8 +23,10 @@ _GONE = 410
 def deliver(service: Service, work: Work) -> Unfinished | None:
     drawer = service.subscriptions.of(work.game)
     feed = drawer.get(work.mark)
-    if feed is None or not feed.active:
+    if feed is None:
         return None
+    if not feed.active:
+        return _rest(service, work)
     visit = _visit_as_subscriber(service, work.game, feed)
     if visit is None:
         drawer.remove(feed.id)
@@ -39,10 +41,22 @@ def deliver(service: Service, work: Work) -> Unfinished | None:
         return Unfinished(caught_up_to=upto) if drawer.swap(feed.id, delivered) else Unfinished(now())
     since = feed.failing_since or now()
     active = reply.status != _GONE and now() - since < service.settings.subscription_patience_seconds * 1000
-    drawer.swap(
-        feed.id, replace(feed, sending_upto=upto, failing_since=since, error=reply.failure, active=active)
-    )
-    return back_off(since)
+    failed = replace(feed, sending_upto=upto, failing_since=since, error=reply.failure, active=active)
+    # If the record has changed, it was revived during the call, and is owed a try at once.
+    return back_off(since) if drawer.swap(feed.id, failed) else Unfinished(now())
+
+
+def _rest(service: Service, work: Work) -> Unfinished:
+    """Drop the work of a subscription that is off, without losing a revival that comes at this moment.
+
+    One that came before the work was settled is seen here. One that comes later owes the work again itself,
+    and `Unfinished` keeps what is owed without adding anything.
+    """
+    service.ledger.settle(work)
+    feed = service.subscriptions.of(work.game).get(work.mark)
+    if feed and feed.active:
+        service.ledger.owe(work, now())
+    return Unfinished(now())
 
 
 def _visit_as_subscriber(service: Service, game: str, feed: Subscription) -> Visit | None:

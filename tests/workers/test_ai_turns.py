@@ -6,11 +6,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from service.root import Service
-from service.settings import Settings
 from service.work import Job, Work
-from tests.harness.api import HUMAN, Api, ai, ok
-from tests.harness.processes import Web
+from tests.harness.api import HUMAN, ai, ok
 from workers import ai_turns, thinking
 
 
@@ -45,13 +42,6 @@ def test_an_opponent_gives_a_forgetful_person_a_moment_and_then_catches_them(api
     assert caught["move"] == {"type": "catch", "target": 0}
     assert when(caught) - when(forgot) >= timedelta(milliseconds=1500)
     ok(game.post("/abort", "host"))
-
-
-@pytest.fixture(scope="module")
-def idle(redis_url):
-    """An API with no workers behind it, and a service to do their work by hand."""
-    with Web(redis_url) as web:
-        yield Api(web.url), Service(Settings(redis_url=redis_url))
 
 
 def owed_turn(game):

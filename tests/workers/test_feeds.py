@@ -1,8 +1,16 @@
 """Subscriptions."""
 
+import pytest
+from msgspec.structs import replace
+
+from service.clock import now
+from service.store import keys
+from service.work import Job, Work
 from tests.harness.api import HUMAN, ok, refused
 from tests.harness.hooks import Hook
 from tests.harness.waiting import wait_until
+from workers import feeds
+from workers.leases import Leases
 
 
 def subscribe(game, who, hook, **more):
@@ -70,3 +78,43 @@ def test_a_deleted_subscription_is_no_longer_listed(api):
         made = subscribe(game, 0, hook)
         ok(api.request("DELETE", f"{game.path}/subscriptions/{made['id']}", game.tokens[0]), 204)
         assert listed(game, 0) == []
+
+
+def failing_for_an_hour(idle, hook, *, active):
+    """The work of such a subscription, a way to revive it, and a way to see when the work is due."""
+    api, service = idle
+    game = api.create()
+    made, drawer = subscribe(game, 0, hook)["id"], service.subscriptions.of(game.id)
+    drawer.swap(made, replace(drawer.get(made), failing_since=now() - 3_600_000, active=active))
+    work = Work(Job.FEED, game.id, mark=made)
+    return (
+        work,
+        lambda: ok(game.post(f"/subscriptions/{made}/revive", 0)),
+        lambda: service.redis.zscore(keys.owed(keys.shard_of(game.id)), work.encode()),
+    )
+
+
+@pytest.mark.parametrize("revived", ["never", "once it was read", "once it was put down"])
+def test_a_revival_is_not_lost_to_a_worker_that_is_putting_the_subscription_down(idle, monkeypatch, revived):
+    service, settle = idle[1], idle[1].ledger.settle
+    with Hook() as hook:
+        work, revive, due = failing_for_an_hour(idle, hook, active=False)
+    if revived == "once it was read":
+        monkeypatch.setattr(service.ledger, "settle", lambda work: (revive(), settle(work)))
+
+    def deliver(service, work):
+        unfinished = feeds.deliver(service, work)
+        if revived == "once it was put down":
+            revive()
+        return unfinished
+
+    Leases(service).carry_out(work, deliver)
+    assert due() is None if revived == "never" else due() <= now()
+
+
+def test_a_revival_during_a_call_that_fails_does_not_wait_out_the_old_backoff(idle):
+    with Hook(game_events=lambda call: (revive(), (500, None))[1]) as hook:
+        work, revive, due = failing_for_an_hour(idle, hook, active=True)
+        Leases(idle[1]).carry_out(work, feeds.deliver)
+    assert len(hook.calls) == 1
+    assert due() <= now()

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from service.games import Games, Visit
 from service.root import Service
+from service.settings import variable
 from service.store.broker import THINK
 from treering.ai.budget import Budget
 from treering.ai.sight import MEMORY, AnySight, sight_of
@@ -30,7 +31,9 @@ def sight_for(games: Games, visit: Visit, seat: int) -> AnySight:
 
 
 def fair_budget(service: Service) -> Budget:
-    return share(service.settings.think_ms / 1000, service.broker.depth(THINK), os.cpu_count() or 1)
+    # A container sees every core of its host, so what counts is how many processes were started to think.
+    thinkers = int(os.environ.get(variable("thinkers")) or os.cpu_count() or 1)
+    return share(service.settings.think_ms / 1000, service.broker.depth(THINK), thinkers)
 
 
 def share(seconds: float, waiting: int, cores: int) -> Budget:

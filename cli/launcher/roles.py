@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from cli.launcher.child import Child
 from cli.launcher.listener import BACKLOG, Listener
-from service.settings import Settings
+from service.settings import Settings, variable
 
 WORKER_PARTS = ("dispatcher", "think", "chores", "calls")
 
@@ -77,6 +77,7 @@ def worker_children(
     }
     # Celery lets CELERY_BROKER_URL and its like, exported for some other project, overrule our settings.
     ours = {name: value for name, value in environment.items() if not name.startswith("CELERY_")}
+    ours[variable("thinkers")] = str(thinkers)
     return [Child(part, commands[part], environment=ours) for part in WORKER_PARTS if part in parts]
 
 

@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from cli.launcher.roles import worker_children
+from service.store.broker import PREFIX, THINK
 from service.work import Job, Work
 from tests.harness.api import HUMAN, ai, ok
 from workers import ai_turns, thinking
@@ -80,3 +82,15 @@ def test_an_ai_that_goes_wrong_is_logged_and_a_legal_move_is_played(
 
 def test_budgets_shrink_once_more_thinking_is_owed_than_there_are_cores():
     assert [thinking.share(1.0, waiting, cores=2).seconds for waiting in (0, 2, 18)] == [1.0, 0.5, 0.1]
+
+
+def test_the_cores_that_count_are_those_given_to_thinking_however_many_the_machine_has(idle, monkeypatch):
+    _, service = idle
+    (think,) = worker_children(["think"], 1, service.settings, {})
+    monkeypatch.setattr("os.environ", think._environment)
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    service.redis.lpush(PREFIX + THINK, *["a task"] * 9)
+    try:
+        assert thinking.fair_budget(service).seconds == 0.1
+    finally:
+        service.redis.delete(PREFIX + THINK)

@@ -15,7 +15,7 @@ from service.games import Visit
 from service.root import Service
 from service.store.ledger import Unfinished
 from service.webhooks.sender import Message, Reply
-from service.work import Job, Work, seat_types, standing_work
+from service.work import REACTION_PAUSE_MS, Job, Work, seat_types, standing_work
 from treering.games.refusals import IllegalMove, Refusal
 from treering.table import commands
 from treering.wire import ANSWERS
@@ -43,8 +43,12 @@ def ask(service: Service, work: Work) -> Unfinished | None:
     identity = work.encode()
     while refused < ANSWERS:
         visit = service.games.visit(work.game)
-        bot = _bot_to_call(service, visit, work)
-        if bot is None:
+        bot = service.bots.find(visit.table.chairs[work.seat].seat.bot or "")
+        if bot is None or not stands(work, visit):
+            return None
+        if bot.url is None:
+            service.inboxes.put(bot.id, work)
+            _keep_open(visit, work)
             return None
         if deadline_of(visit.table, work.seat) <= now():
             return _leave_to_the_clock(work)
@@ -65,6 +69,9 @@ def ask(service: Service, work: Work) -> Unfinished | None:
             case "declined":
                 _stop_waiting_for(service, visit, work)
                 return None
+            case "deferred":
+                _keep_open(visit, work)
+                return None
             case _:
                 return None
     return None
@@ -75,15 +82,11 @@ def _leave_to_the_clock(work: Work) -> Unfinished | None:
     return Unfinished(now() + _AWAIT_CLOCK_MS) if work.job is Job.ASK else None
 
 
-def _bot_to_call(service: Service, visit: Visit, work: Work) -> Bot | None:
-    """The bot, if the work still stands and it has a URL. A pull bot gets the work in its inbox."""
-    if not stands(work, visit):
-        return None
-    bot = service.bots.find(visit.table.chairs[work.seat].seat.bot or "")
-    if bot and bot.url is None:
-        service.inboxes.put(bot.id, work)
-        return None
-    return bot
+def _keep_open(visit: Visit, work: Work) -> None:
+    """Hold an offer whose answer may yet be posted, so that another bot's refusal does not cut it short."""
+    if work.job is Job.OFFER and sum(w.job is Job.OFFER for w in standing_work(visit.id, visit.table)) > 1:
+        left_ms = visit.table.last_move_at + REACTION_PAUSE_MS - now()
+        time.sleep(min(max(left_ms, 0), REACTION_PAUSE_MS) / 1000)
 
 
 def _call(

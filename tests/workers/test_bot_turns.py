@@ -1,10 +1,11 @@
 """Webhook bots, good and bad."""
 
 import time
+from datetime import datetime, timedelta
 
 import pytest
 
-from tests.harness.api import HUMAN, ai, ok, refused
+from tests.harness.api import HUMAN, Game, ai, ok, refused
 from tests.harness.hooks import Hook, first_legal_move
 from tests.harness.waiting import wait_until
 
@@ -144,6 +145,10 @@ def test_a_hanging_bot_does_not_hold_up_a_healthy_one(api):
             ok(game.post("/abort", "host"))
 
 
+def no_reflexes(call):
+    return 200, {"move": next(move for move in call.legal_moves if move["type"] not in ("call", "catch"))}
+
+
 def forgetful_game(api, *others):
     """A game of Solstice in which seat 0 has just played down to one card without calling."""
 
@@ -187,11 +192,52 @@ def test_a_bot_is_offered_a_catch_and_sees_only_its_own_hand(api):
     ("answer", "outcome"), [(first_legal_move, "played"), (lambda _: (204, None), "declined")]
 )
 def test_a_bot_takes_or_declines_an_offer_in_its_answer(api, answer, outcome):
-    def never_call(call):
-        return 200, {"move": next(move for move in call.legal_moves if move["type"] != "call")}
-
-    with Hook(turn_requested=never_call, reaction_offered=answer) as hook:
+    with Hook(turn_requested=no_reflexes, reaction_offered=answer) as hook:
         bot = hook.register(api)
         game = api.create("solstice", [bot.seat(), ai("medium")], options={"target": 10_000})
         wait_until(lambda: outcome in [d["outcome"] for d in bot.deliveries("reaction.offered")], 90)
         ok(game.post("/abort", "host"))
+
+
+def test_one_bots_refusal_does_not_cut_short_the_offer_to_a_bot_that_answers_later(api):
+    def defer_a_catch(call):
+        return 202 if call.legal_moves[0]["type"] == "catch" else 204, None
+
+    def while_the_ai_waits():
+        offers = [call for call in hook.of_type("reaction.offered") if call.legal_moves[0]["type"] == "catch"]
+        return next((call.data["game"] for call in offers if call.data["game"]["to_move"] == [1]), None)
+
+    with Hook(turn_requested=no_reflexes, reaction_offered=defer_a_catch) as hook:
+        bot = hook.register(api)
+        seats = [bot.seat(), ai("medium"), bot.seat()]
+        game = api.create("solstice", seats, seed=1, options={"target": 10_000})
+        version = wait_until(while_the_ai_waits, 90)["version"]
+        game.wait_for(lambda document: document["version"] > version)
+        ok(game.post("/abort", "host"))
+    lapse, next_move = (datetime.fromisoformat(e["time"]) for e in game.events(after=version - 1)[:2])
+    assert next_move - lapse >= timedelta(milliseconds=1500)
+
+
+def test_an_answer_that_another_seat_spoiled_is_asked_for_again_with_a_fresh_clock(api):
+    played = forgetful_game(api)
+    at = ok(played.post("/abort", "host"))["game"]["version"] - 1
+
+    def catch_too_late(call):
+        if "error" in call.data:
+            return 202, None
+        ok(wait_until(lambda: forks)[0].move(0, {"type": "call"}))
+        return 200, {"move": {"type": "catch", "target": 0}}
+
+    forks = []
+    with Hook(turn_requested=catch_too_late) as hook:
+        request = {"at": at, "seats": [HUMAN, hook.register(api).seat()]}
+        forks.append(game := Game(api, ok(played.post("/fork", json=request), 201)))
+        first, second = (call.data for call in hook.wait_for("turn.requested", 2)[:2])
+    restarted = game.events()[-1]
+    ok(game.post("/abort", "host"))
+
+    assert (restarted["type"], restarted["data"]) == ("clock_restarted", {"reason": "overtaken"})
+    assert second["error"]["code"] == "illegal_move"
+    assert second["game"]["you"]["decision"] == first["game"]["you"]["decision"]
+    time_given = datetime.fromisoformat(second["deadline"]) - datetime.fromisoformat(restarted["time"])
+    assert time_given == timedelta(seconds=60)

@@ -48,7 +48,11 @@ def change(service: Service, bot: Bot, changes: dict[str, Any]) -> Json:
         changes["kinds"] = tuple(dict.fromkeys(changes["kinds"]))
     if changes.get("url", bot.url) != bot.url:
         _ping(service, replace(bot, **changes))
-    return shown(service.bots.change(bot, lambda _: changes)[0])
+    changed, _ = service.bots.change(bot, lambda _: changes)
+    if changed.url and not bot.url:  # The turns that it was to pull are now asked for by call.
+        for work in service.inboxes.of(bot.id).all().values():
+            service.ledger.owe(work, now())
+    return shown(changed)
 
 
 def replace_secret(service: Service, bot: Bot, chosen: str | None, attempt: Attempt | None) -> Json:

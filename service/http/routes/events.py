@@ -83,6 +83,8 @@ def _frames(call: Call, visit: Visit, viewer: Viewer, after: int) -> Iterator[by
     # The status line has gone out, so on any trouble the stream just ends. Resuming it gives the reason.
     with suppress(Refusal, RedisError):
         for latest, entries in follow(call.games, call.service.bells, visit, after, heartbeat):
+            if visit.caller.bot and not call.service.bots.find(visit.caller.bot):
+                return  # Deleting a bot is the one way to end its token.
             frames = [
                 b"id: %d\ndata: %b\n\n"
                 % (e.seq, msgspec.json.encode(shown_event(e, latest.table, viewer, language)))

@@ -106,6 +106,26 @@ def test_a_pull_bot_waits_for_a_turn_and_is_shown_it_until_it_moves(api, other_a
     assert bot.turns(wait=0) == []
 
 
+def test_a_pull_bot_that_gets_a_url_is_called_for_the_turn_that_it_owes(api):
+    bot = Registered(api)
+    game = api.create(seats=[bot.seat(600), HUMAN])
+    assert bot.turns()
+    with Hook() as hook:
+        ok(api.request("PATCH", bot.path, bot.token, json={"url": hook.url}))
+        game.wait_for(lambda document: document["to_move"] == [1])
+    assert [event["by"] for event in game.events() if "move" in event] == ["player"]
+
+
+def test_deleting_a_bot_ends_its_streams(api):
+    bot = Registered(api)
+    game = api.create(seats=[HUMAN, bot.seat()])
+    with game.stream(bot.token, after=game.read()["version"], include="game") as frames:
+        next(frames)
+        ok(api.request("DELETE", bot.path, bot.token), 204)
+        ok(game.post("/abort", "host"))
+        assert [frame for frame in frames if frame.event != "comment"] == []
+
+
 def test_a_bot_with_two_seats_says_which_one_it_means(api):
     bot = Registered(api)
     game = api.create(seats=[bot.seat(), HUMAN, OPEN])

@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from service.access import Caller, no_such_game, standing_of
+from service.bots.registry import Bots
 from service.clock import now
 from service.creation import Draft, fresh_seed, prepare
 from service.games import Games, Visit
 from service.lobby import Lobby
 from service.new_game import opening
 from service.projections import Unloadable, encode
-from service.refusals import Unavailable
+from service.refusals import NotFound, Unavailable
 from service.store.logs import Append, Head
 from service.tokens import new_id
 from service.work import Job, Work, expiry_work
@@ -17,6 +18,7 @@ from treering.table.document import Origin
 from treering.table.events import GameAborted
 from treering.table.log import Entry
 from treering.table.refusals import Forbidden, GameNotRunning
+from treering.table.table import Table
 
 
 def abort_unloadable(games: Games, head: Head, caller: Caller) -> Entry:
@@ -55,7 +57,7 @@ def delete(games: Games, lobby: Lobby, game: str, caller: Caller) -> None:
     games.projections.forget(game)
 
 
-def rematch(games: Games, visit: Visit) -> Visit:
+def rematch(games: Games, bots: Bots, visit: Visit) -> Visit:
     """The one rematch of a game, made by whoever asks first.
 
     The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
@@ -72,6 +74,7 @@ def rematch(games: Games, visit: Visit) -> Visit:
         )
     game = visit.heading.rematch
     if game is None:
+        _require_bots(bots, table)
         game = games.logs.propose(visit.id, "rematch_id", new_id())
         if game is None:
             raise no_such_game()
@@ -80,10 +83,20 @@ def rematch(games: Games, visit: Visit) -> Visit:
         games.logs.append(append)
         games.logs.propose(visit.id, "rematch", game)
         games.logs.announce(visit.id)
-    opened = next(games.entries(games.visit(game), upto=1)).commit
+    try:
+        opened = next(games.entries(games.visit(game), upto=1)).commit
+    except NotFound:
+        raise NotFound("the one rematch of this game has been deleted; create a new game") from None
     made = games.visit(game, visit.caller, at=opened)
     games.confirm(made)
     return made
+
+
+def _require_bots(bots: Bots, table: Table) -> None:
+    """A bot that cannot play would lose on time, in a rated game again and again."""
+    for number, chair in enumerate(table.chairs):
+        if chair.seat.bot and not ((bot := bots.find(chair.seat.bot)) and table.setup.kind in bot.kinds):
+            raise Forbidden(f"the bot in seat {number} has been deleted, or no longer plays this game")
 
 
 def _rematch_draft(visit: Visit) -> Draft:

@@ -113,9 +113,10 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
     """
     visit = call.visit(game_id)
     visit.standing.require_player_or_host()
+    viewer = Viewer(visit.standing.seat)
     call.body()
-    rematch = endings.rematch(call.games, visit)
-    return json_reply({"game": game_of(rematch, Viewer(rematch.standing.seat), call.query["text"])})
+    rematch = endings.rematch(call.games, call.service.bots, visit)
+    return json_reply({"game": game_of(rematch, viewer, call.query["text"])})
 
 
 def _hosted(call: Call, game: str, seat: int) -> Visit:

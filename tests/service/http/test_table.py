@@ -4,7 +4,7 @@ import secrets
 
 from service.store import keys
 from tests.harness.api import HUMAN, OPEN, Game, ai, at_once, ok, refused
-from tests.harness.hooks import Hook
+from tests.harness.hooks import Hook, Registered
 from tests.harness.waiting import wait_until
 
 BUY = {"type": "buy", "piece": "seed"}
@@ -169,3 +169,24 @@ def test_all_who_ask_for_a_rematch_at_once_get_one_game_with_everyone_in_it(api,
     latest = game.get("", 0)
     assert (latest.json()["rematch"], latest.json()["version"]) == (rematch, ended.json()["version"])
     assert latest.headers["etag"] != ended.headers["etag"]
+
+
+def test_a_rematch_that_is_refused_is_not_made(api):
+    bot = Registered(api)
+    game = api.create(seats=[bot.seat(), bot.seat()])
+    ok(game.post("/abort", "host"))
+    refused(game.post("/rematch", bot.token), 422, "invalid_request")
+    ok(api.request("PATCH", bot.path, bot.token, json={"kinds": ["solstice"]}))
+    assert "seat 0" in refused(game.post("/rematch", "host"), 403, "forbidden")["detail"]
+    ok(api.request("DELETE", bot.path, bot.token), 204)
+    refused(game.post("/rematch", "host"), 403, "forbidden")
+    assert game.read()["rematch"] is None
+
+
+def test_a_rematch_that_was_deleted_is_said_to_be(api):
+    game = api.create()
+    ok(game.post("/abort", "host"))
+    rematch = Game(api, game.created | ok(game.post("/rematch", "host")))
+    ok(rematch.post("/abort", "host"))
+    ok(rematch.delete(), 204)
+    assert "rematch" in refused(game.post("/rematch", "host"), 404, "not_found")["detail"]

@@ -11,6 +11,7 @@ from service.lobby import Lobby
 from service.new_game import opening
 from service.projections import Unloadable, encode
 from service.refusals import NotFound, Unavailable
+from service.retries import Attempt, Receipt
 from service.store.logs import Append, Head
 from service.tokens import new_id
 from service.work import Job, Work, expiry_work
@@ -21,22 +22,29 @@ from treering.table.refusals import Forbidden, GameNotRunning
 from treering.table.table import Table
 
 
-def abort_unloadable(games: Games, head: Head, caller: Caller) -> Entry:
+def abort_unloadable(games: Games, head: Head, attempt: Attempt | None) -> Entry:
     """End a game whose log no longer folds, by appending to it blind."""
-    standing_of(caller, head, None).require_host()
+    if attempt and (receipt := attempt.earlier(head.receipt, now())):
+        return _aborted(receipt.last, receipt.time)
     if head.ended:
         raise GameNotRunning(f"the game has ended: it is {head.status}")
     game, seq = head.heading.id, head.length + 1
     last = games.logs.events(game, head.length - 1, head.length) if head.length else []
     time = max([now(), *(event.time for event in last)])
-    entry = Entry(seq, seq, time, GameAborted("host"), to_move=())
+    entry = _aborted(seq, time)
     owed = {Work(Job.LOBBY, game, mark=str(seq)): time}
     append = Append(
         game=game, version=head.length, now=time, events=[encode(entry)], status="aborted", owed=owed
     )
+    if attempt:
+        append.receipt = attempt.slot, Receipt(attempt.request, time, first=seq, last=seq)
     if not games.logs.append(append):
         raise Unavailable("the game changed meanwhile; try again")
     return entry
+
+
+def _aborted(seq: int, time: int) -> Entry:
+    return Entry(seq, seq, time, GameAborted("host"), to_move=())
 
 
 def delete(games: Games, lobby: Lobby, game: str, caller: Caller) -> None:

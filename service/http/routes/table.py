@@ -6,6 +6,7 @@ from schemas.answers import AbortAnswer, CommandAnswer, RematchAnswer, SeatAnswe
 from schemas.commands import JoinRequest, Nothing, computer_seat
 from schemas.queries import AsSeat, InWords
 from service import endings, seating
+from service.access import standing_of
 from service.clock import now
 from service.games import Outcome, Visit
 from service.http.call import Call
@@ -90,7 +91,9 @@ def abort_game(call: Call, game_id: str) -> Response:
     try:
         visit = call.visit(game_id)
     except Unloadable as refusal:
-        entry = endings.abort_unloadable(call.games, refusal.head, call.caller())
+        standing_of(call.caller(), refusal.head, None).require_host()
+        call.body()
+        entry = endings.abort_unloadable(call.games, refusal.head, call.attempt())
         return json_reply({"events": [to_json(entry, SPECTATOR)], "game": None})
     visit.standing.require_host()
     call.body()

@@ -125,7 +125,9 @@ def test_a_game_whose_log_no_longer_loads_can_be_aborted_and_deleted_and_harms_n
     refused(broken.post("/abort", 0), 403, "forbidden")
     refused(broken.delete(), 409, "game_not_running")
 
-    (aborted,) = ok(broken.post("/abort", "host"))["events"]
+    (aborted,) = ok(broken.post("/abort", "host", key="k"))["events"]
+    assert ok(broken.post("/abort", "host", key="k"))["events"] == [aborted]
+    refused(broken.post("/abort", "host"), 409, "game_not_running")
     assert (aborted["type"], aborted["seq"]) == ("game_aborted", seq + 1)
     ok(broken.delete(), 204)
     healthy.wait_for(lambda document: document["to_move"] == [1])

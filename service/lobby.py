@@ -36,7 +36,7 @@ class Lobby:
             "kind": table.setup.kind,
             "status": table.status,
             "created_at": rfc3339(heading.created_at),
-            "rated": table.rated,
+            "rated": table.rated and not heading.is_copy,
             "move_seconds": table.setup.move_seconds,
             # Deadlines change with every move, which the lobby does not follow.
             "seats": [seat | {"deadline": None} for seat in seats_of(table)],

@@ -18,6 +18,7 @@ from service.tokens import digest
 from tests.conformance.record import RECORDED
 from tests.harness.api import HUMAN, OPEN, Api, Game, ai, ok, refused
 from tests.harness.processes import Web
+from tests.harness.waiting import wait_until
 from tests.table.sitting import Sitting, saved
 from treering.games import KINDS
 from treering.table import commands
@@ -264,6 +265,16 @@ def test_an_ended_import_counts_for_no_rating_calls_no_bot_and_has_no_rematch(el
     assert not store.exists(keys.unrated(shard))
     assert not [work for work in store.zrange(keys.owed(shard), 0, -1) if copy.id.encode() in work]
     refused(copy.post("/rematch", "host"), 403, "forbidden")
+
+
+def test_the_lobby_does_not_call_a_copy_rated(api):
+    rated = Sitting(seats=[Seat("ai", level="easy"), Seat("ai", level="hard")], rated=True)
+    rated.do(commands.resign, 1)
+    copy = import_to(api, rated.export(), visibility="public")
+    (card,) = wait_until(
+        lambda: [card for card in ok(api.get("/v1/games"))["games"] if card["id"] == copy.id]
+    )
+    assert card["rated"] is False
 
 
 def test_a_log_that_is_not_verified_says_so_and_so_do_its_forks(api):

@@ -53,6 +53,7 @@ def test_a_viewer_gets_the_same_events_and_documents(case):
             assert game.rules.view(here.state, viewer) == game.rules.view(there.state, viewer)
         if twins.until_revealed is None:
             assert shown(here, viewer, "en") == shown(there, viewer, "en")
+            assert game.rules.scores(here.state) == game.rules.scores(there.state)
             assert game.rules.reacting(here.state) == game.rules.reacting(there.state)
 
 

@@ -138,3 +138,20 @@ def test_a_seed_repeats_a_game_and_without_one_no_two_are_alike(api):
     assert deal(seed=0)[2] is True
     one, other = at_once(deal, deal)
     assert one != other
+
+
+def test_seats_that_post_at_once_through_two_processes_each_move_once(api, other_api):
+    game = api.create("daybreak", [HUMAN] * 4, seed=1)
+    while (document := game.read())["to_move"] != [0, 1, 2, 3] or document["state"]["phase"] != "local":
+        game.play(1)
+    copies = [game, game.through(other_api)] * 2
+
+    # Each seat supports its own stack with its own card, which no other seat's move can spoil.
+    yours = [game.read(seat)["you"] for seat in range(4)]
+    moves = [next(move for move in you["legal_moves"] if move["type"] == "support") for you in yours]
+    posts = [lambda s=s: copies[s].move(s, moves[s], decision=yours[s]["decision"]) for s in range(4)]
+    answers = [ok(answer) for answer in at_once(*posts)]
+
+    events = game.events(after=document["version"])
+    assert sorted((e["seat"], e["move"]) for e in events if "move" in e) == list(enumerate(moves))
+    assert sorted((e for answer in answers for e in answer["events"]), key=lambda e: e["seq"]) == events

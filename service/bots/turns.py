@@ -34,7 +34,7 @@ def turn_data(
 ) -> Json:
     table, viewer = visit.table, Viewer(seat)
     # The seat's own last move is included, since a bot that answered in the response has not seen what
-    # came of it. So its turns, put end to end, hold the whole log.
+    # came of it.
     after = max(table.chairs[seat].last_own_move - 1, table.version - _MOST_EVENTS, 0)
     data: Json = {
         "game": document(visit.heading, table, viewer, language),

@@ -138,7 +138,7 @@ class HighCard(Rules[Options, State, AnyMove, AnyEvent, View]):
         return replace(state, pile=state.pile[:], hands=dict(state.hands))
 
     def scores(self, state: State) -> tuple[int, ...]:
-        return tuple(state.hands[seat] for seat in range(self.seats))
+        return tuple(state.hands[seat] if state.shown else 0 for seat in range(self.seats))
 
     def result(self, state: State) -> Result | None:
         return ranked(self.scores(state), "showdown") if state.shown else None

@@ -44,6 +44,7 @@ def test_random_play_ends_with_a_result(case):
     assert result is not None
     assert result.reason in rules.reasons
     assert len(result.scores) == len(result.ranks) == len(rules.scores(state)) == case.seats
+    assert len(rules.scores(rules.initial())) == case.seats
     if rules.cooperative:
         assert result.winners in ((), tuple(range(case.seats)))
     else:

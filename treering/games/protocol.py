@@ -102,7 +102,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
 
     @abstractmethod
     def scores(self, state: StateT) -> tuple[int, ...]:
-        """Each seat's points if the game stopped now."""
+        """Each seat's points if the game stopped now. Anyone may read them, from `initial` on."""
 
     @abstractmethod
     def result(self, state: StateT) -> Result | None:

@@ -46,8 +46,9 @@ class Teammate(Opponent[State, AnyMove, AnyEvent, View]):
         if len(sight.legal_moves) == 1:
             return sight.legal_moves[0]
         counsel = self.counsel(state_of(sight.view), sight.seat)
-        if sight.view.phase != "local":
-            return counsel.best()
+        first_thought = counsel.best()
+        if sight.view.phase != "local" or counsel.is_free(first_thought):
+            return first_thought
         worths = Planner(self.rules, counsel, rng).search(budget)
         return max(worths, key=worths.__getitem__)
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from treering.ai.games.daybreak.lore import Lore, step_of
-from treering.ai.games.daybreak.prices import Prices, horizon_of
+from treering.ai.games.daybreak.prices import Prices, horizon_of, shortfall
 from treering.ai.games.daybreak.stacks import Stacks
 from treering.games.daybreak import climate, legality
 from treering.games.daybreak.actions import at_limit, kinds_to_name, obstacle, seats_to_name
@@ -37,7 +37,7 @@ class Counsel:
     def __init__(self, lore: Lore, state: State, seat: int, horizon: float | None = None) -> None:
         self.lore, self.box, self.state, self.seat = lore, lore.box, state, seat
         self.player = state.players[seat]
-        self.horizon = horizon_of(lore, state) if horizon is None else horizon
+        self.horizon = horizon_of(lore, state, shortfall(lore, state)) if horizon is None else horizon
         self.prices = Prices(lore, state, seat, self.horizon)
         self._others = {seat: self.prices}
 
@@ -71,15 +71,18 @@ class Counsel:
                 self._put_in_order(gains, use, promising)
         return gains
 
+    def is_free(self, move: AnyMove) -> bool:
+        """Whether it is a use that spends nothing, and that waiting would hardly improve."""
+        if not isinstance(move, Use):
+            return False
+        top = self.stacks.tops[move.stack]
+        engine = self.lore.engines[top]
+        return not (engine.cost or (engine.fuel and engine.fed_by) or at_limit(self.box, self.state, top))
+
     def _put_in_order(self, gains: Gains, use: Use, plays: list[tuple[AnyMove, float]]) -> None:
         """Feed an action before using it, and use it before covering it."""
-        top = self.stacks.tops[use.stack]
-        engine = self.lore.engines[top]
-        if (
-            not engine.cost
-            and not (engine.fuel and engine.fed_by)
-            and not at_limit(self.box, self.state, top)
-        ):
+        engine = self.lore.engines[self.stacks.tops[use.stack]]
+        if self.is_free(use):
             gains[use] += _FIRST
         if len(self.player.hand) <= engine.cost:
             return
@@ -170,7 +173,7 @@ class Counsel:
         total = 0.0
         for seat in exposed:
             if (severity := climate.severity(self.box, self.state, crisis, seat) - relief) > 0:
-                total += self.prices_of(seat).of_steps(self.lore.harms[crisis], {}, times=severity)
+                total += self.prices_of(seat).of_steps(self.lore.harms[crisis], {}, times=severity, late=True)
         return total / len(exposed) if self.box.crises[crisis].strikes else total
 
     def benefit(self, project: CardId, once: bool = True) -> float:
@@ -224,6 +227,7 @@ class Counsel:
         value = self.stacks.total() + sum(
             prices.now[count] * number for count, number in state.planet.items()
         )
+        value += prices.finish(prices.excess)
         for seat, player in enumerate(state.players):
             value += self.prices_of(seat).of_board()
             if seat == self.seat:

@@ -11,37 +11,67 @@ from random import Random
 
 from treering.ai.budget import Budget
 from treering.ai.games.daybreak.counsel import Counsel
+from treering.ai.games.daybreak.prices import horizon_of, shortfall
 from treering.games.chance import Chance
+from treering.games.daybreak import climate
 from treering.games.daybreak.moves import AnyMove, Done
 from treering.games.daybreak.rules import Daybreak
 from treering.games.daybreak.state import State
 
 _BRANCHES = 6
 _DOUBT = 1.0
+"""A fork that promises this much less than the best line, in cuts, is not worth following."""
+_STALE_LINES_A_SECOND = 240
+"""For each second of its budget, the search puts up with this many lines in a row that are no better."""
+_NEAR = 2.0
+"""How close to drawdown, in cuts a seat, the hands must be played out to tell."""
+_EDGE = 0.1
+"""The cuts that searching gets out of a card, beyond those of the heuristic."""
 _LOST = -1000.0
 
 
 class Planner:
     def __init__(self, rules: Daybreak, counsel: Counsel, rng: Random) -> None:
         self.rules, self.lore, self.seat, self.root = rules, counsel.lore, counsel.seat, counsel.state
-        self.horizon = counsel.horizon
         self.luck = rng.getrandbits(64)
         """Every line draws the same cards, so that none wins by a luckier draw."""
+        self.horizon = counsel.horizon
         self.best: dict[AnyMove, float] = {}
         """By first move: the worth of the best line that opens with it."""
         self._worth: dict[Hashable, float] = {}
         self._forks: list[tuple[float, int, State, AnyMove, AnyMove]] = []
         self._order = count()
 
+    def _rounds_to_go(self) -> float:
+        """Near drawdown, play the whole team's hands out to see whether this round can be the last."""
+        lore, box, state = self.lore, self.rules.box, self.root.copy()
+        short = shortfall(lore, state)
+        if abs(short) > _NEAR * box.seats or not horizon_of(lore, state, max(short, 1)):
+            return horizon_of(lore, state, short)
+        # Beyond drawdown the rest of the turn changes nothing here, so it is not played.
+        chance, target = Chance(self.luck), climate.drawdown_at(box)
+        for seat in self.rules.to_move(state):
+            while not state.ending and climate.net_emissions(state) > target:
+                if isinstance(move := Counsel(lore, state, seat, 0.0).best(), Done):
+                    break
+                self.rules.play(state, seat, move, chance)
+        cards = sum(len(player.hand) for player in self.root.players if not player.done)
+        return horizon_of(lore, self.root, climate.net_emissions(state) - target - _EDGE * cards)
+
     def search(self, budget: Budget) -> dict[AnyMove, float]:
+        record, found_at = _LOST, 0
         for tick in budget.ticks():
-            if not tick:
+            if tick:
+                _, _, state, move, first = heapq.heappop(self._forks)
+                self.follow(self.after(state, move), first)
+            else:
+                self.horizon = self._rounds_to_go()
                 self.follow(self.root, None)
-                continue
-            if not self._forks or -self._forks[0][0] < max(self.best.values()) - _DOUBT:
+            if (best := max(self.best.values())) > record:
+                record, found_at = best, tick
+            stale = tick - found_at >= _STALE_LINES_A_SECOND * budget.seconds
+            if stale or not self._forks or -self._forks[0][0] < record - _DOUBT:
                 break
-            _, _, state, move, first = heapq.heappop(self._forks)
-            self.follow(self.after(state, move), first)
         return self.best
 
     def survey(self, moves: Sequence[AnyMove], budget: Budget) -> dict[AnyMove, float]:

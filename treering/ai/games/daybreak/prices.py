@@ -12,6 +12,7 @@ from treering.games.daybreak.state import State
 _SUPPLY = {"clean_energy": 1, "dirty_energy": 1, "demand": -1}
 _SOURCES = dict.fromkeys([*EMISSIONS, "any_emission"], -1.0)
 _SINKS = dict.fromkeys(["trees", "oceans", "air_capture"], 1.0)
+_CUTS = {**_SOURCES, **_SINKS, "dirty_energy": -1.0, "recent_emissions": -1.0}
 _CRISES_A_ROUND = 4
 _DEFEAT = 30.0
 
@@ -25,9 +26,9 @@ def shortfall(lore: Lore, state: State) -> float:
     return climate.net_emissions(state) - climate.drawdown_at(box) - lore.weights.reach * cards
 
 
-def horizon_of(lore: Lore, state: State) -> float:
-    """How many more rounds the team can expect to play after this one."""
-    box, weights, short = lore.box, lore.weights, shortfall(lore, state)
+def horizon_of(lore: Lore, state: State, short: float) -> float:
+    """How many more rounds the team can expect to play, if this one leaves it `short` of drawdown."""
+    box, weights = lore.box, lore.weights
     if short <= 0:
         return 0.0
     # Emissions that fall evenly to nothing over so many rounds just fill the thermometer.
@@ -63,6 +64,9 @@ class Prices:
         self.harm = harm = weights.harm + min(community, weights.collapse)
         energy = weights.later_energy + weights.glut * (self.growth - max(-3, min(self.surplus, 10)))
         cube = weights.cube * future
+        self.excess = climate.net_emissions(state) - climate.drawdown_at(box)
+        room = box.pack.thermometer.bands * box.seating.cubes_in_band - state.planet["thermometer"]
+        self._cooling = weights.cooling * (3 if room <= 4 * box.seats else 1)
 
         self.now: dict[str, float] = {
             **_SOURCES,
@@ -114,6 +118,10 @@ class Prices:
         value -= weights.collapse * log1p(exp(min(communities - self._room, 50.0)))
         return value - _DEFEAT if communities >= len(self.lore.box.pack.draws) else value
 
+    def finish(self, excess: float) -> float:
+        """Reaching drawdown is worth more than the last cut, and cuts beyond it are worth much less."""
+        return self.lore.weights.finish + (1 - self._cooling) * excess if excess <= 0 else 0.0
+
     def of_board(self) -> float:
         """The worth of everything on the seat's board."""
         stock, value = self.stock, self._standing
@@ -128,10 +136,18 @@ class Prices:
         return value - stock["dirty_energy"] - sum([stock[kind] for kind in EMISSIONS])
 
     def of_steps(
-        self, steps: Sequence[Step], tags: Mapping[str, int], kind: str | None = None, times: int = 1
+        self,
+        steps: Sequence[Step],
+        tags: Mapping[str, int],
+        kind: str | None = None,
+        times: int = 1,
+        late: bool = False,
     ) -> float:
-        """The worth of these effects if they happened now. Other seats are taken to be like this one."""
-        now, value, supply, communities = self.now, 0.0, 0, 0
+        """The worth of these effects if they happened now. Other seats are taken to be like this one.
+
+        `late` ones come after the emissions phase, so they matter to drawdown only if the game goes on.
+        """
+        now, value, cut, supply, communities = self.now, 0.0, 0.0, 0, 0
         for down, up, amount, per, every, who in steps:
             amount *= times if per is None else times * (tags.get(per, 0) // every)
             if who != "self":
@@ -144,14 +160,20 @@ class Prices:
                     down = kind
                 amount = min(amount, self.stock.get(down, amount))
                 value -= amount * now[down]
+                cut -= amount * _CUTS.get(down, 0)
                 supply -= amount * _SUPPLY.get(down, 0)
                 if down == "communities_in_crisis":
                     communities -= amount
             if up:
                 value += amount * now[kind if kind and up == "any_resilience" else up]
+                cut += amount * _CUTS.get(up, 0)
                 supply += amount * _SUPPLY.get(up, 0)
                 if up == "communities_in_crisis":
                     communities += amount
+        if late:
+            value -= cut * (1 - self.future)
+        elif cut >= self.excess or self.excess <= 0:
+            value += self.finish(self.excess - cut) - self.finish(self.excess)
         if supply or communities:
             value += self.standing(self.surplus + supply, self.communities + communities) - self._standing
         return value

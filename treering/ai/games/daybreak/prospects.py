@@ -5,7 +5,7 @@ from treering.ai.games.daybreak.prices import shortfall
 from treering.games.daybreak import climate
 from treering.games.daybreak.state import State
 
-_SLOPES = (0.0, -0.5, 0.1, 0.3, -0.2)
+_SLOPES = (-0.78, -0.51, 0.04, 0.41, -0.25)
 """A logistic fit of `signs` to how games of `medium` teams on the built-in pack ended."""
 
 

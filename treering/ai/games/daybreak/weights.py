@@ -4,47 +4,71 @@ from typing import NamedTuple
 
 
 class Weights(NamedTuple):
-    """Fitted by self-play on the built-in pack."""
+    """Fitted by self-play."""
 
-    pace: float = 4.31
+    # How long the game will last
+    pace: float = 4.96
     """The cuts that a seat makes in a round."""
-    reach: float = 0.67
+    reach: float = 0.7
     """The cuts that a card still in a hand makes this round."""
-    leeway: float = 0.93
-    """How much of the thermometer is left for emissions, beside what tipping points add."""
-    patience: float = 0.45
+    leeway: float = 0.96
+    """How much of the thermometer emissions may be allowed to fill."""
+    patience: float = 0.47
     """What a use in a later round is worth, beside one now."""
-    card: float = 0.85
-    spare_card: float = 0.043
+    sprint: float = 1.22
+    """With fewer rounds to go than this, the prices slide towards those of a last round."""
+
+    # Cards
+    card: float = 0.82
+    spare_card: float = 0.05
     """How much less a card is worth for each other one in the hand."""
-    later_card: float = 1.02
-    energy: float = 0.45
-    later_energy: float = 0.51
-    community: float = 0.15
-    """For each round to come, through the cards that it costs."""
-    collapse: float = 1.69
-    """One more community, when the limit is in sight."""
-    battering: float = 1.2
-    caution: float = 0.7
-    dread: float = 0.5
-    shelter: float = 0.4
-    last_card: float = 0.5
-    last_energy: float = 0.2
-    glut: float = 0.03
-    sprint: float = 1.0
-    harm: float = 0.25
-    resilience: float = 0.88
-    cube: float = 0.17
-    promise: float = 0.3
-    """The chance of finding each tag that an action lacks."""
-    ripening: float = 0.13
-    """The tags that a stack gains in a round."""
-    rivalry: float = 0.56
-    """How much of what other stacks could remove is taken to be gone."""
-    hoard: float = 0.01
-    """Tags that no action uses yet."""
-    treaty: float = 0.94
-    """How much of a global project's worth is counted on."""
-    shared_tag: float = 0.19
-    perk: float = 0.84
+    later_card: float = 1.17
+    last_card: float = 0.46
+    """The share of its price that a card keeps in a last round."""
+    perk: float = 0.62
     """An extra use."""
+
+    # Energy and heat
+    energy: float = 0.43
+    later_energy: float = 0.46
+    last_energy: float = 0.14
+    """The share of its price that spare energy keeps in a last round."""
+    glut: float = 0.026
+    """How much cheaper later energy gets with each spare unit."""
+    cube: float = 0.21
+    finish: float = 1.44
+    """Reaching drawdown."""
+    cooling: float = 0.14
+    """A cut beyond drawdown."""
+
+    # Communities and crises
+    community: float = 0.18
+    """For each round to come, through the cards that it costs."""
+    collapse: float = 1.47
+    """One more community, when the limit is in sight."""
+    caution: float = 0.73
+    """The communities to keep between a seat and that limit."""
+    battering: float = 1.55
+    """How much worse than average the crises are taken to be."""
+    dread: float = 0.43
+    """How much the crises of later rounds count."""
+    harm: float = 0.31
+    """The least that a point of severity costs."""
+    resilience: float = 0.43
+    shelter: float = 0.47
+
+    # Stacks
+    promise: float = 0.28
+    """The chance of finding each tag that an action lacks."""
+    ripening: float = 0.097
+    """The tags that a stack gains in a round."""
+    rivalry: float = 0.59
+    """How much of what other stacks could remove is taken to be gone."""
+    hoard: float = 0.009
+    """Tags that no action uses yet."""
+
+    # Global projects
+    treaty: float = 0.89
+    """How much of an unfinished one's worth is counted on."""
+    shared_tag: float = 0.19
+    """A tag that one gives to every stack."""

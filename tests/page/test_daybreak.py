@@ -32,6 +32,7 @@ def point(page, move, document):
         case "use":
             stack.locator(".project").click()
             if is_open("kind", "type", "stack"):
+                expect(page.locator(".target:not(.token)")).to_have_count(0)
                 page.locator(f'.target[data-count="{move["kind"]}"]').click()
             if is_open("to", "type", "stack"):
                 page.locator(f".power.target.seat-{move['to']}").click()

@@ -42,9 +42,10 @@ export class Draft {
     return this.holds(fields) ? () => this.drop() : this.#step(fields);
   }
 
-  /** The action that adds these fields to the draft, or null if no move fits. */
+  /** The action that adds these fields to the draft. Null if it has named one already, or no move fits. */
   sequel(fields) {
-    return this.fields && this.#step({ ...this.fields, ...fields });
+    if (!this.fields || Object.keys(fields).some((name) => name in this.fields)) return null;
+    return this.#step({ ...this.fields, ...fields });
   }
 
   /** The same for a detail, once its turn has come. */

@@ -132,6 +132,6 @@ export function hand(board, scene, shown) {
           class: { primary: done && idle },
         }),
     ),
-    h("div.held", { key: shown }, offered.map(card)),
+    h("div.held", { key: shown, "data-focus-home": offered.length > 0 }, offered.map(card)),
   );
 }

@@ -114,7 +114,11 @@ class Board {
         "div.migration",
         h("div.atlas", { class: { zoomed } }, map(box, scene, choice)),
         seat !== null && game.status === "running" && tray(this, scene),
-        button(zoom, () => this.set({ zoomed: !zoomed }), { class: { zoom: true } }),
+        button(zoomed ? "−" : "+", () => this.set({ zoomed: !zoomed }), {
+          class: { zoom: true },
+          title: zoom,
+          "aria-label": zoom,
+        }),
       ),
       h(
         "div.margin",
@@ -166,8 +170,8 @@ export default {
       "Jouez une carte, puis cliquez un de vos papillons et une des cases éclairées. L’asclépiade est le disque vert sur un coin : un papillon qui se pose sur l’une des trois cases voisines peut pondre.",
     ),
     say(
-      "Dashed lines border the areas of this season’s goal. Click a line of a goal to colour the spaces that it counts. The number on a butterfly is its generation, and the dots in a seat’s panel are its markers in reserve.",
-      "Les pointillés bordent les zones de l’objectif de la saison. Cliquez une ligne d’un objectif pour colorer les cases qu’elle compte. Le chiffre d’un papillon est sa génération, et les points du panneau d’un joueur sont ses pions en réserve.",
+      "The + on the map zooms in. Dashed lines border the areas of this season’s goal. Click a line of a goal to colour the spaces that it counts. The number on a butterfly is its generation, and the dots in a seat’s panel are its markers in reserve.",
+      "Le + de la carte l’agrandit. Les pointillés bordent les zones de l’objectif de la saison. Cliquez une ligne d’un objectif pour colorer les cases qu’elle compte. Le chiffre d’un papillon est sa génération, et les points du panneau d’un joueur sont ses pions en réserve.",
     ),
   ],
   keys: [

@@ -10,6 +10,7 @@ import { HEX_WIDTH, HEXAGON } from "./land.js";
 
 /** The coast in art.svg fits a map with these many spaces in its rows. Any other gets a plain shore. */
 const CONTINENT = "16,13,14,11,12,12,12,11,11,9,9,6,5,4,1";
+const ROOMY_LABEL = 13;
 const LONGEST_LABEL = 20;
 
 function at({ x, y }) {
@@ -139,7 +140,11 @@ function placeLabel(box, hex) {
   const planted = (dx) =>
     box.land.milkweed.some(({ x, y }) => Math.abs(x - hex.x) === dx && y > hex.y && y < hex.y + 40);
   const drop = planted(0) ? 22 : hex.home || planted(HEX_WIDTH / 2) ? 41 : 31;
-  return h("text.place", { x: hex.x, y: hex.y + drop }, name.join(""));
+  const squeezed = name.length > ROOMY_LABEL && {
+    textLength: 2 * HEX_WIDTH,
+    lengthAdjust: "spacingAndGlyphs",
+  };
+  return h("text.place", { x: hex.x, y: hex.y + drop, ...squeezed }, name.join(""));
 }
 
 function goalBorders(land, { goals, season }, shown) {

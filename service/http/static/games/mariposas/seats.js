@@ -5,6 +5,8 @@ import { nameOf, nameplate } from "../../kit/seats.js";
 import { count, say, wordsOf } from "../../kit/words.js";
 import { emblem, generationOf, monarch } from "./box.js";
 
+const LAST_GENERATION = 4;
+
 /** The viewer's comes first. */
 export function seatPanels(box, { game, seat: viewer }) {
   const { players } = game.state;
@@ -38,11 +40,13 @@ function panel(box, game, seat, player) {
   );
 }
 
+function numberOf(butterflies) {
+  return butterflies.reduce((sum, { doubled }) => sum + (doubled ? 2 : 1), 0);
+}
+
 function generation(seat, player, index) {
   const kind = { generation: index + 1 };
-  const flying = player.butterflies
-    .filter((butterfly) => butterfly.generation === kind.generation)
-    .reduce((sum, { doubled }) => sum + (doubled ? 2 : 1), 0);
+  const flying = numberOf(player.butterflies.filter((butterfly) => butterfly.generation === kind.generation));
   const spare = player.supply[index] + player.on_goals[index];
   const title = say(
     `${flying} on the map, ${spare} in reserve`,
@@ -86,8 +90,12 @@ function cards(box, player) {
     ...names(known),
     ...(hidden ? [count(hidden, "hidden card", "carte cachée|cartes cachées")] : []),
   ];
+  const home = player.butterflies.filter(
+    ({ generation, space }) => generation === LAST_GENERATION && box.land.spaces.get(space).home,
+  );
   return facts([
     [say("Hand", "Main"), [...hand, ...names(player.bonus_cards)].join(", ")],
+    [say("Home", "Rentrés"), numberOf(home) || ""],
     [say("Played", "Jouées"), names([...player.played, ...player.bonus_played]).join(", ")],
     [
       say("Abilities", "Pouvoirs"),

@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: install run test lint openapi format-page
+.PHONY: install run test test-deployment lint openapi format-page
 
 install: .venv/installed
 
@@ -18,6 +18,10 @@ run: install
 test: install
 	$(BIN)/python -m tests.page.chromium
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-deployment: install
+	$(BIN)/python -m tests.page.chromium
+	$(BIN)/pytest -m deployment tests/deployment $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

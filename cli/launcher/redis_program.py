@@ -52,12 +52,13 @@ def _fetched(cache: Path) -> Path:
                 err=True,
             )
             shutil.rmtree(prefix, ignore_errors=True)
-            _install(prefix)
+            install(f"redis-server >={OLDEST_REDIS}", prefix)
             complete.touch()
     return program
 
 
-def _install(prefix: Path) -> None:
+def install(package: str, prefix: Path) -> None:
+    """Put one of conda-forge's packages, and all that it needs, under `prefix`."""
     # Most starts need neither, and both are slow to load.
     import asyncio
 
@@ -66,7 +67,7 @@ def _install(prefix: Path) -> None:
     async def fetch(downloads: Path) -> None:
         packages = await rattler.solve(
             ["conda-forge"],
-            [f"redis-server >={OLDEST_REDIS}"],
+            [package],
             gateway=rattler.Gateway(cache_dir=downloads / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )

@@ -26,7 +26,7 @@ class Cluster(Redis):
 
     @contextmanager
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Iterator[Any]:  # type: ignore[override]
-        """The keys of a transaction must share a shard."""
+        """For a transaction, prefer `primary_of`: the library leaves the answers of this one unparsed."""
         with self._reached() as cluster, cluster.pipeline(transaction=transaction) as batch:
             yield batch
 
@@ -66,3 +66,8 @@ class Cluster(Redis):
             return self._found
         finally:
             self._discovering.release()
+
+
+def primary_of(redis: Redis, key: str) -> Redis:
+    """The one server that holds a key, for commands that must share a connection."""
+    return redis.primary_of(key) if isinstance(redis, Cluster) else redis

@@ -4,7 +4,7 @@ from redis import Redis
 
 from service.refusals import Unavailable
 from service.store import keys
-from service.store.cluster import Cluster
+from service.store.cluster import primary_of
 from service.store.connection import Script
 
 _WAIT_MS = 2000
@@ -20,8 +20,7 @@ def wait_for_replicas(redis: Redis, count: int, game: str, version: int, time: i
     written first: replicas take writes in order, and whichever has the mark has the events.
     """
     touched = [keys.of_game(game).log, keys.in_shard(keys.shard_of(game), "mark")]
-    primary = redis.primary_of(touched[0]) if isinstance(redis, Cluster) else redis
-    with primary.pipeline(transaction=False) as batch:
+    with primary_of(redis, touched[0]).pipeline(transaction=False) as batch:
         batch.eval(_MARK.source, len(touched), *touched, version, time)
         batch.wait(count, _WAIT_MS)
         still_there, reached = batch.execute()

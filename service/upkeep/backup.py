@@ -8,6 +8,7 @@ from redis import Redis
 from service.clock import now
 from service.root import Service
 from service.store import keys
+from service.store.cluster import primary_of
 from service.upkeep import archive
 from service.upkeep.archive import End, Header, Saved, SavedBot, SavedGame, SavedResult
 from treering.table.times import rfc3339
@@ -49,7 +50,7 @@ def _saved_game(service: Service, game: str) -> SavedGame | None:
 
 
 def _at_one_instant(redis: Redis, own: keys.GameKeys) -> Any:
-    with redis.pipeline(transaction=True) as together:
+    with primary_of(redis, own.head).pipeline(transaction=True) as together:
         for key in (own.head, own.feeds, own.receipts):
             together.hgetall(key)
         together.xlen(own.log)

@@ -26,6 +26,8 @@ services:
   worker:
     <<: *role
     command: [worker]
+    # Between containers `nice` counts for nothing, and thinking must not slow the answers.
+    cpu_shares: 256
 
   redis:
     image: redis:8-alpine

@@ -852,7 +852,16 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                type: object
+                properties:
+                  event:
+                    enum: [message, game]
+                  id:
+                    type: string
+                    pattern: ^[0-9]+$
+                  data:
+                    type: string
+                    contentMediaType: application/json
                 description: 'An `Event` in each frame, with its `seq` as `id`. With `include=game`, also `event:
                   game` frames that hold a `Game`. Comments are heartbeats.'
         '204':
@@ -1915,7 +1924,7 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
                 description: This document
         '400':
           $ref: '#/components/responses/Problem400'

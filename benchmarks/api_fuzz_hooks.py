@@ -20,6 +20,11 @@ _rng = random.Random(0)
 _FOR_THE_HOST = ("/abort", "/seats/{seat}", "/token", "/{game_id}")
 
 
+@schemathesis.serializer("application/x-ndjson")
+def _as_it_is(context, value):
+    return value if isinstance(value, bytes) else str(value).encode(errors="replace")
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     path = case.operation.path

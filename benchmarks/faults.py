@@ -48,6 +48,7 @@ class Insistent(Api):
                 if (answer := Api.request(self, method, path, token, **more)).status_code != 503:
                     return [answer]
             self.repeats += 1
+            return None
 
         return wait_until(settled, PATIENCE, interval=0.1)[0]
 

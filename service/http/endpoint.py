@@ -18,6 +18,8 @@ class Media(NamedTuple):
 
     type: str
     description: str
+    schema: Mapping[str, object] | None = None
+    """What tools get by parsing it, if that is not just text."""
 
 
 Content = type[Schema] | AnyField | Media

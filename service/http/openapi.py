@@ -169,7 +169,8 @@ def _response(status: int, content: Content | str, describer: Describer) -> Json
 
 def _content(content: Content, describer: Describer) -> Json:
     if isinstance(content, Media):
-        return {content.type: {"schema": {"type": "string", "description": content.description}}}
+        schema = content.schema or {"type": "string"}
+        return {content.type: {"schema": {**schema, "description": content.description}}}
     return {"application/json": {"schema": describer.describe(content)}}
 
 

@@ -27,6 +27,14 @@ _FRAMES = Media(
     "text/event-stream",
     "An `Event` in each frame, with its `seq` as `id`. With `include=game`, also `event: game` frames "
     "that hold a `Game`. Comments are heartbeats.",
+    {
+        "type": "object",
+        "properties": {
+            "event": {"enum": ["message", "game"]},
+            "id": {"type": "string", "pattern": "^[0-9]+$"},
+            "data": {"type": "string", "contentMediaType": "application/json"},
+        },
+    },
 )
 
 

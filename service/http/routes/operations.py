@@ -41,7 +41,7 @@ def get_metrics(call: Call) -> Response:
     return Response(Metrics(call.service).as_text(), headers=_UNCACHED, content_type=content_type)
 
 
-@route("GET /openapi.yaml", {200: Media("application/yaml", "This document")})
+@route("GET /openapi.yaml", {200: Media("application/yaml", "This document", {"type": "object"})})
 def get_openapi(call: Call) -> Response:
     """Get the OpenAPI description of this API."""
     return send_file(next(path for path in _OPENAPI_PLACES if path.exists()), "application/yaml")

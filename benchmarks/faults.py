@@ -30,7 +30,7 @@ from treering.games.refusals import Refusal
 from treering.table.importing import import_log
 
 TARGETS = ("web process", "web", "dispatcher", "think", "chores", "calls", "redis")
-KINDS = {"photosynthesis": {}, "solstice": {"target": 30}}
+KINDS = {"photosynthesis": {}, "solstice": {"target": 1}}
 PATIENCE = 120
 """The seconds for which a request may fail, or a game stand still."""
 

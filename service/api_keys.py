@@ -15,7 +15,8 @@ _FRESH_SECONDS = 1.0
 
 def keys_in(file: Path) -> tuple[str, ...]:
     lines = map(str.strip, file.read_text(encoding="utf-8-sig").splitlines())
-    return tuple(line for line in lines if line and not line.startswith("#"))
+    keys = (key.strip() for line in lines if not line.startswith("#") for key in line.split(","))
+    return tuple(filter(None, keys))
 
 
 class ApiKeys:

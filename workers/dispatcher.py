@@ -34,7 +34,7 @@ class Dispatcher:
         self._due: dict[int, int] = {}
 
     def run(self) -> None:
-        self._service.pulse.keep_beating("dispatcher")
+        self._service.pulse.keep_beating("dispatcher", self._service.broker.ping)
         complained = 0.0
         while True:
             try:

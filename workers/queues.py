@@ -45,7 +45,7 @@ def celery_for(settings: Settings) -> Celery:
         # Otherwise a thinker that is busy would sit on a task that an idle one could take.
         task_acks_late=True,
         broker_connection_retry_on_startup=True,
-        broker_connection_max_retries=None,
+        worker_consumer="workers.consumer:EagerConsumer",
         worker_cancel_long_running_tasks_on_connection_loss=False,
         task_default_queue=CHORES,
     )

@@ -19,6 +19,9 @@ class Broker:
     def __init__(self, settings: Settings) -> None:
         self._redis = connect(broker_url(settings))
 
+    def ping(self) -> None:
+        self._redis.ping()
+
     def depth(self, queue: str) -> int:
         depth: Any = self._redis.llen(PREFIX + queue)
         return int(depth)

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -25,12 +26,13 @@ class Pulse:
     def beat(self, part: Part) -> None:
         _BEAT(self._redis, [_KEY], part, now(), _LONGEST_GAP_MS)
 
-    def keep_beating(self, part: Part) -> None:
-        """Beat in the background for as long as this process lives."""
+    def keep_beating(self, part: Part, check: Callable[[], object] = lambda: None) -> None:
+        """Beat in the background for as long as this process lives, except while `check` fails."""
 
         def run() -> None:
             while True:
                 with suppress(RedisError):  # A missed beat is just what shows the outage.
+                    check()
                     self.beat(part)
                 time.sleep(_BEAT_SECONDS)
 

@@ -66,7 +66,7 @@ def test_a_key_in_the_file_is_replaced_while_the_server_runs(web):
 
     assert works("chestnut")
     assert not any(map(works, ["walnut", "# The first", ""]))
-    web.settings["api_keys_file"].write_text("walnut\n")
+    web.settings["api_keys_file"].write_text("\ufeffwalnut, hazelnut\n")
     wait_until(lambda: works("walnut") and not works("chestnut"))
     assert works("acorn")
 

@@ -1,7 +1,10 @@
 import pytest
+from flask import Request
 
+from service.http.local_mode import require_local
 from service.http.origins import Origins
 from service.settings import BadSetting, Settings
+from treering.table.refusals import Forbidden
 
 
 @pytest.mark.parametrize(
@@ -24,3 +27,10 @@ def test_the_client_is_the_nearest_address_that_is_no_trusted_proxy(peer, forwar
 def test_an_origin_that_no_browser_would_send_is_refused_at_the_start(origin):
     with pytest.raises(BadSetting, match="TREERING_CORS_ORIGINS"):
         Settings(cors_origins=(origin,))
+
+
+def test_local_mode_takes_a_site_that_is_named_but_not_any_site():
+    request = Request({"HTTP_ORIGIN": "http://localhost:5173", "HTTP_SEC_FETCH_SITE": "same-site"})
+    require_local(request, ["http://localhost:5173"])
+    with pytest.raises(Forbidden):
+        require_local(request, ["*"])

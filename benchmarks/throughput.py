@@ -45,7 +45,7 @@ def peer(folder: Path, store: str) -> dict[str, float]:
 
 @click.command()
 @click.option("--rounds", default=3, show_default=True, help="How often to take turns between the servers.")
-@click.option("--web-processes", default=2, show_default=True)
+@click.option("--web-processes", default=1, show_default=True, help="boardgame.io has one.")
 def main(rounds: int, web_processes: int) -> None:
     """Alternate the servers, since a machine's speed drifts, and compare their medians."""
     folder, runs = installed_peer(), {name: [] for name in ("Treering", *PEER_STORES)}

@@ -41,8 +41,9 @@ web_processes_option = launcher_option(
     "web_processes",
     type=click.IntRange(min=1),
     metavar="N",
-    default=lambda: min(cores(), 4),
-    show_default="one a core, 4 at most",
+    # Redis and the workers need cores too, and a busier process shares more round trips between requests.
+    default=lambda: min(max(cores() // 2, 1), 4),
+    show_default="one for every two cores, 4 at most",
     help="How many processes answer requests",
 )
 thinkers_option = launcher_option(

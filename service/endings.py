@@ -38,6 +38,7 @@ def abort_unloadable(games: Games, head: Head, attempt: Attempt | None) -> Entry
     )
     if attempt:
         append.receipt = attempt.slot, Receipt(attempt.request, time, first=seq, last=seq)
+        append.receipt_seen = head.receipt
     if not games.logs.append(append):
         raise Unavailable("the game changed meanwhile; try again")
     return entry

@@ -17,9 +17,10 @@ from service.store.logs import PAGE, Append, Head, Logs, Question
 from service.tokens import Role, is_id
 from service.work import Job, news_work, standing_work
 from treering.games.chance import Chance
-from treering.games.refusals import Fault, InvalidRequest
+from treering.games.refusals import Fault, InvalidRequest, Refusal
 from treering.table import commands
 from treering.table.document import Heading
+from treering.table.events import SeatFilled, TokenReplaced
 from treering.table.log import Entry
 from treering.table.table import Table
 
@@ -33,6 +34,8 @@ class Visit(NamedTuple):
     head: Head
     projection: Projection
     standing: Standing
+    presumed: bool = False
+    """It comes from this process's cache. An append from it is checked by Redis, but a refusal is not."""
 
     @property
     def id(self) -> str:
@@ -73,6 +76,8 @@ class Games:
         self.logs = logs
         self.projections = Projections(logs)
         self.settings = settings
+        self.followers: dict[tuple[str, Caller], Visit] = {}
+        """The visits of the streams in this process, which keep its cache up to date."""
 
     def visit(
         self,
@@ -105,6 +110,22 @@ class Games:
             head = _without_rematch(head)
         return Visit(caller, head, projection, standing)
 
+    def from_cache(self, visit: Visit) -> Visit | None:
+        """A visit brought up to date with no read, unless its caller's standing may have changed."""
+        cached = self.projections.cached(visit.id)
+        news = cached.table.version - visit.table.version if cached else -1
+        if cached is None or not 0 <= news <= len(cached.recent):
+            return None
+        for entry in cached.recent[len(cached.recent) - news :]:
+            if isinstance(entry.event, TokenReplaced | SeatFilled):
+                return None
+        return Visit(visit.caller, visit.head, cached, visit.standing, presumed=True)
+
+    def visit_to_command(self, game: str, caller: Caller, slot: str | None) -> Visit:
+        """A visit for `command`. A caller that follows the game here lacks nothing, so nothing is read."""
+        followed = self.followers.get((game, caller))
+        return (followed and self.from_cache(followed)) or self.visit(game, caller, slot=slot)
+
     def entries(self, visit: Visit, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         upto = visit.table.version if upto is None else upto
         return self.projections.entries(visit.id, visit.projection, after, upto)
@@ -116,12 +137,17 @@ class Games:
         for _ in range(_MOST_TRIES):
             if attempt and (receipt := attempt.earlier(visit.head.receipt, now())):
                 return self._confirmed(self._repeat(visit, receipt))
-            decided = decide(visit)
-            change = decided if isinstance(decided, Change) else Change(decided)
-            if not change.entries:
-                return Outcome(visit, [])
-            if outcome := self._append(visit, change, attempt):
-                return self._confirmed(outcome)
+            try:
+                decided = decide(visit)
+            except Refusal:
+                if not visit.presumed:
+                    raise
+            else:
+                change = decided if isinstance(decided, Change) else Change(decided)
+                if not change.entries:
+                    return Outcome(visit, [])
+                if outcome := self._append(visit, change, attempt):
+                    return self._confirmed(outcome)
             visit = self.visit(visit.id, visit.caller, slot=attempt.slot if attempt else None)
         raise Unavailable("this game is changing too fast to take the request; try again")
 
@@ -168,13 +194,13 @@ class Games:
             append.result = msgspec.json.encode(results.of_table(visit.id, after))
         if attempt:
             receipt = Receipt(attempt.request, time, "", entries[0].seq, after.version, change.salt)
-            append.receipt = attempt.slot, receipt
+            append.receipt, append.receipt_seen = (attempt.slot, receipt), visit.head.receipt
         with self.projections.bringing(visit.id):
             if not self.logs.append(append):
                 return None
             self.projections.remember(visit.id, projection)
         head = visit.head._replace(status=after.status, length=after.version)
-        return Outcome(visit._replace(head=head, projection=projection), entries, change.salt)
+        return Outcome(Visit(visit.caller, head, projection, visit.standing), entries, change.salt)
 
 
 def _last_straw(most_events: int) -> int:

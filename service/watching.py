@@ -9,7 +9,6 @@ from service.games import Games, Visit
 from service.store import keys
 from service.store.bells import Bells
 from service.store.logs import PAGE
-from treering.table.events import TokenReplaced
 from treering.table.log import Entry
 
 
@@ -33,36 +32,31 @@ def follow(
     games: Games, bells: Bells, visit: Visit, after: int, heartbeat: float
 ) -> Iterator[tuple[Visit, list[Entry]]]:
     """Yield the entries after `after`, in batches, to the end of the game. An empty batch is a heartbeat."""
+    follower = (visit.id, visit.caller)
     with bells.listening(keys.game_channel(visit.id)) as ear:
         visit = games.visit(visit.id, visit.caller)
-        while True:
-            pending = games.entries(visit, after)
-            while batch := list(islice(pending, PAGE)):
-                after = batch[-1].seq
-                yield visit, batch
-            if visit.table.ended or bells.dismissed:
-                return
-            announced = ear.wait(heartbeat)
-            if bells.dismissed:
-                return
-            if announced is None:
-                yield visit, []
-            visit = _from_cache(games, visit, announced) or _from_store(games, visit)
+        try:
+            while True:
+                games.followers[follower] = visit
+                pending = games.entries(visit, after)
+                while batch := list(islice(pending, PAGE)):
+                    after = batch[-1].seq
+                    yield visit, batch
+                if visit.table.ended or bells.dismissed:
+                    return
+                announced = ear.wait(heartbeat)
+                if bells.dismissed:
+                    return
+                if announced is None:
+                    yield visit, []
+                visit = _caught_up(games, visit, announced)
+        finally:
+            games.followers.pop(follower, None)
 
 
-def _from_store(games: Games, visit: Visit) -> Visit:
+def _caught_up(games: Games, visit: Visit, announced: int | None) -> Visit:
+    cached = games.from_cache(visit) if announced else None
+    if cached and announced and cached.table.version >= announced:
+        return cached
     with games.projections.bringing(visit.id):
         return games.visit(visit.id, visit.caller)
-
-
-def _from_cache(games: Games, visit: Visit, announced: int | None) -> Visit | None:
-    """The game at the announced version, if this process has it and the caller's token still holds."""
-    cached = games.projections.cached(visit.id)
-    if not announced or cached is None or cached.table.version < max(announced, visit.table.version):
-        return None
-    news = cached.table.version - visit.table.version
-    if news > len(cached.recent):
-        return None
-    if any(isinstance(entry.event, TokenReplaced) for entry in cached.recent[len(cached.recent) - news :]):
-        return None
-    return visit._replace(projection=cached)

@@ -30,7 +30,7 @@ def create_app(service: Service) -> Flask:
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, problem_for)
     if service.settings.local:
-        app.before_request(lambda: require_local(request, service.settings.cors_origins))
+        app.before_request(lambda: require_local(request.environ, service.settings.cors_origins))
     limits = None if service.settings.local else Limits(service)
     for endpoint in ENDPOINTS:
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")

@@ -53,8 +53,12 @@ class Call:
 
     def visit(self, game: str, token: str | None = None) -> Visit:
         """The latest state of a game, read along with the receipt of this request's idempotency key."""
+        return self.games.visit(game, self.caller(token), slot=self.slot())
+
+    def slot(self) -> str | None:
+        """Where the receipt of this request's idempotency key is kept, if it has one."""
         key = self._idempotency_key()
-        return self.games.visit(game, self.caller(token), slot=key and slot_of(key, self._scope()))
+        return key and slot_of(key, self._scope())
 
     def body(self) -> Any:
         """The JSON body, as the endpoint's schema loads it."""

@@ -4,8 +4,7 @@ import ipaddress
 from collections.abc import Collection
 from functools import lru_cache
 from urllib.parse import urlsplit
-
-from flask import Request
+from wsgiref.types import WSGIEnvironment
 
 from treering.table.refusals import Forbidden
 
@@ -20,10 +19,9 @@ _FORWARDING = (
 _ADVICE = "to serve others, set TREERING_LOCAL=false and TREERING_API_KEYS"
 
 
-def require_local(request: Request, welcome: Collection[str]) -> None:
+def require_local(sent: WSGIEnvironment, welcome: Collection[str]) -> None:
     """The pages of the `welcome` origins count as our own, though a star among them does not."""
-    sent = request.environ
-    if any(header in sent for header in _FORWARDING):
+    if not sent.keys().isdisjoint(_FORWARDING):
         raise Forbidden(f"local mode refuses requests that came through a proxy; {_ADVICE}")
     host = sent.get("HTTP_HOST", "localhost")
     if not _is_own_name(host):
@@ -31,7 +29,7 @@ def require_local(request: Request, welcome: Collection[str]) -> None:
 
     if sent.get("HTTP_ORIGIN", "*") != "*" and sent["HTTP_ORIGIN"] in welcome:
         return
-    following_a_link = request.method == "GET" and sent.get("HTTP_SEC_FETCH_DEST") == "document"
+    following_a_link = sent["REQUEST_METHOD"] == "GET" and sent.get("HTTP_SEC_FETCH_DEST") == "document"
     from_elsewhere = sent.get("HTTP_SEC_FETCH_SITE") in ("cross-site", "same-site") and not following_a_link
     if from_elsewhere or sent.get("HTTP_ORIGIN", f"http://{host}") != f"http://{host}":
         raise Forbidden(f"local mode refuses requests from other sites' pages; {_ADVICE}")

@@ -10,13 +10,15 @@ from service.games import Outcome, Visit
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.games.voice import Language
 from treering.table.document import document, shown_event
-from treering.table.log import Json
 
 PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 """For answers about a game, which depend on who asks."""
 
 SECRET = {"Cache-Control": "private, no-store", "Vary": "Authorization"}
 """For answers that hold tokens."""
+
+_RENDERINGS_KEPT = 128
+_rendered: dict[object, msgspec.Raw] = {}
 
 
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
@@ -30,8 +32,15 @@ def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Resp
     return reply
 
 
-def game_of(visit: Visit, viewer: Viewer, language: Language | None) -> Json:
-    return document(visit.heading, visit.table, viewer, language)
+def game_of(visit: Visit, viewer: Viewer, language: Language | None) -> msgspec.Raw:
+    """The document as JSON. A move's answer and every stream of the same viewer share one rendering."""
+    which = (visit.heading, visit.table.version, visit.table.time, viewer, language)
+    if which not in _rendered:
+        if len(_rendered) >= _RENDERINGS_KEPT:
+            del _rendered[next(iter(_rendered))]
+        shown = document(visit.heading, visit.table, viewer, language)
+        _rendered[which] = msgspec.Raw(msgspec.json.encode(shown))
+    return _rendered[which]
 
 
 def command_reply(outcome: Outcome, language: Language | None) -> Response:

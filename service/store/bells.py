@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from gevent.event import Event
 from redis import Redis, RedisError
 from redis.client import PubSub
 
@@ -25,7 +26,7 @@ class Ear:
     __slots__ = ("_heard", "_rung")
 
     def __init__(self) -> None:
-        self._rung = threading.Event()
+        self._rung = Event()  # gevent's own is far cheaper than the one that it patches into `threading`.
         self._heard: int | None = None
 
     def ring(self, version: int) -> None:

@@ -90,6 +90,8 @@ class Append(Struct, kw_only=True):
     """Tokens, by their hashes."""
     revoked: Sequence[str] = ()
     receipt: tuple[str, Receipt] | None = None
+    receipt_seen: bytes | None = None
+    """What the receipt's slot must still hold: nothing, or one that has expired."""
     owed: Schedule = {}
     settled: Sequence[Work] = ()
     result: bytes | None = None
@@ -224,6 +226,7 @@ def _plan(append: Append, shard: int) -> bytes:
     if append.receipt:
         slot, receipt = append.receipt
         plan |= {"slot": slot, "receipt": msgspec.json.encode(receipt).decode(), "receipt_ms": KEPT_MS}
+        plan["receipt_seen"] = (append.receipt_seen or b"").decode()
     if append.result:
         plan |= {"game": append.game, "result": append.result.decode()}
     return msgspec.json.encode(plan)

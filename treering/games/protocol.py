@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -144,10 +145,12 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
     # The same for every game
 
     @classmethod
+    @cache
     def has_secrets(cls) -> bool:
         return any(event_type.secret for event_type in cls.event_types)
 
     @classmethod
+    @cache
     def has_reactions(cls) -> bool:
         return any(move_type.out_of_turn for move_type in cls.move_types)
 

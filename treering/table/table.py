@@ -1,6 +1,5 @@
 """A game as its log leaves it: the fold of the table's events around the fold of the rules."""
 
-import copy
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, Literal
@@ -105,7 +104,7 @@ class Table(Struct):
 
     def after(self, entries: Iterable[Entry]) -> "Table":
         """The table once these next entries of its log have happened."""
-        table = replace(self, state=self.rules.copy(self.state), chairs=list(map(copy.copy, self.chairs)))
+        table = replace(self, state=self.rules.copy(self.state), chairs=list(map(replace, self.chairs)))
         for entry in entries:
             table._fold(entry)
         return table

@@ -26,7 +26,7 @@ def make_move(call: Call, game_id: str) -> Response:
 
     It is checked in this order: token, shape, idempotency key, status, version, decision, turn, rules.
     """
-    visit = call.visit(game_id)
+    visit = call.games.visit_to_command(game_id, call.caller(), call.slot())
     seat = visit.standing.require_seat()
 
     def decide(visit: Visit) -> list[Entry]:

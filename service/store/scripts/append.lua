@@ -12,6 +12,7 @@ if plan.last_time and redis.call('XRANGE', log, plan.version, plan.version)[1][2
   return 0
 end
 if creation_receipt and redis.call('EXISTS', creation_receipt) == 1 then return 0 end
+if plan.receipt and (redis.call('HGET', receipts, plan.slot) or '') ~= plan.receipt_seen then return 0 end
 
 local version = plan.version
 for _, entry in ipairs(plan.entries) do

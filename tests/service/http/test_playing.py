@@ -155,3 +155,25 @@ def test_seats_that_post_at_once_through_two_processes_each_move_once(api, other
     events = game.events(after=document["version"])
     assert sorted((e["seat"], e["move"]) for e in events if "move" in e) == list(enumerate(moves))
     assert sorted((e for answer in answers for e in answer["events"]), key=lambda e: e["seq"]) == events
+
+
+def test_a_mover_with_an_open_stream_is_still_judged_by_what_is_stored(api, other_api, store):
+    game = api.create().through(other_api)
+    game.play(4, choose=lambda moves: moves[0])
+    buy = {"type": "buy", "piece": "seed"}
+    with game.stream(0, after=game.read()["version"]) as frames:
+        next(frames)  # A heartbeat: the stream is under way.
+        first = game.move(0, buy, key="k")
+        assert game.move(0, buy, key="k").text == first.text
+
+        # With no bell, this process does not hear of what is done through another.
+        store.execute_command("CLIENT", "KILL", "TYPE", "pubsub")
+        elsewhere = game.through(api)
+        ok(elsewhere.move(0, {"type": "end_turn"}))
+        refused(game.move(0, {"type": "end_turn"}), 409, "not_your_turn")
+        ok(elsewhere.move(1, {"type": "end_turn"}))
+        version = ok(elsewhere.move(1, {"type": "end_turn"}))["game"]["version"]
+        ok(game.move(0, buy, expected_version=version))
+        ok(elsewhere.post("/seats/0/token", "host"))
+        refused(game.move(0, {"type": "end_turn"}), 401, "unauthorized")
+    assert [event["type"] for event in game.events()].count("piece_bought") == 2

@@ -1,5 +1,4 @@
 import pytest
-from flask import Request
 
 from service.http.local_mode import require_local
 from service.http.origins import Origins
@@ -30,7 +29,11 @@ def test_an_origin_that_no_browser_would_send_is_refused_at_the_start(origin):
 
 
 def test_local_mode_takes_a_site_that_is_named_but_not_any_site():
-    request = Request({"HTTP_ORIGIN": "http://localhost:5173", "HTTP_SEC_FETCH_SITE": "same-site"})
+    request = {
+        "REQUEST_METHOD": "POST",
+        "HTTP_ORIGIN": "http://localhost:5173",
+        "HTTP_SEC_FETCH_SITE": "same-site",
+    }
     require_local(request, ["http://localhost:5173"])
     with pytest.raises(Forbidden):
         require_local(request, ["*"])

@@ -33,7 +33,9 @@ def read_json(data: bytes, charset: str | None = None) -> object:
         ) from None
     except RecursionError:
         raise _too_deep() from None
-    _inspect(value, DEEPEST)
+    # Only an escape can give half a surrogate pair, and only so many brackets can nest too deep.
+    if "\\u" in text or text.count("{") + text.count("[") > DEEPEST:
+        _inspect(value, DEEPEST)
     return value
 
 

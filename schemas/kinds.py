@@ -17,6 +17,9 @@ from treering.games.result import Result
 from treering.table.events import TABLE_REASONS
 from treering.table.log import move_shape
 
+_MOVES_KEPT, _LONGEST_KEPT = 4096, 200
+_checked_moves: dict[tuple[type[AnyRules], str], Move] = {}
+
 
 class KindSchemas(NamedTuple):
     options: type[Shape]
@@ -78,8 +81,14 @@ def json_schemas(rules: type[AnyRules]) -> dict[str, Json]:
 
 
 def load_move(rules: type[AnyRules], data: object, where: str = "/move") -> Move:
-    checked = load(schemas_of(rules).move, data, where)
-    move: Move = parse(checked, move_shape(rules))
+    """Players make the same few moves again and again, so one that has passed is remembered."""
+    written = (rules, repr(data))  # Unlike equality, `repr` tells 1 from 1.0 and from True.
+    if (move := _checked_moves.get(written)) is None:
+        move = parse(load(schemas_of(rules).move, data, where), move_shape(rules))
+        if len(_checked_moves) >= _MOVES_KEPT:
+            _checked_moves.clear()
+        if len(written[1]) <= _LONGEST_KEPT:
+            _checked_moves[written] = move
     return move
 
 

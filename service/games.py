@@ -19,35 +19,25 @@ from service.work import Job, news_work, standing_work
 from treering.games.chance import Chance
 from treering.games.refusals import Fault, InvalidRequest, Refusal
 from treering.table import commands
-from treering.table.document import Heading
 from treering.table.events import SeatFilled, TokenReplaced
 from treering.table.log import Entry
-from treering.table.table import Table
 
 _MOST_TRIES = 200
+_CHANGES_OF_STANDING = (TokenReplaced, SeatFilled)
 
 
-class Visit(NamedTuple):
+class Visit:
     """A game at one version, as read for one caller."""
 
-    caller: Caller
-    head: Head
-    projection: Projection
-    standing: Standing
-    presumed: bool = False
-    """It comes from this process's cache. An append from it is checked by Redis, but a refusal is not."""
+    __slots__ = ("caller", "head", "heading", "id", "presumed", "projection", "standing", "table")
 
-    @property
-    def id(self) -> str:
-        return self.head.heading.id
-
-    @property
-    def heading(self) -> Heading:
-        return self.head.heading
-
-    @property
-    def table(self) -> Table:
-        return self.projection.table
+    def __init__(
+        self, caller: Caller, head: Head, projection: Projection, standing: Standing, presumed: bool = False
+    ) -> None:
+        self.caller, self.head, self.projection, self.standing = caller, head, projection, standing
+        self.id, self.heading, self.table = head.heading.id, head.heading, projection.table
+        self.presumed = presumed
+        """It comes from this process's cache. An append from it is checked by Redis, but a refusal is not."""
 
     def chance(self) -> Chance:
         return commands.next_chance(self.table, self.head.seed)
@@ -113,11 +103,13 @@ class Games:
     def from_cache(self, visit: Visit) -> Visit | None:
         """A visit brought up to date with no read, unless its caller's standing may have changed."""
         cached = self.projections.cached(visit.id)
+        if cached is visit.projection and visit.presumed:
+            return visit
         news = cached.table.version - visit.table.version if cached else -1
         if cached is None or not 0 <= news <= len(cached.recent):
             return None
         for entry in cached.recent[len(cached.recent) - news :]:
-            if isinstance(entry.event, TokenReplaced | SeatFilled):
+            if isinstance(entry.event, _CHANGES_OF_STANDING):
                 return None
         return Visit(visit.caller, visit.head, cached, visit.standing, presumed=True)
 
@@ -165,7 +157,7 @@ class Games:
     def _repeat(self, visit: Visit, receipt: Receipt) -> Outcome:
         entries = list(self.entries(visit, receipt.first - 1, receipt.last))
         then = self.visit(visit.id, at=receipt.last)
-        return Outcome(visit._replace(head=then.head, projection=then.projection), entries, receipt.salt)
+        return Outcome(Visit(visit.caller, then.head, then.projection, visit.standing), entries, receipt.salt)
 
     def _append(self, visit: Visit, change: Change, attempt: Attempt | None) -> Outcome | None:
         before, entries, time = visit.table, change.entries, now()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import Any
 
 from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
@@ -24,8 +25,14 @@ class _SeatConverter(IntegerConverter):
     regex = "[0-9]{1,2}"
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is a coroutine, so none need be inspected at each request."""
+        return func
+
+
 def create_app(service: Service) -> Flask:
-    app = Flask(__name__, static_folder=None)
+    app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, problem_for)

@@ -1,12 +1,10 @@
 """gunicorn writes an answer's head and its body separately. Joined, they cost one packet."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from socket import socket
 from typing import Any
 
 
-class _Corked:
+class Corked:
     """A socket that holds back the first thing written to it until the second comes."""
 
     __slots__ = ("_head", "_socket", "_started")
@@ -18,24 +16,23 @@ class _Corked:
 
     def sendall(self, data: bytes) -> None:
         if self._started:
-            head, self._head = self._head, b""
-            self._socket.sendall(head + data)
+            data, self._head = self._head + data, b""
+            # One `send` nearly always takes it all, and gevent's `sendall` costs a system call more.
+            if (sent := self._socket.send(data)) < len(data):
+                self._socket.sendall(data[sent:])
         else:
             self._started, self._head = True, data
 
-    def flush(self) -> None:
+    def __enter__(self) -> "Corked":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._flush()
+
+    def _flush(self) -> None:
         if self._head:
             self.sendall(b"")
 
     def __getattr__(self, name: str) -> Any:
-        self.flush()
+        self._flush()
         return getattr(self._socket, name)
-
-
-@contextmanager
-def corked(connection: socket) -> Iterator[_Corked]:
-    held = _Corked(connection)
-    try:
-        yield held
-    finally:
-        held.flush()

@@ -17,7 +17,7 @@ from gunicorn.glogging import Logger
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
-from service.http.cork import corked
+from service.http.cork import Corked
 from service.settings import Settings
 
 logger = logging.getLogger(__name__)
@@ -48,6 +48,8 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         self._stopping: Event | None = None
         self._idle: dict[object, socket.socket] = {}
         """The connections that are between requests, by their greenlets."""
+        # A request reads some twenty settings, each through a slow `__getattr__`. None changes from here on.
+        self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
 
     def run(self) -> None:
@@ -86,7 +88,7 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         client = self._idle.pop(gevent.getcurrent())
         client.settimeout(self._patience)
         try:
-            with corked(sock) as answering:
+            with Corked(sock) as answering:
                 super().handle_request(listener_name, req, answering, addr)
         except TimeoutError:
             logger.info("dropped a client that had stopped reading")

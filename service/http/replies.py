@@ -1,9 +1,11 @@
 """Building answers."""
 
 from collections.abc import Mapping
+from wsgiref.types import WSGIEnvironment
 
 import msgspec
 from flask import Response
+from werkzeug.datastructures import Headers
 
 from service.creation import Created
 from service.games import Outcome, Visit
@@ -21,9 +23,17 @@ _RENDERINGS_KEPT = 128
 _rendered: dict[object, msgspec.Raw] = {}
 
 
+class _JsonReply(Response):
+    """It has a body and a length, so Werkzeug need not copy its headers in search of any to mend."""
+
+    def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
+        return self.headers
+
+
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
     body = msgspec.json.encode(content) + b"\n"
-    return Response(body, status, list(headers.items()), content_type="application/json")
+    described = [*headers.items(), ("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
+    return _JsonReply([body], status, described)
 
 
 def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Response:
@@ -34,13 +44,14 @@ def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Resp
 
 def game_of(visit: Visit, viewer: Viewer, language: Language | None) -> msgspec.Raw:
     """The document as JSON. A move's answer and every stream of the same viewer share one rendering."""
-    which = (visit.heading, visit.table.version, visit.table.time, viewer, language)
-    if which not in _rendered:
+    heading, table = visit.heading, visit.table
+    which = (heading, table.version, table.time, viewer, language)
+    if (rendered := _rendered.get(which)) is None:
         if len(_rendered) >= _RENDERINGS_KEPT:
             del _rendered[next(iter(_rendered))]
-        shown = document(visit.heading, visit.table, viewer, language)
-        _rendered[which] = msgspec.Raw(msgspec.json.encode(shown))
-    return _rendered[which]
+        shown = document(heading, table, viewer, language)
+        rendered = _rendered[which] = msgspec.Raw(msgspec.json.encode(shown))
+    return rendered
 
 
 def command_reply(outcome: Outcome, language: Language | None) -> Response:

@@ -8,8 +8,9 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from redis import Redis
-from redis.exceptions import NoScriptError
+import hiredis
+from redis import Connection, Redis
+from redis.exceptions import NoScriptError, ResponseError
 
 from service.store.cluster import Cluster
 from service.store.connection import Argument, Script
@@ -21,8 +22,8 @@ _UNANSWERED = object()
 class _Errand:
     __slots__ = ("answer", "command", "woken")
 
-    def __init__(self, command: Sequence[Argument]) -> None:
-        self.command = command
+    def __init__(self, command: tuple[Argument, ...]) -> None:
+        self.command = hiredis.pack_command(command)  # type: ignore[arg-type]
         self.answer: Any = _UNANSWERED
         self.woken = threading.Lock()
         self.woken.acquire()
@@ -74,7 +75,21 @@ class Batches:
         return taken
 
     def _send(self, batch: list[_Errand]) -> list[Any]:
-        with self._redis.pipeline(transaction=False) as pipeline:
-            for errand in batch:
-                pipeline.execute_command(*errand.command)
-            return pipeline.execute(raise_on_error=False)
+        """A pipeline does the same, but it packs each argument in Python."""
+        pool = self._redis.connection_pool
+        connection = pool.get_connection()
+        try:
+            connection.send_packed_command([b"".join([errand.command for errand in batch])])
+            return [_answer_on(connection) for _ in batch]
+        except BaseException:
+            connection.disconnect()  # It may hold answers that the next batch would take for its own.
+            raise
+        finally:
+            pool.release(connection)
+
+
+def _answer_on(connection: Connection) -> Any:
+    try:
+        return connection.read_response()
+    except ResponseError as error:
+        return error

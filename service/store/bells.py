@@ -7,8 +7,9 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 
+from gevent import get_hub
 from gevent.event import Event
 from redis import Redis, RedisError
 from redis.client import PubSub
@@ -36,7 +37,9 @@ class Ear:
 
     def wait(self, seconds: float) -> int | None:
         """The version that was announced, 0 if news may have been missed, or None if nothing rang."""
-        self._rung.wait(seconds)
+        with closing(get_hub().loop.timer(seconds)) as timer:  # The event's own timeout is far dearer.
+            timer.start(self._rung.set, update=True)
+            self._rung.wait()
         self._rung.clear()
         heard, self._heard = self._heard, None
         return heard

@@ -1,7 +1,7 @@
 """Scripts that share a round trip still get their own answers."""
 
 import pytest
-from redis import ConnectionError, ResponseError
+from redis import ConnectionError, ResponseError, TimeoutError
 
 from service.store.batches import Batches
 from service.store.connection import Script, connect
@@ -40,3 +40,18 @@ def test_when_redis_is_gone_nobody_is_left_waiting(tmp_path):
         return True
 
     assert at_once(*[fail] * 20) == [True] * 20
+
+
+def test_an_answer_that_comes_too_late_is_not_taken_for_the_next(redis_url):
+    redis, operator = connect(f"{redis_url}?socket_timeout=0.5"), connect(redis_url)
+    batches, keys = Batches(redis), ["late:owner", "late:hash"]
+    operator.set("late:owner", 1)
+    assert batches.run(SET, keys, "HSET", "field", "first") == b"first"
+
+    operator.client_pause(10_000, all=False)
+    try:
+        with pytest.raises(TimeoutError):
+            batches.run(SET, keys, "HSET", "field", "late")
+    finally:
+        operator.client_unpause()
+    assert batches.run(SET, keys, "HSET", "other", "next") == b"next"

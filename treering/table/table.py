@@ -97,8 +97,8 @@ class Table(Struct):
         return player.move_seconds or self.setup.move_seconds or default
 
     def deadline(self, seat: int) -> int | None:
-        chair, seconds = self.chairs[seat], self.move_seconds(seat)
-        if seconds is None or seat not in self.to_move or chair.level is not None:
+        chair, seconds = self.chairs[seat], self.move_seconds(seat) if seat in self.to_move else None
+        if seconds is None or chair.level is not None:
             return None
         return chair.clock_started_at + round(seconds * 1000)
 

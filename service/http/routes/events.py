@@ -82,7 +82,7 @@ def _frames(call: Call, visit: Visit, viewer: Viewer, after: int) -> Iterator[by
     language, with_game = call.query["text"], call.query["include"] == "game"
 
     def game_frame(visit: Visit) -> bytes:
-        return b"event: game\ndata: %b\n\n" % msgspec.json.encode(game_of(visit, viewer, language))
+        return b"event: game\ndata: %b\n\n" % bytes(game_of(visit, viewer, language))
 
     yield b"retry: 1000\n\n"
     if with_game and after >= visit.table.version:

@@ -5,7 +5,10 @@ import json
 
 import pytest
 
+from schemas.kinds import load_move
 from tests.harness.api import HUMAN, ok, refused
+from treering.games import KINDS
+from treering.games.refusals import InvalidRequest
 
 JSON = {"Content-Type": "application/json"}
 PLACE = b'{"move": {"type": "place", "cell": [3, 0]}}'
@@ -53,6 +56,14 @@ def test_a_body_over_a_mebibyte_whether_or_not_it_says_its_length(game):
 def test_only_a_small_integer_is_a_coordinate(game, number):
     problem = refused(post(game, PLACE.replace(b"3", number.encode())), 422, "invalid_request")
     assert [error["pointer"] for error in problem["errors"]] == ["/move/cell/0"]
+
+
+@pytest.mark.parametrize("twin", [1.0, True])
+def test_a_move_that_has_passed_does_not_vouch_for_one_that_is_merely_equal(twin):
+    rules = KINDS["photosynthesis"]
+    assert load_move(rules, {"type": "place", "cell": [1, 2]}).cell == (1, 2)
+    with pytest.raises(InvalidRequest):
+        load_move(rules, {"type": "place", "cell": [twin, 2]})
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from redis import Redis
@@ -10,14 +11,15 @@ from redis import Redis
 from service.access import Caller, no_such_game
 from service.clock import now
 from service.games import Visit
-from service.refusals import IdempotencyKeyReused, NotFound
-from service.retries import Attempt
+from service.refusals import NotFound
+from service.retries import KEPT_MS, Attempt, Receipt
 from service.store import keys
+from service.store.connection import Script
 from service.store.drawer import Drawer
 from service.store.ledger import Ledger
-from service.tokens import new_id
+from service.tokens import Mint, new_id
 from service.work import Job, Work
-from treering.client.signing import new_secret
+from treering.client.signing import secret_of
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.log import Json
 from treering.table.refusals import Forbidden
@@ -25,6 +27,8 @@ from treering.table.times import rfc3339
 
 FORMAT = 1
 MOST_FOR_A_TOKEN = 10
+
+_SUBSCRIBE = Script("subscribe")
 
 
 class Subscription(Struct, frozen=True, kw_only=True):
@@ -36,8 +40,6 @@ class Subscription(Struct, frozen=True, kw_only=True):
     """The hash of the token whose view it gets, and with which it ends."""
     bot: str | None = None
     seat: int | None = None
-    request: str = ""
-    """The hash of the request that made it, if that had an idempotency key."""
     delivered: int = 0
     sending_upto: int | None = None
     """The end of a batch that failed. A retry sends that same batch, under the same `webhook-id`."""
@@ -68,29 +70,24 @@ class Subscriptions:
         return [found for found in self.of(visit.id).all().values() if found.token == visit.caller.token]
 
     def add(self, visit: Visit, request: Mapping[str, Any], attempt: Attempt | None) -> Subscription:
-        if request["after"] > visit.table.version:
-            raise InvalidRequest(Fault("/after", f"the game is only at version {visit.table.version}"))
-        new = Subscription(
-            id=attempt.slot[:20] if attempt else new_id(),
-            url=request["url"],
-            secret=request["secret"] or new_secret(),
-            token=visit.caller.token,
-            bot=visit.caller.bot,
-            seat=visit.standing.seat,
-            request=attempt.request if attempt else "",
-            delivered=request["after"],
-        )
-        if len([other for other in self.owned(visit) if other.id != new.id]) >= MOST_FOR_A_TOKEN:
-            raise Forbidden(f"a token may have {MOST_FOR_A_TOKEN} subscriptions; delete one first")
-        drawer = self.of(visit.id)
-        if not drawer.swap(new.id, new):
-            if (first := drawer.get(new.id)) is None:
-                raise no_such_game()
-            if first.request != new.request:
-                raise IdempotencyKeyReused
-            new = replace(new, secret=first.secret)
-        self._owe(visit.id, new.id)
-        return new
+        """A new subscription. A retry gets the first as it was made, even if it has since been deleted."""
+        own, mint = keys.of_game(visit.id), Mint.fresh(attempt.key if attempt else None)
+        for _ in range(2):
+            seen: Any = self._redis.hget(own.receipts, attempt.slot) if attempt else None
+            if attempt and (receipt := attempt.earlier(seen, now())):
+                made = _build(visit, request, receipt.subject, Mint(attempt.key, receipt.salt))
+                break
+            if request["after"] > visit.table.version:
+                raise InvalidRequest(Fault("/after", f"the game is only at version {visit.table.version}"))
+            if len(self.owned(visit)) >= MOST_FOR_A_TOKEN:
+                raise Forbidden(f"a token may have {MOST_FOR_A_TOKEN} subscriptions; delete one first")
+            made = _build(visit, request, new_id(), mint)
+            if self._store(own, made, attempt, seen, mint):
+                break
+        else:
+            raise no_such_game()
+        self._owe(visit.id, made.id)
+        return made
 
     def revive(self, visit: Visit, subscription: str) -> Subscription:
         """Switch it on again, and try at once. It goes on from where it stopped."""
@@ -105,8 +102,28 @@ class Subscriptions:
         drawer = self.of(visit.id)
         drawer.remove(_own(drawer, visit, subscription).id)
 
+    def _store(
+        self, own: keys.GameKeys, new: Subscription, attempt: Attempt | None, seen: bytes | None, mint: Mint
+    ) -> bool:
+        slot, request = (attempt.slot, attempt.request) if attempt else ("", "")
+        record, receipt = map(msgspec.json.encode, (new, Receipt(request, now(), new.id, salt=mint.salt)))
+        touched = [own.head, own.feeds, own.receipts]
+        return bool(_SUBSCRIBE(self._redis, touched, new.id, record, slot, seen or b"", receipt, KEPT_MS))
+
     def _owe(self, game: str, subscription: str) -> None:
         self._ledger.owe(Work(Job.FEED, game, mark=subscription), now())
+
+
+def _build(visit: Visit, request: Mapping[str, Any], subscription: str, mint: Mint) -> Subscription:
+    return Subscription(
+        id=subscription,
+        url=request["url"],
+        secret=request["secret"] or secret_of(mint.bytes_for("secret")),
+        token=visit.caller.token,
+        bot=visit.caller.bot,
+        seat=visit.standing.seat,
+        delivered=request["after"],
+    )
 
 
 def _own(drawer: Drawer[Subscription], visit: Visit, subscription: str) -> Subscription:

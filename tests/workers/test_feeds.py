@@ -4,6 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from service.clock import now
+from service.root import Service
+from service.settings import Settings
 from service.store import keys
 from service.work import Job, Work
 from tests.harness.api import HUMAN, ok, refused
@@ -78,6 +80,44 @@ def test_a_deleted_subscription_is_no_longer_listed(api):
         made = subscribe(game, 0, hook)
         ok(api.request("DELETE", f"{game.path}/subscriptions/{made['id']}", game.tokens[0]), 204)
         assert listed(game, 0) == []
+
+
+def test_a_retry_gets_the_first_answer_and_does_not_bring_back_a_deleted_subscription(api):
+    with Hook() as hook:
+        game = api.create()
+        made = ok(game.post("/subscriptions", 0, {"url": hook.url}, key="once"), 201)
+        ok(api.request("DELETE", f"{game.path}/subscriptions/{made['id']}", game.tokens[0]), 204)
+        assert ok(game.post("/subscriptions", 0, {"url": hook.url}, key="once"), 201) == made
+        assert listed(game, 0) == []
+
+
+def test_a_subscriptions_key_serves_no_other_request(api):
+    with Hook() as hook:
+        game = api.create()
+        subscribe(game, 0, hook, key="once")
+        other = game.post("/subscriptions", 0, {"url": hook.url, "after": 1}, key="once")
+        refused(other, 422, "idempotency_key_reused")
+        refused(game.post("/resign", 0, key="once"), 422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize(("hours", "active"), [(23, True), (25, False)])
+def test_a_subscription_is_switched_off_after_a_day_of_failure(idle, hours, active):
+    api, service = idle
+    with Hook(game_events=lambda call: (500, None)) as hook:
+        game = api.create()
+        made, drawer = subscribe(game, 0, hook)["id"], service.subscriptions.of(game.id)
+        drawer.swap(made, replace(drawer.get(made), failing_since=now() - hours * 3_600_000))
+        feeds.deliver(service, Work(Job.FEED, game.id, mark=made))
+    assert listed(game, 0)[0]["active"] == active
+
+
+def test_an_address_that_was_allowed_at_first_is_judged_again_at_each_call(idle, redis_url):
+    with Hook() as hook:
+        game = idle[0].create()
+        work = Work(Job.FEED, game.id, mark=subscribe(game, 0, hook)["id"])
+        feeds.deliver(Service(Settings(redis_url=redis_url, local=False)), work)
+    assert hook.calls == []
+    assert "loopback" in listed(game, 0)[0]["error"]
 
 
 def failing_for_an_hour(idle, hook, *, active):

@@ -22,7 +22,11 @@ class BadSignature(ValueError):
 
 
 def new_secret() -> str:
-    return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+    return secret_of(secrets.token_bytes(32))
+
+
+def secret_of(key: bytes) -> str:
+    return SECRET_PREFIX + base64.b64encode(key).decode()
 
 
 def key_of(secret: str) -> bytes:

@@ -8,6 +8,7 @@ from schemas.json_text import MalformedRequest, read_json
 from schemas.kinds import load_move
 from schemas.webhooks import BotAnswer
 from service.bots.deliveries import Outcome
+from service.bots.inboxes import place_of
 from service.bots.registry import Bot
 from service.bots.turns import CALL_TYPES, deadline_of, turn_data
 from service.clock import now
@@ -41,7 +42,7 @@ def ask(service: Service, work: Work) -> Unfinished | None:
     refusal: Refusal | None = None
     refused = failures = 0
     identity = work.encode()
-    while refused < ANSWERS:
+    while True:
         visit = service.games.visit(work.game)
         bot = service.bots.find(visit.table.chairs[work.seat].seat.bot or "")
         if bot is None or not stands(work, visit):
@@ -58,10 +59,13 @@ def ask(service: Service, work: Work) -> Unfinished | None:
             case "refused":
                 refusal, refused = verdict.refusal, refused + (not verdict.overtaken)
                 identity = f"{work.encode()}:{refused}:{visit.table.version}"
+                if refused == ANSWERS:
+                    return _stop_calling(service, bot, work)
             case "failed" if failures < len(_RETRY_SECONDS):
                 time.sleep(_RETRY_SECONDS[failures])
                 failures += 1
             case "failed":
+                _leave_in_inbox(service, bot, work)
                 half_of_the_time_left = (deadline_of(visit.table, work.seat) - now()) // 2
                 return back_off(visit.table.chairs[work.seat].clock_started_at, half_of_the_time_left)
             case "late":
@@ -71,15 +75,37 @@ def ask(service: Service, work: Work) -> Unfinished | None:
                 return None
             case "deferred":
                 _keep_open(visit, work)
-                return None
+                return _stop_calling(service, bot, work)
             case _:
                 return None
-    return None
 
 
 def _leave_to_the_clock(work: Work) -> Unfinished | None:
     """The clock will either end a turn's work or, after an outage, give the bot its time again."""
     return Unfinished(now() + _AWAIT_CLOCK_MS) if work.job is Job.ASK else None
+
+
+def _stop_calling(service: Service, bot: Bot, work: Work) -> Unfinished | None:
+    """Drop the work of a turn that stays unanswered, without losing a change of URL at this moment.
+
+    One that came before the turn was in the inbox is seen here. One that comes later owes the work again
+    itself, and `Unfinished` keeps what is owed without adding anything.
+    """
+    if work.job is not Job.ASK:
+        return None
+    service.ledger.settle(work)
+    _leave_in_inbox(service, bot, work)
+    if (latest := service.bots.find(bot.id)) and latest.url != bot.url:
+        service.ledger.owe(work, now())
+    return Unfinished(now())
+
+
+def _leave_in_inbox(service: Service, bot: Bot, work: Work) -> None:
+    """Keep a turn that is still owed where the bot finds it, if it moves to another URL or to pulling."""
+    if work.job is Job.ASK:
+        service.inboxes.put(bot.id, work)
+        if service.games.visit(work.game).table.ended:  # The notice that clears it may have come first.
+            service.inboxes.of(bot.id).remove(place_of(work))
 
 
 def _keep_open(visit: Visit, work: Work) -> None:

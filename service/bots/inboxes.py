@@ -1,4 +1,4 @@
-"""The seats at which a pull bot may owe something. The games themselves say whether it still does."""
+"""The seats at which a bot may owe something that no call is waiting for. The games say whether it does."""
 
 from redis import Redis
 

@@ -1,18 +1,18 @@
 """What a bot's owner can do: register it, change it, and replace its secret and its invite."""
 
-import base64
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from service.bots.registry import Bot, invite_for, token_for
+from service.bots.turns import call_again
 from service.clock import now
 from service.retries import Attempt
 from service.root import Service
 from service.tokens import Mint, digest, new_id
 from service.webhooks.sender import Message
-from treering.client.signing import SECRET_PREFIX
+from treering.client.signing import secret_of
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.log import Json
 from treering.table.times import rfc3339
@@ -49,9 +49,8 @@ def change(service: Service, bot: Bot, changes: dict[str, Any]) -> Json:
     if changes.get("url", bot.url) != bot.url:
         _ping(service, replace(bot, **changes))
     changed, _ = service.bots.change(bot, lambda _: changes)
-    if changed.url and not bot.url:  # The turns that it was to pull are now asked for by call.
-        for work in service.inboxes.of(bot.id).all().values():
-            service.ledger.owe(work, now())
+    if changed.url and changed.url != bot.url:
+        call_again(service, bot.id)
     return shown(changed)
 
 
@@ -66,7 +65,7 @@ def replace_invite(service: Service, bot: Bot, attempt: Attempt | None) -> Json:
 
 
 def _secret(mint: Mint) -> str:
-    return SECRET_PREFIX + base64.b64encode(mint.bytes_for("secret")).decode()
+    return secret_of(mint.bytes_for("secret"))
 
 
 def _ping(service: Service, bot: Bot) -> None:

@@ -3,6 +3,7 @@
 import time
 
 from service.bots.inboxes import channel_of
+from service.clock import now
 from service.games import Games, Visit
 from service.projections import Unloadable
 from service.refusals import NotFound
@@ -55,6 +56,13 @@ def pull(service: Service, bot: str, seconds: float, language: Language | None) 
             if turns or left <= 0 or service.bells.dismissed:
                 return turns
             ear.wait(left)
+
+
+def call_again(service: Service, bot: str) -> None:
+    """Ask at once for what the bot has left unanswered, now that it has another URL."""
+    for hint in service.inboxes.of(bot).all().values():
+        if work := _standing_at(service.games, hint)[1]:
+            service.ledger.owe(work, now())
 
 
 def _owed(service: Service, bot: str, language: Language | None) -> list[Json]:

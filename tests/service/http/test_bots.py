@@ -5,6 +5,9 @@ import secrets
 import pytest
 
 from service.bots.deliveries import KEPT
+from service.clock import now
+from service.store import keys
+from service.work import Job
 from tests.harness.api import HUMAN, OPEN, ai, at_once, ok, refused
 from tests.harness.hooks import Hook, Registered
 from tests.harness.waiting import wait_until
@@ -114,6 +117,29 @@ def test_a_pull_bot_that_gets_a_url_is_called_for_the_turn_that_it_owes(api):
         ok(api.request("PATCH", bot.path, bot.token, json={"url": hook.url}))
         game.wait_for(lambda document: document["to_move"] == [1])
     assert [event["by"] for event in game.events() if "move" in event] == ["player"]
+
+
+@pytest.mark.parametrize("pulls", [True, False], ids=["to pulling", "to another URL"])
+@pytest.mark.parametrize(("answer", "calls"), [((202, None), 1), ((200, {}), 3)], ids=["deferred", "refused"])
+def test_a_turn_that_is_left_unanswered_follows_the_bot(api, answer, calls, pulls):
+    with Hook(turn_requested=lambda call: answer) as old, Hook() as new:
+        bot = old.register(api)
+        game = api.create(seats=[bot.seat(600), HUMAN])
+        bot.deliveries(count=calls)
+        ok(api.request("PATCH", bot.path, bot.token, json={"url": None if pulls else new.url}))
+        turn = bot.turns()[0] if pulls else new.wait_for("turn.requested")[0].body
+    assert turn["data"]["game"]["id"] == game.id
+
+
+def test_a_turn_that_waits_out_a_long_backoff_follows_the_bot_at_once(api, store):
+    with Hook(turn_requested=lambda call: (500, None)) as old, Hook() as new:
+        bot = old.register(api)
+        game = api.create(seats=[bot.seat(600), HUMAN])
+        owed, pattern = keys.owed(keys.shard_of(game.id)), f"{Job.ASK}:{game.id}:*"
+        # Due further ahead than any lease reaches.
+        wait_until(lambda: any(due > now() + 7000 for _, due in store.zscan_iter(owed, pattern)), 60)
+        ok(api.request("PATCH", bot.path, bot.token, json={"url": new.url}))
+        wait_until(lambda: new.of_type("turn.requested"), 6)
 
 
 def test_deleting_a_bot_ends_its_streams(api):

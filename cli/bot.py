@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from cli.game_options import option_flag, secret_flag
-from treering.bots.enrolment import BadIdentity, Identity, default_file, enrol, keep, recall
+from treering.bots.enrolment import BadIdentity, Identity, default_file, enrol, recall
 from treering.bots.function import CannotLoad, load
 from treering.bots.mind import Mind, log
 from treering.bots.pull import Puller
@@ -107,8 +107,7 @@ def _run(
         listener = _listen(mind, secret, host, port or 0)
         _in_background(listener.serve_forever, ending)
         url = url or listener.url
-    identity = enrol(client, known, name, kinds, url, secret)
-    keep(identity, file)
+    identity = enrol(client, known, file, {"name": name, "kinds": kinds, "url": url}, secret)
     mind.token = identity.token
     if not url:
         _in_background(Puller(mind, client.bot(identity.id, identity.token)).run, ending)

@@ -110,6 +110,16 @@ def test_it_starts_again_as_the_same_bot_with_the_whole_history_and_may_change_i
     assert stat.S_IMODE(identity.stat().st_mode) == 0o600
 
 
+def test_a_start_that_fails_after_changing_the_secret_does_not_lock_the_bot_out(server, tmp_path):
+    write_spy(tmp_path)
+    with running(tmp_path, server, "spy:choose") as first:
+        pass
+    flags = ["--server", server.url, "--secret", new_secret(), "--url", "no URL"]
+    assert "must answer a ping" in treering(tmp_path, "bot", "spy:choose", *flags).stderr
+    with running(tmp_path, server, "spy:choose", "--webhook") as again:
+        assert again.seat == first.seat
+
+
 @each_way
 def test_a_game_in_which_it_raises_stalls_or_errs_holds_up_no_other(way, server, client, tmp_path):
     source = """

@@ -3,9 +3,10 @@
 import hashlib
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -56,20 +57,24 @@ def recall(client: Client, file: Path) -> Identity | None:
 
 
 def enrol(
-    client: Client, known: Identity | None, name: str, kinds: Sequence[str], url: str | None, secret: str
+    client: Client, identity: Identity | None, file: Path, bot: Mapping[str, Any], secret: str
 ) -> Identity:
-    """Register the bot, or bring the server's record of a known one up to date."""
-    if known is None:
-        made = client.register_bot(name, kinds, url, secret=secret)
-        return Identity(client.url, made["id"], made["token"], made["invite"], secret)
-    bot = client.bot(known.id, known.token)
-    if secret != known.secret:  # First, since a new URL is pinged with it.
-        bot.replace_secret(secret)
-    bot.update(name=name, kinds=kinds, url=url)
-    return replace(known, secret=secret)
+    """Register a bot of this `name`, `kinds` and `url`, or bring a known one up to date. `file` keeps it."""
+    if identity is None:
+        made = client.register_bot(**bot, secret=secret)
+        identity = Identity(client.url, made["id"], made["token"], made["invite"], secret)
+        _keep(identity, file)
+        return identity
+    remote = client.bot(identity.id, identity.token)
+    if secret != identity.secret:
+        # First, since a new URL is pinged with it. It is kept at once, since that ping may fail.
+        identity = replace(identity, secret=remote.replace_secret(secret))
+        _keep(identity, file)
+    remote.update(**bot)
+    return identity
 
 
-def keep(identity: Identity, file: Path) -> None:
+def _keep(identity: Identity, file: Path) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=file.parent, delete=False) as draft:  # It is made with mode 0600.

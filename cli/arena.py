@@ -1,6 +1,7 @@
 """`treering arena`: a batch of games with no server."""
 
 import json
+import math
 import os
 import secrets
 import sys
@@ -23,6 +24,12 @@ from treering.offline.playthrough import set_up
 from treering.table.seats import BOT_MOVE_SECONDS
 
 _COUNT = click.IntRange(min=1)
+
+
+def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+    if math.isnan(value):  # It compares as inside every range.
+        raise click.BadParameter("nan is not a number")
+    return value
 
 
 @click.command(context_settings={"show_default": True})
@@ -49,6 +56,7 @@ _COUNT = click.IntRange(min=1)
 @click.option(
     "--move-seconds",
     type=click.FloatRange(0.05, 86_400),
+    callback=_a_number,
     default=BOT_MOVE_SECONDS,
     help="The time that a function or a URL has for a decision.",
 )

@@ -25,7 +25,7 @@ def _read_options(ctx: click.Context, param: click.Parameter, given: tuple[str, 
 def _value(text: str) -> Any:
     try:
         return json.loads(text.lower() if text in ("True", "False") else text)
-    except ValueError:
+    except (ValueError, RecursionError):
         return text
 
 

@@ -129,6 +129,12 @@ def test_a_pack_can_come_from_a_file(kind, encoding, tmp_path):
     ("seats", "flag", "words"),
     [
         (["hard", "expert"], "--json", "'expert' is not a seat"),
+        (["hard", "http://"], "--json", "not a bot's URL"),
+        (["hard", "http://["], "--json", "not a bot's URL"),
+        (["hard", "http://a..b"], "--json", "not a bot's URL"),
+        (["hard", "http://127.0.0.1:99999"], "--json", "not a bot's URL"),
+        (["easy"] * 2, "--move-seconds=nan", "not a number"),
+        pytest.param(["easy"] * 2, "--option=revolutions=" + "[" * 50_000, "/options/revolutions", id="deep"),
         (["hard"], "--json", "takes 2 to 4 seats"),
         (["easy"] * 2, "--option=revolutions", "not KEY=VALUE"),
         (["easy"] * 2, "--option=revolutions=9", "/options/revolutions"),

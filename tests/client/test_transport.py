@@ -101,3 +101,9 @@ def test_an_id_stays_one_step_of_the_path_under_a_prefix():
 def test_an_address_without_a_scheme_is_refused():
     with pytest.raises(ValueError, match="such as http://"):
         Client("localhost:8000")
+
+
+@pytest.mark.parametrize("url", ["http://127.0.0.1:99999", "http://127.0.0.1:-1", "http://a..b"])
+def test_an_address_that_no_socket_would_take_is_refused(url):
+    with pytest.raises(ValueError, match="is not a"):
+        Client(url)

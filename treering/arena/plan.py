@@ -3,6 +3,7 @@
 import hashlib
 from pathlib import Path
 from typing import Literal
+from urllib.parse import urlsplit
 
 from msgspec import Struct
 
@@ -25,6 +26,8 @@ class Entrant(Struct, frozen=True):
         if name in LEVELS:
             return cls(name, "level")
         if name.lower().startswith(("http://", "https://")):
+            if not _has_host_and_port(name):
+                raise CannotPlay(f"{name!r} is not a bot's URL, such as http://127.0.0.1:9000")
             return cls(name, "url")
         if ":" in name:
             return cls(name, "function")
@@ -38,6 +41,14 @@ class Entrant(Struct, frozen=True):
         # Other seats read the name, and a URL may hold a password or a secret path.
         name = self.name[-100:] if self.type == "function" else f"Bot {number + 1}"
         return Seat("bot", name, bot=f"arena-{number + 1}", move_seconds=move_seconds)
+
+
+def _has_host_and_port(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.hostname and parts.hostname.encode("idna")) and parts.port != 0
+    except ValueError:
+        return False
 
 
 class Plan(Struct, frozen=True, kw_only=True):

@@ -69,9 +69,10 @@ class Transport:
     def __init__(self, url: str, api_key: str | None, timeout: float, patience: float) -> None:
         try:
             base = httpx.URL(url.strip())
-        except httpx.InvalidURL as error:
+            base.raw_host.decode().encode("idna")  # As a socket will, which refuses an empty or long label.
+        except (httpx.InvalidURL, UnicodeError) as error:
             raise ValueError(f"{url!r} is not a URL: {error}") from None
-        if base.scheme not in ("http", "https") or not base.host:
+        if base.scheme not in ("http", "https") or not base.host or not 0 <= (base.port or 0) < 1 << 16:
             raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
         self.url = str(base.copy_with(userinfo=b"")).rstrip("/")
         self.timeout, self.patience = timeout, patience

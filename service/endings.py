@@ -19,7 +19,6 @@ from treering.table.document import Origin
 from treering.table.events import GameAborted
 from treering.table.log import Entry
 from treering.table.refusals import Forbidden, GameNotRunning
-from treering.table.table import Table
 
 
 def abort_unloadable(games: Games, head: Head, attempt: Attempt | None) -> Entry:
@@ -83,7 +82,7 @@ def rematch(games: Games, bots: Bots, visit: Visit) -> Visit:
         )
     game = visit.heading.rematch
     if game is None:
-        _require_bots(bots, table)
+        _require_bots(bots, visit)
         game = games.logs.propose(visit.id, "rematch_id", new_id())
         if game is None:
             raise no_such_game()
@@ -101,11 +100,16 @@ def rematch(games: Games, bots: Bots, visit: Visit) -> Visit:
     return made
 
 
-def _require_bots(bots: Bots, table: Table) -> None:
-    """A bot that cannot play would lose on time, in a rated game again and again."""
-    for number, chair in enumerate(table.chairs):
-        if chair.seat.bot and not ((bot := bots.find(chair.seat.bot)) and table.setup.kind in bot.kinds):
+def _require_bots(bots: Bots, visit: Visit) -> None:
+    """Otherwise rematches could hold a bot to one game after another, against its owner's will."""
+    for number, chair in enumerate(visit.table.chairs):
+        if not chair.seat.bot:
+            continue
+        bot = bots.find(chair.seat.bot)
+        if bot is None or visit.table.setup.kind not in bot.kinds:
             raise Forbidden(f"the bot in seat {number} has been deleted, or no longer plays this game")
+        if not bot.welcomes_back(visit.heading.created_at):
+            raise Forbidden(f"the bot in seat {number} now needs its current invite; create a game with that")
 
 
 def _rematch_draft(visit: Visit) -> Draft:

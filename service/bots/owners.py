@@ -48,6 +48,8 @@ def change(service: Service, bot: Bot, changes: dict[str, Any]) -> Json:
         changes["kinds"] = tuple(dict.fromkeys(changes["kinds"]))
     if changes.get("url", bot.url) != bot.url:
         _ping(service, replace(bot, **changes))
+    if bot.public and not changes.get("public", True):
+        changes["closed_at"] = now()
     changed, _ = service.bots.change(bot, lambda _: changes)
     if changed.url and changed.url != bot.url:
         call_again(service, bot.id)
@@ -60,7 +62,9 @@ def replace_secret(service: Service, bot: Bot, chosen: str | None, attempt: Atte
 
 
 def replace_invite(service: Service, bot: Bot, attempt: Attempt | None) -> Json:
-    bot, mint = service.bots.change(bot, lambda mint: {"invite": digest(invite_for(mint))}, attempt)
+    bot, mint = service.bots.change(
+        bot, lambda mint: {"invite": digest(invite_for(mint)), "closed_at": now()}, attempt
+    )
     return shown(bot) | {"invite": invite_for(mint)}
 
 

@@ -34,6 +34,11 @@ class Bot(Struct, frozen=True, kw_only=True):
     """Signing needs the secret itself. The token and the invite are kept as hashes."""
     token: str
     invite: str
+    closed_at: int = 0
+    """When those who could seat it last lost that right: its invite changed, or it ceased to be public."""
+
+    def welcomes_back(self, seated_at: int) -> bool:
+        return self.public or self.closed_at <= seated_at
 
 
 class BotKeys(NamedTuple):

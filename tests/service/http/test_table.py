@@ -185,6 +185,24 @@ def test_a_rematch_that_is_refused_is_not_made(api):
     assert game.read()["rematch"] is None
 
 
+@pytest.mark.parametrize("public", [False, True])
+def test_an_owner_can_end_a_run_of_rematches_against_a_bot(api, public):
+    bot = Registered(api, public=public)
+    game = api.create(seats=[HUMAN, bot.seat()])
+    ok(game.post("/abort", "host"))
+    again = Game(api, game.created | ok(game.post("/rematch", "host")))
+    ok(again.post("/abort", "host"))
+    if public:
+        ok(api.request("PATCH", bot.path, bot.token, json={"public": False}))
+    else:
+        bot.invite = ok(api.post(f"{bot.path}/invite", token=bot.token))["invite"]
+    assert "current invite" in refused(again.post("/rematch", "host"), 403, "forbidden")["detail"]
+
+    invited = api.create(seats=[HUMAN, bot.seat()])
+    ok(invited.post("/abort", "host"))
+    ok(invited.post("/rematch", "host"))
+
+
 def test_a_rematch_that_was_deleted_is_said_to_be(api):
     game = api.create()
     ok(game.post("/abort", "host"))

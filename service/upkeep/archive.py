@@ -1,6 +1,7 @@
 """The backup file: JSON Lines, with a header, a line for each game, bot and result, and a last line."""
 
 import gzip
+import hashlib
 import io
 import json
 import zlib
@@ -70,11 +71,19 @@ class End(_Line, frozen=True, tag="end"):
 
 Saved = SavedGame | SavedBot | SavedResult
 
-_DECODER = msgspec.json.Decoder(Header | Saved | End)
+_OBJECT = msgspec.json.Decoder(dict[str, object])
 
 
 def line_of(record: Header | Saved | End) -> bytes:
-    return msgspec.json.encode(record) + b"\n"
+    fields = msgspec.to_builtins(record)
+    if isinstance(record, Saved):
+        fields["sha256"] = _checksum(fields)
+    return msgspec.json.encode(fields) + b"\n"
+
+
+def _checksum(fields: dict[str, object]) -> str:
+    """It is of the values and not the bytes, so the file may be saved in another encoding or key order."""
+    return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()
 
 
 def read(path: Path) -> Iterator[Saved]:
@@ -98,20 +107,41 @@ def read(path: Path) -> Iterator[Saved]:
 
 def _check_header(number: int, line: str) -> None:
     try:
-        header = _decode(number, line)
-    except BadArchive:
-        header = None
-    if not isinstance(header, Header):
-        raise BadArchive(f"line {number}: this is not the header that `treering backup` writes")
-    if header.format > FORMAT:
-        raise BadArchive(f"line {number}: format {header.format} needs a newer Treering than this one")
+        fields = _OBJECT.decode(line)
+    except msgspec.DecodeError:
+        fields = {}
+    if fields.get("record") != "backup":
+        instead = _mistaken_for_a_header(line, fields)
+        raise BadArchive(f"line {number}: this is not the header that `treering backup` writes{instead}")
+    # A later format may change the rest of the header too, so this comes before its shape.
+    if isinstance(version := fields.get("format"), int) and version > FORMAT:
+        raise BadArchive(f"line {number}: format {version} needs a newer Treering than this one")
+    _decode(number, line)
+
+
+def _mistaken_for_a_header(line: str, fields: dict[str, object]) -> str:
+    if not line:
+        return "; the file is empty"
+    if fields.keys() >= {"format", "kind", "events"}:
+        return "; it is the export of one game, which goes to POST /v1/games/import"
+    if line.lstrip().startswith("["):
+        return "; if the backup was made into a list, `jq -c '.[]'` gives a record a line again"
+    if line.strip() == "{":
+        return "; if the backup was indented, `jq -c .` gives a record a line again"
+    return ""
 
 
 def _decode(number: int, line: str) -> Header | Saved | End:
     try:
-        record: Header | Saved | End = _DECODER.decode(line)
+        fields = _OBJECT.decode(line)
+        checksum = fields.pop("sha256", None)
+        record: Header | Saved | End = msgspec.convert(fields, Header | Saved | End)
     except msgspec.DecodeError as error:
         raise BadArchive(f"line {number}: {error}") from None
+    if isinstance(record, Saved) and checksum != _checksum(fields):
+        raise BadArchive(
+            f"line {number}: this record has changed since it was saved: its sha256 is not its own"
+        )
     return record
 
 

@@ -90,13 +90,18 @@ def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, st
 
 def test_a_backup_of_a_live_server_holds_whole_moves(api, run, tmp_path):
     game = api.create("solstice", [HUMAN] * 4, options={"target": 10_000})
-    playing = threading.Thread(target=game.play, args=[150])
-    playing.start()
     saved = []
-    while playing.is_alive():
+
+    def back_up():
         run("backup", tmp_path / "live", "--overwrite")
         events = json.loads((tmp_path / "live").read_text().splitlines()[1])["events"]
         saved.append(json.loads(events[-1][2]))
+
+    for _ in range(3):  # On a busy disk one backup can outlast a whole stretch of play.
+        playing = threading.Thread(target=game.play, args=[150])
+        playing.start()
+        while playing.is_alive():
+            back_up()
     assert len({last["seq"] for last in saved}) > 1
     assert all(last["seq"] == last["commit"] for last in saved)
 
@@ -116,6 +121,10 @@ def test_nothing_is_overwritten_unless_asked(api, run, tmp_path):
     assert game.read() == saved
 
 
+def changed(old, new):
+    return lambda lines: [*lines[:2], lines[2].replace(old, new), *lines[3:]]
+
+
 @pytest.mark.parametrize(
     ("damage", "complaint"),
     [
@@ -125,7 +134,15 @@ def test_nothing_is_overwritten_unless_asked(api, run, tmp_path):
         (lambda lines: lines[1:], "line 1: this is not the header"),
         (lambda lines: [lines[0].replace(b'"format":1', b'"format":2'), *lines[1:]], "newer Treering"),
         (lambda lines: [gzip.compress(b"".join(lines))[:-20]], "damaged or has been cut short"),
-        (lambda lines: [], "not the header"),
+        (lambda lines: [], "not the header that `treering backup` writes; the file is empty"),
+        (lambda lines: [b'{"record":"backup","format":2}\n', *lines[1:]], "newer Treering"),
+        (lambda lines: [lines[0].replace(b":1,", b':"1",'), *lines[1:]], "got `str` - at `$.format`"),
+        (lambda lines: [b'{"format":1,"kind":"solstice","events":9}'], "POST /v1/games/import"),
+        (lambda lines: [json.dumps(json.loads(line), indent=2).encode() for line in lines], "`jq -c .`"),
+        (lambda lines: [b"[", b",".join(lines), b"]"], "`jq -c '.[]'`"),
+        (changed(b"turn_started", b"turn_starved"), "line 3: this record has changed"),
+        (changed(b"seat:1", b"seat:0"), "line 3: this record has changed"),
+        (changed(b"sha256", b"sha257"), "line 3: this record has changed"),
     ],
 )
 def test_a_damaged_backup_is_refused_whole(api, store, run, tmp_path, damage, complaint):
@@ -143,6 +160,9 @@ def test_a_damaged_backup_is_refused_whole(api, store, run, tmp_path, damage, co
     [
         lambda text: codecs.BOM_UTF8 + text.replace("\n", "\r\n\r\n").encode(),
         lambda text: text.encode("utf-16"),
+        lambda text: "\n".join(
+            json.dumps(json.loads(line), sort_keys=True) for line in text.split("\n")[:-1]
+        ).encode(),
     ],
 )
 def test_a_backup_that_went_through_windows_restores_the_same(api, store, run, tmp_path, resave):

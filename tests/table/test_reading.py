@@ -87,6 +87,7 @@ BROKEN = [
     (saved([{"format": 2, "kind": 7}]), "line 1: format 2 is newer"),
     (changed(0, "format", to="1"), "line 1: /format: Expected `int`"),
     (changed(0, "kind", to="chess"), "line 1: /kind: there is no such game"),
+    (saved([{"record": "backup", "format": 1}]), "line 1: this is a backup"),
     (changed(0, "view", to="spectator"), "line 1: this is a partial view"),
     (changed(1, "data", "kind", to="solstice"), "line 2: the header says photosynthesis"),
     (changed(1, "data", "options", "revolutions", to=9), "line 2: /data/options/revolutions"),

@@ -91,6 +91,8 @@ def _header(
         raise InvalidLog.at(
             line, "this is not the header of an export, which has `format`, `kind` and `events`"
         )
+    if shown.get("record") == "backup":
+        raise InvalidLog.at(line, "this is a backup, not the export of one game; `treering restore` loads it")
     # A later format may change the rest of the header too, so this comes before its shape.
     if isinstance(shown["format"], int) and shown["format"] > FORMAT:
         raise InvalidLog.at(

@@ -9,7 +9,7 @@ from schemas.fields import load
 from schemas.json_text import read_json
 from schemas.kinds import schemas_of
 from treering.games import KINDS
-from treering.games.packs import MOST_BYTES
+from treering.games.packs import MOST_BYTES, MOST_FAULTS
 from treering.games.protocol import AnyRules
 from treering.games.refusals import Fault, InvalidRequest, Refusal
 from treering.table.setup import settled_options
@@ -46,6 +46,8 @@ def check(file: BinaryIO, seats: int | None) -> None:
     for fault, when in found.items():
         only = "" if set(when) == set(counts) else f" (with {' or '.join(map(str, when))} seats)"
         click.echo(_printable(f"{fault}{only}"))
+    if len(found) >= MOST_FAULTS:
+        raise click.ClickException(f"the pack has at least {len(found)} faults; mend these and check again")
     if found:
         raise click.ClickException(f"the pack has {len(found)} fault{'s' * (len(found) > 1)}")
     fits = f"{every[0]} to {every[-1]}" if seats is None else seats

@@ -57,11 +57,11 @@ def title_of(record: type[Any]) -> str:
     return (packages[2].title().replace("_", "") if in_a_game else "") + record.__name__.lstrip("_")
 
 
-def _field(described: inspect.Type, **kwargs: Any) -> AnyField:
+def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) -> AnyField:
     match described:
         case inspect.Metadata():
             kwargs["metadata"] = {**(described.extra_json_schema or {}), **kwargs.get("metadata", {})}
-            return _field(described.type, **kwargs)
+            return _field(described.type, (described.extra or {}).get("spelling"), **kwargs)
         case inspect.UnionType():
             return _union(described, **kwargs)
         case inspect.StructType():
@@ -73,7 +73,8 @@ def _field(described: inspect.Type, **kwargs: Any) -> AnyField:
         case inspect.FloatType():
             return Number(validate=_range(described), **kwargs)
         case inspect.StrType():
-            pattern = [validate.Regexp(described.pattern)] if described.pattern else []
+            wanted = f"Must be {spelling}." if spelling else None
+            pattern = [validate.Regexp(described.pattern, error=wanted)] if described.pattern else []
             return fields.String(validate=_length(described) + pattern, **kwargs)
         case inspect.LiteralType():
             return _one_of(described.values, **kwargs)

@@ -1,5 +1,6 @@
 """marshmallow fields that take JSON at its word: `"3"`, `3.0` and `true` are not the integer 3."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
@@ -21,10 +22,14 @@ class Shape(Schema):
 
 
 class Integer(fields.Integer):
+    default_error_messages = {"invalid": "Must be an integer, with no quotes and no decimal point."}  # noqa: RUF012
+
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(strict=True, **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
+        if isinstance(value, float) and math.isinf(value):
+            raise self.make_error("too_large")
         number: int = super()._deserialize(value, attr, data, **kwargs)
         if not self.validators and abs(number) > LARGEST_INTEGER:
             raise self.make_error("too_large")

@@ -28,15 +28,31 @@ def read_json(data: bytes, charset: str | None = None) -> object:
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        raise MalformedRequest(
-            f"invalid JSON at line {error.lineno}, column {error.colno}: {error.msg}"
-        ) from None
+        raise _invalid(error) from None
     except RecursionError:
         raise _too_deep() from None
     # Only an escape can give half a surrogate pair, and only so many brackets can nest too deep.
     if "\\u" in text or text.count("{") + text.count("[") > DEEPEST:
         _inspect(value, DEEPEST)
     return value
+
+
+def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
+    """The decoder says what it expected. For the usual slips, it helps more to say what it found."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not before and not rest:
+        cause = "it is empty"
+    elif rest.startswith(("//", "/*", "#")):
+        cause = "JSON has no comments"
+    elif before.endswith(",") and rest.startswith(("}", "]")):
+        cause = "remove the comma before this closing bracket"
+    elif rest.startswith(("'", "“", "”")):
+        cause = 'strings go in straight double quotes (")'
+    elif rest.startswith("```"):
+        cause = "remove the Markdown fence"
+    else:
+        cause = error.msg.removesuffix(" at")
+    return MalformedRequest(f"invalid JSON at line {error.lineno}, column {error.colno}: {cause}")
 
 
 def _inspect(value: object, room: int) -> None:

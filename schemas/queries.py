@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from typing import Any, get_args
 
-from marshmallow import EXCLUDE, fields, validate
+from marshmallow import EXCLUDE, fields, pre_load, validate
 
 from schemas.fields import LARGEST_INTEGER, Shape, about, choice
 from treering.games import KINDS
@@ -27,6 +27,10 @@ class Count(fields.Integer):
 
 
 class Moment(fields.AwareDateTime):
+    def __init__(self, **kwargs: Any) -> None:
+        wanted = "Must be a date and a time with its zone, such as 2026-06-01T12:00:00Z."
+        super().__init__(error_messages={"invalid": wanted, "invalid_awareness": wanted}, **kwargs)
+
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> datetime:
         # An unescaped `+` in a query string arrives as a space.
         repaired = re.sub(r" (\d\d:\d\d)$", r"+\1", value).upper()
@@ -49,6 +53,14 @@ class Query(Shape):
         unknown = EXCLUDE
 
 
+class Paged(Query):
+    """A loop that turns pages, or a form with filters, sends `cursor=` where it has no value yet."""
+
+    @pre_load
+    def _without_blanks(self, query: dict[str, str], **_: object) -> dict[str, str]:
+        return {name: value for name, value in query.items() if value}
+
+
 class InWords(Query):
     text = choice(*get_args(Language), load_default=None, metadata=about("Adds words in this language"))
 
@@ -69,7 +81,7 @@ class GameQuery(Looking):
     wait = Wait(load_default=0)
 
 
-class EventsQuery(Looking):
+class EventsQuery(Looking, Paged):
     after = Count(load_default=0, metadata=about("Start after this `seq`"))
     limit = Count(1, 1000, load_default=1000)
 
@@ -79,7 +91,7 @@ class StreamQuery(Looking):
     include = choice("game", load_default=None, metadata=about("Also send the document when caught up"))
 
 
-class LobbyQuery(Query):
+class LobbyQuery(Paged):
     kind = choice(*KINDS, load_default=None)
     status = choice(*get_args(Status), load_default=None)
     cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))

@@ -57,6 +57,22 @@ def test_every_fault_of_shape_is_listed_at_once_as_a_server_lists_them(pack):
     assert paths == {"/flowers/0/color", "/flowers/0/colour", "/hand"}
 
 
+def test_a_value_of_the_wrong_form_is_told_the_right_one(pack):
+    pack["id"], pack["hand"], pack["name"]["en"] = "My pack", 2.0, "Two\nlines"
+    pack["flowers"][0] |= {"colour": "red", "letter": "é"}
+    assert sorted(check(pack).stdout.splitlines()) == [
+        "/flowers/0/colour: Must be a colour such as `#f08a24`.",
+        "/flowers/0/letter: Must be one small letter, a to z.",
+        "/hand: Must be an integer, with no quotes and no decimal point.",
+        "/id: Must be made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit.",
+        "/name/en: Must be one line, with no tab or other control character.",
+    ]
+
+
+def test_a_list_of_faults_that_is_cut_short_says_so(pack):
+    assert "at least 50 faults" in check(pack | {f"extra{n}": n for n in range(60)}).stderr
+
+
 def test_a_fault_that_depends_on_the_seats_says_so(pack):
     pack["autumn"]["turns"] = 8
     assert check(pack).stdout.endswith("there are 36 (with 5 seats)\n")
@@ -69,6 +85,11 @@ def test_a_fault_that_depends_on_the_seats_says_so(pack):
     [
         (b"", "line 1, column 1"),
         (b'{"kind": "mariposas",\n}', "line 2, column 1"),
+        (b" \n", "it is empty"),
+        (b'{"die": [1, 2,]}', "comma before"),
+        (b"// mine\n{}", "line 1, column 1: JSON has no comments"),
+        (b"{'kind': 'mariposas'}", "straight double quotes"),
+        (b"```json\n{}\n```", "Markdown fence"),
         (b'"monarch-1"', "a pack is a JSON object"),
         (b'{"kind": ["mariposas"]}', "/kind: a pack says which game"),
         (b'{"kind": "solstice"}', "/kind: a pack says which game"),

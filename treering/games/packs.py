@@ -14,7 +14,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from treering.games.records import Value
+from treering.games.records import Value, spelled
 from treering.games.refusals import Fault, InvalidRequest, pointer
 from treering.games.voice import Voice
 
@@ -23,16 +23,16 @@ MOST_BYTES = 256 * 1024
 
 MOST_FAULTS = 50
 
-# In Python `$` also matches before a last line break, hence the lookahead.
-_ID = r"^[a-z0-9][a-z0-9_-]*$(?!\n)"
-_ONE_LINE = r"^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)"
+_ID = spelled(r"[a-z0-9][a-z0-9_-]*", "made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit")
+_ONE_LINE = spelled(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]*", "one line, with no tab or other control character")
 
-Id = Annotated[str, Meta(pattern=_ID, max_length=48)]
+Id = Annotated[str, _ID, Meta(max_length=48)]
 """How a pack, and the moves and events of a game played on it, refer to one of its parts."""
-PackId = Annotated[str, Meta(pattern=_ID, max_length=48, description="The id of a content pack")]
+PackId = Annotated[str, _ID, Meta(max_length=48, description="The id of a content pack")]
 Line = Annotated[
     str,
-    Meta(pattern=_ONE_LINE, min_length=1, max_length=200, description="One line, with no control characters"),
+    _ONE_LINE,
+    Meta(min_length=1, max_length=200, description="One line, with no control characters"),
 ]
 
 

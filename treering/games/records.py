@@ -61,6 +61,12 @@ class PublicEvent(Event, frozen=True):
     secret = ()
 
 
+def spelled(pattern: str, in_words: str) -> Meta:
+    """The form of a whole string. A refusal says that it "must be" `in_words`."""
+    # In Python `$` also matches before a last line break, hence the lookahead.
+    return Meta(pattern=rf"^{pattern}$(?!\n)", extra={"spelling": in_words})
+
+
 def type_of(record: Move | Event | type[Move] | type[Event]) -> str:
     """The name of a move or event on the wire."""
     return str(record.__struct_config__.tag)

@@ -134,6 +134,23 @@ def test_a_bad_query(game, query):
     assert refused(game.get(**query), 422, "invalid_request")["errors"][0]["pointer"] == next(iter(query))
 
 
+@pytest.mark.parametrize("time", ["noon", "2030-01-01", "2030-01-01T00:00:00"])
+def test_a_bad_time_is_shown_a_good_one(game, time):
+    assert "such as 2026-06-01T12:00:00Z" in refused(game.get(at_time=time), 422, "invalid_request")["detail"]
+
+
+def test_a_huge_number_is_said_to_be_too_large(game):
+    assert (
+        "too large" in refused(post(game, PLACE.replace(b"3", b"9" * 5000)), 422, "invalid_request")["detail"]
+    )
+
+
+def test_a_blank_filter_or_cursor_is_none_but_a_blank_point_is_a_mistake(api, game):
+    ok(api.get("/v1/games", kind="", status="", cursor="", limit=""))
+    assert ok(game.get("/events", after="", limit="")) == ok(game.get("/events"))
+    refused(game.get(at=""), 422, "invalid_request")
+
+
 def test_unknown_things_and_methods(api, game):
     for path in (
         "/v1/games/" + "a" * 20,

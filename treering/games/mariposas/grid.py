@@ -11,9 +11,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from treering.games.records import spelled
+
 Space = Annotated[
     str,
-    Meta(pattern=r"^[A-Z][1-9][0-9]?$(?!\n)", description="A hex, by column and row: `A1` is north-west"),
+    spelled("[A-Z][1-9][0-9]?", "a column's capital letter and a row's number, such as `C12`"),
+    Meta(description="A hex, by column and row: `A1` is north-west"),
 ]
 
 COLUMNS = ascii_uppercase

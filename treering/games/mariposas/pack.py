@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from treering.games.mariposas.grid import Space
 from treering.games.packs import ContentPack, Id, PackId, Shelf, Text
-from treering.games.records import Value, snake_case
+from treering.games.records import Value, snake_case, spelled
 
 Season = Literal["spring", "summer", "autumn"]
 SEASONS: tuple[Season, ...] = get_args(Season)
@@ -17,7 +17,11 @@ Generation = Annotated[int, Meta(ge=1, le=LAST_GENERATION)]
 ANY_FLOWER = "any"
 """On a waystation token or the die: a flower of the seat's choice."""
 
-Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$(?!\n)", description="For drawing, as `#rrggbb`")]
+Colour = Annotated[
+    str,
+    spelled("#[0-9a-fA-F]{6}", "a colour such as `#f08a24`"),
+    Meta(description="For drawing, as `#rrggbb`"),
+]
 Length = Annotated[int, Meta(ge=1, le=12)]
 Lengths = Annotated[tuple[Length, ...], Meta(min_length=1, max_length=6)]
 Copies = Annotated[int, Meta(ge=1, le=60)]
@@ -30,7 +34,7 @@ class Flower(Value, frozen=True):
 
     id: Id
     name: Text
-    letter: Annotated[str, Meta(pattern=r"^[a-z]$(?!\n)")]
+    letter: Annotated[str, spelled("[a-z]", "one small letter, a to z")]
     colour: Colour
 
 
@@ -39,7 +43,7 @@ class Region(Value, frozen=True):
 
     id: Id
     name: Text
-    letter: Annotated[str, Meta(pattern=r"^[A-Z]$(?!\n)")]
+    letter: Annotated[str, spelled("[A-Z]", "one capital letter, A to Z")]
     colour: Colour
 
 

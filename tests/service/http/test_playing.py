@@ -77,6 +77,21 @@ def test_twenty_racing_posts_with_one_key_apply_one_move_and_get_one_answer(api,
     assert ok(answers[0])["game"] == game.read(0)
 
 
+def test_of_simultaneous_catches_through_two_processes_one_counts(api, other_api):
+    game, catch = api.create("solstice", [HUMAN] * 3, seed=1), None
+    while not catch:
+        players = game.play(1, choose=lambda moves: moves[0])["state"]["players"]
+        catch = next(
+            ({"type": "catch", "target": n} for n, p in enumerate(players) if p["can_be_caught"]), None
+        )
+    one, other = {0, 1, 2} - {catch["target"]}
+    answers = at_once(lambda: game.move(one, catch), lambda: game.through(other_api).move(other, catch))
+    first, late = sorted(answers, key=lambda answer: answer.status_code)
+    assert "is safe" in refused(late, 422, "illegal_move")["detail"]
+    assert ok(first)["game"]["version"] == game.read()["version"]
+    assert game.read()["state"]["players"][catch["target"]]["cards"] == 3
+
+
 def test_a_retry_gets_the_first_answer_however_far_the_game_has_come(api):
     game = api.create()
     first = game.move(0, PLACE, key="k")

@@ -2,6 +2,8 @@
 
 import secrets
 
+import pytest
+
 from service.store import keys
 from tests.harness.api import HUMAN, OPEN, Game, ai, at_once, ok, refused
 from tests.harness.hooks import Hook, Registered

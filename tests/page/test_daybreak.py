@@ -10,6 +10,7 @@ from treering.games.daybreak.pack import PACKS
 from treering.games.records import plain
 
 DONE = {"type": "done"}
+ENDINGS = {"drawdown": "Drawdown", "temperature": "Too hot", "communities": "crisis", "time": "Out of time"}
 MOVES_A_ROUND = 3
 
 
@@ -90,12 +91,14 @@ def test_a_game_is_played_to_its_end_by_clicking_then_replayed(api, visitor):
 
     state = game.read()["state"]
     assert state["ending"] is not None
+    expect(page.get_by_role("region", name="Final score")).to_contain_text(ENDINGS[state["ending"]])
     expect(page.locator(".reading")).to_have_text(f"{state['temperature']} °C")
     expect(page.locator(".steps .passed")).to_have_count(sum(t["position"] for t in state["tracks"].values()))
 
     page.goto(f"/replay/{game.id}")
     expect(page.locator(".dawn h2")).to_have_text("Round 1 / 6")
     page.get_by_role("slider").press("End")
+    expect(page.locator(".chart li")).to_have_text([f"The team{game.read()['result']['scores'][0]}"])
     page.locator(".power.seat-1").click()
     for stack, shown in zip(
         state["players"][1]["stacks"], page.locator(".stack .project").all(), strict=True
@@ -162,6 +165,15 @@ def test_other_seats_moves_keep_the_selection_the_focus_and_the_scroll(api, new_
         page.keyboard.press("ArrowUp")
         page.keyboard.press("Enter")
     assert game.events()[-1]["move"]["card"] == played
+
+
+def test_no_shared_card_is_cut_off_on_a_phone(api, new_visitor):
+    game = api.create("daybreak", [HUMAN] * 3, seed=4)
+    while len(game.read()["state"]["global_projects"]) < 2:
+        game.play(moves=1, choose=lambda moves: moves[-1])
+    tiles = new_visitor(locale="fr", **PHONE).sit(game).locator(".world .tile")
+
+    assert tiles.evaluate_all("all => all.map(tile => tile.scrollWidth - tile.clientWidth)") == [0, 0, 0]
 
 
 def test_a_solo_game_starts_from_the_first_screen_with_a_power_and_challenges(visitor):

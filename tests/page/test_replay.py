@@ -43,6 +43,12 @@ def test_a_replay_is_scrubbed_stepped_and_played_as_any_seat(ended, visitor):
     assert hand == state["players"][1]["hand"]
     expect(page.locator(".chart b")).to_have_text(["0", "0"])
 
+    page.get_by_role("slider").fill(str(len(steps) - 2))
+    page.get_by_role("slider").press("Space")
+    shows(page, steps[-1])
+    page.get_by_role("slider").press("ArrowLeft")
+    shows(page, steps[-2])
+
     page.get_by_role("slider").fill(str(len(steps) - 4))
     page.get_by_label("Speed").select_option(label="×10")
     visitor.button("Play").click()

@@ -107,7 +107,7 @@ class Replay {
 
   #key(event) {
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target.closest("dialog, select, input, pre")) return;
+    if (event.target.closest("dialog, select, pre")) return;
     const step = { ArrowLeft: this.step - 1, ArrowRight: this.step + 1, Home: 0, End: this.#lastStep }[
       event.key
     ];
@@ -135,7 +135,7 @@ class Replay {
         h("div.play-area", this.#scrubber(), stage.view(scene)),
         journal(scene, stage.play, [
           this.viewer !== null && this.#viewerChoice(),
-          chart(latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),
+          chart(stage, latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),
         ]),
       ),
     ]);

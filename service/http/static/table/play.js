@@ -95,7 +95,7 @@ class LiveTable {
               button(handOver(next), () => this.sitAt(next), { class: { primary: true } }),
           ),
           game.status === "waiting" && waitingRoom(feed, this.sitAt),
-          hasEnded(game) && resultSheet(feed, stage.kind),
+          hasEnded(game) && resultSheet(feed, stage),
           board,
         ),
         journal(scene, stage.play, adviceBar(player.advice, stage.play)),

@@ -8,6 +8,11 @@ import { h } from "../kit/dom.js";
 import { nameOf, nameplate } from "../kit/seats.js";
 import { join, say } from "../kit/words.js";
 
+const ENDINGS = {
+  resignation: say("By resignation", "Par abandon"),
+  timeout: say("A player’s clock ran out", "Un joueur a dépassé son temps"),
+};
+
 const playAgain = guarded(async ({ game, path, token }) => {
   const { tokens, host, seat, invites, shared } = savedGame(game.id);
   const id = game.rematch ?? (await post(`${path}/rematch`, {}, { token })).game.id;
@@ -15,8 +20,9 @@ const playAgain = guarded(async ({ game, path, token }) => {
   enter(id);
 });
 
-export function resultSheet(feed, kind) {
+export function resultSheet(feed, { kind, module }) {
   const { game } = feed;
+  const reason = { ...ENDINGS, ...module.endings }[game.result?.reason];
   const playedHere = game.origin?.at !== game.version;
   const mayAsk = playedHere && (game.you || savedGame(game.id).host);
   const again = game.rematch ? say("Go to the rematch", "Aller à la revanche") : say("Rematch", "Revanche");
@@ -24,7 +30,7 @@ export function resultSheet(feed, kind) {
   return h(
     "section.result.sheet",
     { "aria-label": title, tabindex: -1, onmount: (element) => element.focus() },
-    h("h2", verdict(game, kind)),
+    h("hgroup", h("h2", verdict(game, kind)), reason && h("p", reason)),
     game.result && !kind.cooperative && ranking(game),
     h(
       "footer",

@@ -5,7 +5,7 @@ import { h } from "../../kit/dom.js";
 import { count, say } from "../../kit/words.js";
 import { Cards } from "./cards.js";
 import { Draft } from "./draft.js";
-import { POWERS } from "./names.js";
+import { ENDINGS, POWERS } from "./names.js";
 import { options } from "./options.js";
 import { planet } from "./planet.js";
 import { counts, powerTabs } from "./powers.js";
@@ -119,6 +119,8 @@ export default {
     "Unissez les puissances du monde pour arrêter le réchauffement à temps.",
   ),
   paceMs: 900,
+  endings: ENDINGS,
+  scoreMeans: say("The fall in net emissions", "La baisse des émissions nettes"),
   options,
   help: [
     say(

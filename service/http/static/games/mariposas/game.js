@@ -164,6 +164,7 @@ export default {
     "Menez quatre générations de monarques vers le nord, puis au bercail.",
   ),
   paceMs: 700,
+  scoreMeans: say("With the final count, as it stands", "Avec le décompte final, en l’état"),
   help: [
     say(
       "Play a card, then click one of your butterflies and one of the bright spaces. Milkweed is the green disc on a corner: a butterfly that lands on any of the three spaces around it may breed.",

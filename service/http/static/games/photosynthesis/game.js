@@ -171,6 +171,7 @@ export default {
       },
     },
   },
+  scoreMeans: say("With the final count, as it stands", "Avec le décompte final, en l’état"),
   help: [
     say(
       "Click one of your pieces, then Grow or Collect, or a marked hex to plant there. A piece must be ready before it can go on the board: buy more from your store. The pale sun is next round’s.",

@@ -54,6 +54,19 @@ def test_the_form_makes_the_game_that_waits_after_the_browser_is_closed(api, vis
     expect(later.get_by_role("listbox", name="Your hand")).to_be_visible()
 
 
+def test_a_game_in_progress_is_listed_before_those_that_are_over(api, visitor):
+    running, over = (api.create(seats=[HUMAN | {"name": name}, HUMAN]) for name in ("Running", "Over"))
+    ok(over.post("/resign", 0, {}))
+    visitor.sit(running)
+    page = visitor.sit(over)
+
+    page.goto("/")
+
+    expect(page.get_by_role("region", name="Your games").locator("em")).to_have_text(
+        ["Your turn", "Finished"]
+    )
+
+
 def test_a_pack_is_read_from_a_file(api, visitor, tmp_path):
     pack = ok(api.get("/v1/kinds/mariposas/packs/monarch-1"))
     (file := tmp_path / "pack.json").write_text(json.dumps(pack), encoding="utf-8-sig")
@@ -71,6 +84,7 @@ def test_an_invite_link_seats_a_friend_and_holds_no_token(api, visitor, new_visi
     page.get_by_label("Player 2", exact=True).select_option(label="A friend, by invite link")
     game = start(visitor, api)
     link = page.get_by_label("Invite link").input_value()
+    expect(page.locator(".waiting .nameplate bdi")).to_have_text(["Player 1", "Open seat"])
     saved = page.evaluate("id => JSON.parse(localStorage[`treering.game.${id}`])", game["id"])
     assert saved["host"] not in link
     assert saved["tokens"]["0"] not in link

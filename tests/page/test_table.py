@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.harness.api import HUMAN, ok
 from tests.harness.processes import Web
 from tests.page.test_photosynthesis import forest_in_round_one, hex_at
-from tests.page.visitor import MARKUP
+from tests.page.visitor import MARKUP, PHONE
 
 BUY_A_SEED = re.compile("^Buy, seed")
 
@@ -79,12 +79,13 @@ def test_a_move_whose_answer_is_lost_is_made_once(api, visitor):
     assert moves_of(game)[4:] == ["buy"]
 
 
-def test_a_hint_is_played_and_taken_back(api, visitor):
-    game = api.create()
+def test_a_hint_comes_into_sight_and_is_played_and_taken_back(api, new_visitor):
+    game, visitor = api.create(), new_visitor(**PHONE)
     page = visitor.sit(game)
 
     visitor.button("Hint").click()
     expect(page.locator(".hex.hinted")).to_have_count(1)
+    expect(page.locator(".advice .button").last).to_be_in_viewport(ratio=1)
     cell = page.locator(".hex.hinted").get_attribute("data-cell")
     with visitor.moving():
         page.locator(".advice .primary").click()
@@ -105,6 +106,7 @@ def test_two_tabs_keep_their_seats_through_a_resignation_and_a_rematch(api, visi
     first.get_by_role("button", name="Resign").click()
     first.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(second.get_by_role("heading", name="You win!")).to_be_visible()
+    expect(second.get_by_role("region", name="Final score")).to_contain_text("By resignation")
     first.get_by_role("button", name="Rematch").click()
     expect(first.get_by_role("status")).to_have_text("Waiting for Seat 1")
     second.get_by_role("button", name="Go to the rematch").click()
@@ -169,6 +171,19 @@ def test_a_game_without_a_module_is_played_in_words(api, visitor):
     with visitor.moving():
         page.locator(".stage button").last.click()
     assert game.read()["state"]["board"][0]["cell"] == document["you"]["legal_moves"][-1]["cell"]
+
+
+def test_the_rules_are_shown_and_nothing_is_animated_under_reduced_motion(api, visitor):
+    page = visitor.sit(api.create("solstice", seed=1))
+    rules = ok(api.get("/v1/kinds/solstice", text="en"))["rules"]
+    animated = "all => all.filter(each => getComputedStyle(each).animationName !== 'none').length"
+
+    visitor.button("Rules").click()
+
+    expect(page.get_by_role("dialog")).to_contain_text(rules.partition("\n\n")[0])
+    assert page.locator("*").evaluate_all(animated) == 0
+    page.emulate_media(reduced_motion="no-preference")
+    assert page.locator("*").evaluate_all(animated) > 0
 
 
 def test_a_game_that_does_not_exist_says_so(visitor):

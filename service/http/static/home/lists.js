@@ -58,7 +58,8 @@ class GameList {
 
 export class YourGames extends GameList {
   #saved = savedGames();
-  games = this.#saved.map(({ summary }) => summary);
+  /** A game in progress never drops behind "More" for the sake of one that is over. */
+  games = this.#saved.map(({ summary }) => summary).sort((a, b) => hasEnded(a) - hasEnded(b));
 
   constructor(shelf, redraw) {
     super(shelf, redraw);

@@ -10,8 +10,9 @@ export const LEVELS = {
   hard: say("Hard", "Difficile"),
 };
 
-/** The name that the server's sentences use too. */
+/** The name that the server's sentences use too, once someone has the seat. */
 export function nameOf(game, seat) {
+  if (game.seats[seat].type === "open") return say("Open seat", "Place libre");
   return game.seats[seat].name ?? say(`Seat ${seat}`, `Place ${seat}`);
 }
 
@@ -19,7 +20,7 @@ function roleOf(game, seat) {
   const { type, level, resigned } = game.seats[seat];
   if (resigned) return say("resigned", "a abandonné");
   if (seat === game.you?.seat) return say("you", "vous");
-  return { ai: LEVELS[level], bot: say("bot", "robot"), open: say("open", "libre") }[type];
+  return { ai: LEVELS[level], bot: say("bot", "robot") }[type];
 }
 
 /** A seat's colour, name and role, on one line. */

@@ -51,10 +51,13 @@ function countDown(element, deadline) {
 
 export function adviceBar(advice, play) {
   if (!advice) return null;
-  const choice = ({ move, text }, rank) => button(text, () => play(move), { class: { primary: rank === 0 } });
+  // The panel grows when its moves arrive, so it is brought into sight again then.
+  const onmount = (element) => element.closest(".advice").scrollIntoView({ block: "nearest" });
+  const choice = ({ move, text }, rank) =>
+    button(text, () => play(move), { class: { primary: rank === 0 }, onmount });
   return h(
     "section.advice.panel",
-    { "aria-live": "polite", onmount: (element) => element.scrollIntoView({ block: "nearest" }) },
+    { "aria-live": "polite", onmount },
     h("h2", icon("hint"), say("Hint, best first", "Conseil, le meilleur d’abord")),
     advice.moves?.map(choice) ?? h("p", say("Thinking…", "Réflexion…")),
   );

@@ -95,7 +95,7 @@ paths:
     get:
       operationId: getPack
       tags: [Kinds]
-      summary: Get a built-in content pack, in the form that `options.pack` accepts
+      summary: Get a built-in content pack, in the form that a new game takes as its pack
       parameters:
       - name: kind
         in: path

@@ -38,7 +38,7 @@ def get_kind(call: Call, kind: str) -> Response:
 
 @route("GET /v1/kinds/{kind}/packs/{pack_id}", {200: any_pack()})
 def get_pack(call: Call, kind: str, pack_id: str) -> Response:
-    """Get a built-in content pack, in the form that `options.pack` accepts."""
+    """Get a built-in content pack, in the form that a new game takes as its pack."""
     packs = rules_at(kind).packs
     if pack_id not in packs:
         raise NotFound(f"there is no such pack; this game has {', '.join(packs) or 'none'}")

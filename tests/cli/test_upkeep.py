@@ -4,16 +4,20 @@ import codecs
 import gzip
 import json
 import threading
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from redis import Redis
 
 from cli.main import main
+from service.upkeep.archive import FORMAT
 from tests.harness.api import HUMAN, Api, ai, ok
 from tests.harness.hooks import Hook, Registered
 from tests.harness.processes import Server
 from tests.harness.waiting import wait_until
+
+RECORDED = Path(__file__).with_name("recorded")
 
 
 def treering(*arguments, status=0):
@@ -86,6 +90,25 @@ def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, st
         wait_until(lambda: hook.calls[-1].data["events"][-1]["type"] == "game_finished")
     for game in (thinking, timed):
         game.wait_for(lambda document: document["to_move"] == [1])
+
+
+def cut_to(recorded, answer):
+    """The answer without the members that it has gained since the recording."""
+    if isinstance(recorded, dict):
+        return {name: cut_to(value, answer[name]) for name, value in recorded.items()}
+    if isinstance(recorded, list):
+        return [cut_to(*pair) for pair in zip(recorded, answer, strict=True)]
+    return answer
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_backup_in_each_format_still_gives_the_answers_of_its_server(api, run, version):
+    """The files are never regenerated. They pin all that is stored, down to the card that comes next."""
+    run("restore", RECORDED / f"backup-{version}.jsonl")
+    for line in (RECORDED / f"answers-{version}.jsonl").read_text().splitlines():
+        asked = json.loads(line)
+        answer = ok(api.request(asked["method"], asked["path"], asked["token"], json=asked["body"]))
+        assert cut_to(asked["answer"], answer) == asked["answer"]
 
 
 def test_a_backup_of_a_live_server_holds_whole_moves(api, run, tmp_path):

@@ -19,10 +19,10 @@ from treering.games.daybreak.rules import Daybreak
 from treering.games.daybreak.state import State
 
 _BRANCHES = 6
-_DOUBT = 1.0
+_DOUBT = 3.0
 """A fork that promises this much less than the best line, in cuts, is not worth following."""
-_STALE_LINES_A_SECOND = 240
-"""For each second of its budget, the search puts up with this many lines in a row that are no better."""
+_STALE_LINES = 240
+"""The search puts up with this many lines in a row that are no better."""
 _NEAR = 2.0
 """How close to drawdown, in cuts a seat, the hands must be played out to tell."""
 _EDGE = 0.1
@@ -69,8 +69,7 @@ class Planner:
                 self.follow(self.root, None)
             if (best := max(self.best.values())) > record:
                 record, found_at = best, tick
-            stale = tick - found_at >= _STALE_LINES_A_SECOND * budget.seconds
-            if stale or not self._forks or -self._forks[0][0] < record - _DOUBT:
+            if tick - found_at >= _STALE_LINES or not self._forks or -self._forks[0][0] < record - _DOUBT:
                 break
         return self.best
 

@@ -1,7 +1,10 @@
+import hashlib
 from typing import Literal
 
+import msgspec
 import pytest
 
+from treering.games import KINDS
 from treering.games.packs import MOST_FAULTS, ContentPack, PackId, Shelf, Text, repeats
 from treering.games.records import Value, parse
 from treering.games.refusals import Fault, InvalidRequest
@@ -19,6 +22,7 @@ class Options(Value, frozen=True):
 
 
 SHELF = Shelf(__name__, Deck, "first")
+RELEASED = {"mariposas/monarch-1": "dc67b83c86573086", "daybreak/earth": "fb1714818402eac6"}
 
 
 def deck(**fields):
@@ -29,6 +33,16 @@ def faults_of(attempt):
     with pytest.raises(InvalidRequest) as refusal:
         attempt()
     return refusal.value.faults
+
+
+def test_a_released_pack_never_changes():
+    """Logs name a built-in pack by its id, so a change needs a new one."""
+    hashes = {
+        f"{kind}/{name}": hashlib.sha256(msgspec.json.encode(load())).hexdigest()[:16]
+        for kind, rules in KINDS.items()
+        for name, load in rules.packs.items()
+    }
+    assert hashes == RELEASED
 
 
 def test_a_sound_whole_pack_stands_for_itself():

@@ -1,4 +1,3 @@
-import hashlib
 from collections import Counter
 from functools import reduce
 from operator import getitem
@@ -22,16 +21,7 @@ from treering.table.importing import import_log
 from treering.table.setup import settled_options
 from treering.table.table import fold_log
 
-RELEASED = {"monarch-1": "3cfdafa644e3d0a2"}
 LINE = "/spring/goals/0/lines/0"
-
-
-def test_a_released_pack_never_changes():
-    """Logs name a built-in pack by its id, so a change needs a new one."""
-    hashes = {
-        name: hashlib.sha256(msgspec.json.encode(load())).hexdigest()[:16] for name, load in PACKS.items()
-    }
-    assert hashes == RELEASED
 
 
 @pytest.mark.parametrize("name", PACKS)

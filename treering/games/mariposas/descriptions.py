@@ -183,5 +183,5 @@ def place(box: Box, space: Space, voice: Voice) -> str:
         called = box.cities[box.board.city[space]].name.say(voice)
     else:
         return space
-    # In French a name would change the word before it: "à Houston" and "au Michoacán", but "en E11".
+    # In French a name would change the word before it: "à Chicago" and "au Michoacán", but "en E11".
     return voice.say(f"{called} ({space})", f"{space} ({called})")

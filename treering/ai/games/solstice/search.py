@@ -32,7 +32,9 @@ _HORIZON = 14
 """How many moves are played on before the position is judged."""
 
 # These are shares of `Prospects.swing`.
-_A_MERIT = 0.0015
+_A_MERIT = 0.0025
+_CLEAR_LEAD = 0.012
+"""Played out on the true hands, moves that led the heuristic's choice by less than this did no better."""
 _DOUBT = 0.03
 """How far a move's true lead over the heuristic's choice usually is from what their merits say."""
 _FIRST_GUESS_AT_LUCK = 0.4
@@ -104,11 +106,11 @@ class Search:
         running = self.trials
         for _ in budget.ticks():
             self._try(running)
-            best = max(0.0, *(trial.lead for trial in running))
+            best = max(_CLEAR_LEAD, *(trial.lead for trial in running))
             running = [trial for trial in running if trial.lead + _SURE * trial.error > best]
             if not running or (len(running) == 1 and running[0].lead > _SURE * running[0].error):
                 break
-        leads = self._leads()
+        leads = self._leads() | {self.favourite: _CLEAR_LEAD}
         return max(leads, key=leads.__getitem__)[0]
 
     def rank(self, budget: Budget) -> list[Estimate[AnyMove]]:

@@ -85,7 +85,7 @@ def fill(server: Server, games: int) -> None:
 
     service.redis.config_set("appendfsync", "no")
     with ThreadPoolExecutor(2) as pool:
-        list(tqdm(pool.map(store, range(games)), "Storing games", games, delay=2, leave=False))
+        list(tqdm(pool.map(store, range(games)), "Storing games", games, delay=2, leave=False, disable=None))
     service.redis.config_set("appendfsync", "always")
     while service.redis.info("persistence")["aof_rewrite_in_progress"]:
         time.sleep(0.2)

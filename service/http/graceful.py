@@ -1,4 +1,4 @@
-"""What gunicorn is taught about ending things: stalled clients, and itself.
+"""What gunicorn is taught about ending things: stalled clients, broken requests, and itself.
 
 Its master process imports this before gevent has patched anything, so it must not import the service.
 """
@@ -14,6 +14,7 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.glogging import Logger
+from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
@@ -83,6 +84,19 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
             super().handle(listener, client, addr)
         finally:
             self._idle.pop(gevent.getcurrent(), None)
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """A request that cannot be parsed gets a problem like any other, and not gunicorn's HTML."""
+        if req is not None or not isinstance(exc, ParseException):
+            super().handle_error(req, client, addr, exc)
+            return
+        from service.http.problems import problem_for
+
+        self.log.warning("refused a request that could not be parsed (%s)", type(exc).__name__)
+        reply = problem_for(exc)
+        reply.headers["Connection"] = "close"
+        with suppress(OSError):
+            client.sendall(f"HTTP/1.1 {reply.status}\r\n{reply.headers}".encode() + reply.data)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         client = self._idle.pop(gevent.getcurrent())

@@ -5,7 +5,15 @@ from http import HTTPStatus
 
 import msgspec
 from flask import Response, request
-from gunicorn.http.errors import ChunkMissingTerminator, InvalidChunkExtension, InvalidChunkSize, NoMoreData
+from gunicorn.http.errors import (
+    ChunkMissingTerminator,
+    InvalidChunkExtension,
+    InvalidChunkSize,
+    LimitRequestHeaders,
+    LimitRequestLine,
+    NoMoreData,
+    ParseException,
+)
 from redis import RedisError
 from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
@@ -39,6 +47,12 @@ def problem_for(error: Exception) -> Response:
             | InvalidChunkExtension()
         ):
             return _problem("malformed_request", "the body stopped coming, or its chunks are broken")
+        case LimitRequestLine():
+            return _problem("malformed_request", "the path and its query are too long; 4,000 bytes will fit")
+        case LimitRequestHeaders():
+            return _problem("malformed_request", "there are over 100 headers, or one is over 8,190 bytes")
+        case ParseException():
+            return _problem("malformed_request", f"this is not valid HTTP/1.1: {str(error)[:200]}")
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"this route takes {allowed}", {"Allow": allowed})

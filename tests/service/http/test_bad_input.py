@@ -42,6 +42,21 @@ def test_malformed_json(game, content, cause):
     assert cause in refused(post(game, content), 400, "malformed_request")["detail"]
 
 
+@pytest.mark.parametrize(
+    ("method", "more", "cause"),
+    [
+        ("GET", {"after": "1" * 5000}, "query are too long"),
+        ("GET", {"headers": {"X-Long": "x" * 9000}}, "8,190 bytes"),
+        ("GET", {"headers": {f"X-{number}": "x" for number in range(101)}}, "100 headers"),
+        ("G#T", {}, "not valid HTTP"),
+    ],
+    ids=["url", "header", "headers", "method"],
+)
+def test_what_never_reaches_a_route_is_a_problem_too(game, method, more, cause):
+    answer = game.api.request(method, game.path, **more)
+    assert cause in refused(answer, 400, "malformed_request")["detail"]
+
+
 @pytest.mark.parametrize("headers", [{}, {"Content-Type": "application/x-www-form-urlencoded"}])
 def test_a_wrong_content_type(game, headers):
     assert "application/json" in refused(post(game, PLACE, headers), 415, "unsupported_media_type")["detail"]

@@ -62,7 +62,7 @@ def leading_route(events: Sequence[AnyEvent]) -> str:
 
 def play(seats: int, level: str, challenges: ChallengeDraw, seeds: range) -> Iterator[Game]:
     """Seats move in turn, as in the arena. The game has no secrets, so no view need be drawn up for them."""
-    rules = Daybreak(seats, Daybreak.settle(Options(challenges=challenges), seats))
+    rules = Daybreak(seats, Daybreak.resolve_options(Options(challenges=challenges), seats))
     teammate = Teammate(rules)
     for seed in seeds:
         rng, state, seat = Random(f"{seats} {seed}"), rules.initial(), -1

@@ -15,7 +15,7 @@ import click
 from schemas.json_text import read_json
 from treering.ai.games.mariposas.atlas import Atlas
 from treering.ai.games.mariposas.opponent import MariposasOpponent
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.mariposas import events as e
 from treering.games.mariposas.pack import SEASONS, Options
@@ -47,8 +47,8 @@ def play(rules: Mariposas, seats: Sequence[MariposasOpponent], seed: str) -> Gam
     events = rules.start(state, chance)
     while not (result := rules.result(state)):
         [seat] = rules.to_move(state)
-        sight = Sight(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
-        move = seats[seat].medium(sight, rng)
+        observation = Observation(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
+        move = seats[seat].medium(observation, rng)
         rules.check(state, seat, move)
         events += rules.play(state, seat, move, chance)
     return Game(events, result.scores, result.winners, [player.tally for player in state.players])
@@ -129,7 +129,9 @@ def wins(games: Sequence[Game], homebody_games: Sequence[Game]) -> Iterator[Figu
 def main(games: int, seed: int, file: BinaryIO | None) -> None:
     """Play so many games of four seats, and as many of a homebody against one seat. Fail on a miss."""
     try:
-        options = Mariposas.settle(parse({"pack": read_json(file.read())} if file else {}, Options), SEATS)
+        options = Mariposas.resolve_options(
+            parse({"pack": read_json(file.read())} if file else {}, Options), SEATS
+        )
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from None
     four, two = Mariposas(SEATS, options), Mariposas(2, options)

@@ -9,13 +9,13 @@ from schemas.fields import load
 from schemas.json_text import read_json
 from schemas.kinds import schemas_of
 from treering.games import KINDS
-from treering.games.packs import MOST_BYTES, MOST_FAULTS
+from treering.games.packs import MAX_BYTES, MAX_FAULTS
 from treering.games.protocol import AnyRules
 from treering.games.refusals import Fault, InvalidRequest, Refusal
 from treering.table.setup import settled_options
 
 # Indentation and UTF-32 make a file far larger than the compact JSON that the limit is on.
-_MOST_FILE_BYTES = 32 * MOST_BYTES
+_MOST_FILE_BYTES = 32 * MAX_BYTES
 _WITH_PACKS = {kind: rules for kind, rules in KINDS.items() if rules.packs}
 
 
@@ -46,7 +46,7 @@ def check(file: BinaryIO, seats: int | None) -> None:
     for fault, when in found.items():
         only = "" if set(when) == set(counts) else f" (with {' or '.join(map(str, when))} seats)"
         click.echo(_printable(f"{fault}{only}"))
-    if len(found) >= MOST_FAULTS:
+    if len(found) >= MAX_FAULTS:
         raise click.ClickException(f"the pack has at least {len(found)} faults; mend these and check again")
     if found:
         raise click.ClickException(f"the pack has {len(found)} fault{'s' * (len(found) > 1)}")
@@ -68,7 +68,7 @@ def show(kind: str, pack_id: str | None) -> None:
 def _read(file: BinaryIO) -> dict[str, object]:
     data = file.read(_MOST_FILE_BYTES + 1)
     if len(data) > _MOST_FILE_BYTES:
-        raise click.ClickException(f"the file is too large: a pack takes at most {MOST_BYTES // 1024} KiB")
+        raise click.ClickException(f"the file is too large: a pack takes at most {MAX_BYTES // 1024} KiB")
     try:
         document = read_json(data)
     except Refusal as refusal:

@@ -12,7 +12,7 @@ from redis import RedisError
 
 from service.pacing import Pacer
 from service.store.logs import Head, Logs, Question, Reading, Stored
-from treering.ai.sight import MEMORY
+from treering.ai.observation import RECENT_EVENTS
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
 from treering.table.log import FORMAT, Entry, from_json, to_json
@@ -40,7 +40,7 @@ class Projection(NamedTuple):
                 snapshots[bucket] = b"%d %b" % (table.version, snapshot.freeze(table))
         if start < len(entries):
             table = table.after(entries[start:])
-        return Projection(table, (*self.recent, *entries)[-MEMORY:]), snapshots
+        return Projection(table, (*self.recent, *entries)[-RECENT_EVENTS:]), snapshots
 
 
 class Unloadable(InvalidLog):

@@ -13,7 +13,7 @@ from service.root import Service
 from service.settings import variable
 from service.store.broker import THINK
 from treering.ai.budget import Budget
-from treering.ai.sight import MEMORY, AnySight, sight_of
+from treering.ai.observation import RECENT_EVENTS, AnyObservation, observe
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +25,9 @@ OVERRUN_SECONDS = 3.0
 _LEAST_SECONDS = 0.005
 
 
-def sight_for(games: Games, visit: Visit, seat: int) -> AnySight:
-    recent = games.entries(visit, max(visit.table.version - MEMORY, 0))
-    return sight_of(visit.table, seat, list(recent))
+def sight_for(games: Games, visit: Visit, seat: int) -> AnyObservation:
+    recent = games.entries(visit, max(visit.table.version - RECENT_EVENTS, 0))
+    return observe(visit.table, seat, list(recent))
 
 
 def fair_budget(service: Service) -> Budget:

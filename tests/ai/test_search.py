@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from treering.ai.budget import Budget
+from treering.ai.observation import Observation
 from treering.ai.opponent import Opponent
 from treering.ai.search import Playout
-from treering.ai.sight import Sight
 from treering.games.result import Result
 
 BUDGET = Budget(iterations=600)
@@ -52,15 +52,15 @@ class Toy:
     def result(self, state):
         return Result((0, 0), (1, 1), state[0], "over") if isinstance(state[0], tuple) else None
 
-    def sight(self, seat):
+    def observation(self, seat):
         state = [self.unseen[0]]
-        return Sight(seat, None, self.legal_moves(state, seat), optional=seat in self.reacting(state))
+        return Observation(seat, None, self.legal_moves(state, seat), optional=seat in self.reacting(state))
 
     def best(self, seat=0):
-        return Opponent(self).hard(self.sight(seat), Random(0), BUDGET)
+        return Opponent(self).hard(self.observation(seat), Random(0), BUDGET)
 
     def ranking(self, budget=BUDGET, opponent=Opponent):
-        return dict(opponent(self).rank(self.sight(0), Random(0), budget))
+        return dict(opponent(self).rank(self.observation(0), Random(0), budget))
 
 
 WIN, LOSS, BOTH, NEITHER = (0,), (1,), (0, 1), ()
@@ -153,4 +153,4 @@ def test_a_forced_move_takes_no_thought():
         raise AssertionError("the budget was opened")
 
     game = Toy({0: {"only": WIN}})
-    assert Opponent(game).hard(game.sight(0), Random(0), Budget(clock=clock)) == "only"
+    assert Opponent(game).hard(game.observation(0), Random(0), Budget(clock=clock)) == "only"

@@ -10,7 +10,7 @@ from tests.conformance.cases import GAMES
 from tests.table.sitting import Sitting
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
-from treering.ai.sight import MEMORY, sight_of
+from treering.ai.observation import RECENT_EVENTS, observe
 from treering.games import KINDS
 from treering.games.records import plain, type_of
 from treering.table.seats import Level, Seat
@@ -27,9 +27,9 @@ def played(kind: str, seats: int, level: Level, seed: int) -> Sitting:
     sitting = Sitting(kind, [Seat("ai", level=level)] * seats, options, seed, seeded=True)
     while not (table := sitting.table).ended:
         seat = rng.choice([*table.to_move, *table.rules.reacting(table.state)])
-        sight = sight_of(table, seat, sitting.entries[-MEMORY:])
+        observation = observe(table, seat, sitting.entries[-RECENT_EVENTS:])
         if move := choose(
-            rng.choice([level] * 3 + ["random"]), table.rules, sight, rng, Budget(iterations=50)
+            rng.choice([level] * 3 + ["random"]), table.rules, observation, rng, Budget(iterations=50)
         ):
             sitting.play(seat, move)
     return sitting

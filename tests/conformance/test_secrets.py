@@ -13,7 +13,7 @@ from tests.conformance.wrong_moves import moves_to_try, verdict
 from tests.table.sitting import shown
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
-from treering.ai.sight import sight_of
+from treering.ai.observation import observe
 from treering.games.viewer import ALL_SEEING, SPECTATOR
 from treering.table.document import shown_event
 from treering.table.seats import Level
@@ -32,7 +32,7 @@ def between_moves(game):
 
 
 def answer(level, table, seat, recent):
-    return choose(level, table.rules, sight_of(table, seat, recent), Random(0), Budget(iterations=4))
+    return choose(level, table.rules, observe(table, seat, recent), Random(0), Budget(iterations=4))
 
 
 @each(WITH_SECRETS)

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from treering.games import KINDS
-from treering.games.packs import MOST_FAULTS, ContentPack, PackId, Shelf, Text, repeats
+from treering.games.packs import MAX_FAULTS, BuiltInPacks, ContentPack, PackId, Text, duplicates
 from treering.games.records import Value, parse
 from treering.games.refusals import Fault, InvalidRequest
 from treering.games.voice import Voice
@@ -21,7 +21,7 @@ class Options(Value, frozen=True):
     pack: PackId | Deck
 
 
-SHELF = Shelf(__name__, Deck, "first")
+PACKS = BuiltInPacks(__name__, Deck, "first")
 RELEASED = {"mariposas/monarch-1": "dc67b83c86573086", "daybreak/earth": "fb1714818402eac6"}
 
 
@@ -46,23 +46,23 @@ def test_a_released_pack_never_changes():
 
 
 def test_a_sound_whole_pack_stands_for_itself():
-    assert SHELF.check(deck(), lambda pack: ()) == deck()
+    assert PACKS.check(deck(), lambda pack: ()) == deck()
 
 
 def test_an_unknown_id_is_refused_with_the_known_ones():
-    [fault] = faults_of(lambda: SHELF.check("second", lambda pack: ()))
+    [fault] = faults_of(lambda: PACKS.check("second", lambda pack: ()))
     assert fault.pointer == "/pack"
     assert "first" in fault.detail
 
 
 def test_a_games_own_faults_point_into_the_options_and_are_limited_in_number():
-    faults = faults_of(lambda: SHELF.check(deck(), lambda pack: repeats(["ace"] * 1000, "cards")))
+    faults = faults_of(lambda: PACKS.check(deck(), lambda pack: duplicates(["ace"] * 1000, "cards")))
     assert faults[0] == Fault("/pack/cards/1/id", "'ace' is already used by item 0 of this list")
-    assert len(faults) == MOST_FAULTS
+    assert len(faults) == MAX_FAULTS
 
 
 def test_a_pack_over_256_kib_is_refused():
-    [fault] = faults_of(lambda: SHELF.check(deck(names=[{"en": "é" * 200}] * 700), lambda pack: ()))
+    [fault] = faults_of(lambda: PACKS.check(deck(names=[{"en": "é" * 200}] * 700), lambda pack: ()))
     assert fault.pointer == "/pack"
     assert "256 KiB" in fault.detail
 

@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from random import Random
 
 from treering.ai.budget import Budget
+from treering.ai.observation import AnyObservation
 from treering.ai.opponent import AnyOpponent, Opponent
-from treering.ai.sight import AnySight
 from treering.games.protocol import AnyRules
 from treering.games.records import Move
 from treering.table.seats import Level
@@ -21,13 +21,15 @@ def opponent_for(rules: AnyRules) -> AnyOpponent:
     return opponent
 
 
-def choose(level: Level, rules: AnyRules, sight: AnySight, rng: Random, budget: Budget) -> Move | None:
+def choose(
+    level: Level, rules: AnyRules, observation: AnyObservation, rng: Random, budget: Budget
+) -> Move | None:
     """A legal move, or None to let an optional move go by. Only `hard` spends the budget."""
     opponent = opponent_for(rules)
     if level == "hard":
-        move: Move | None = opponent.hard(sight, rng, budget)
+        move: Move | None = opponent.hard(observation, rng, budget)
     else:
         move = {"random": opponent.random, "easy": opponent.easy, "medium": opponent.medium}[level](
-            sight, rng
+            observation, rng
         )
     return move

@@ -4,8 +4,8 @@ from random import Random
 from typing import Any, Generic, NamedTuple
 
 from treering.ai.budget import Budget
+from treering.ai.observation import Observation
 from treering.ai.search import Playout, tree_search
-from treering.ai.sight import Sight
 from treering.games.protocol import EventT, MoveT, Rules, StateT, ViewT
 
 
@@ -24,25 +24,29 @@ class Opponent(Generic[StateT, MoveT, EventT, ViewT]):
     def __init__(self, rules: Rules[Any, StateT, MoveT, EventT, ViewT]) -> None:
         self.rules = rules
 
-    def random(self, sight: Sight[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
-        return rng.choice(sight.legal_moves)
+    def random(self, observation: Observation[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
+        return rng.choice(observation.legal_moves)
 
-    def easy(self, sight: Sight[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
-        return self.hard(sight, rng, Budget(iterations=10))
+    def easy(self, observation: Observation[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
+        return self.hard(observation, rng, Budget(iterations=10))
 
-    def medium(self, sight: Sight[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
-        return self.hard(sight, rng, Budget(iterations=60))
+    def medium(self, observation: Observation[ViewT, MoveT, EventT], rng: Random) -> MoveT | None:
+        return self.hard(observation, rng, Budget(iterations=60))
 
-    def hard(self, sight: Sight[ViewT, MoveT, EventT], rng: Random, budget: Budget) -> MoveT | None:
-        if sight.optional:
-            return tree_search(self.playout(), sight, rng, budget)[0][0]
-        if len(sight.legal_moves) == 1:
-            return sight.legal_moves[0]
-        return self.rank(sight, rng, budget)[0].move
+    def hard(
+        self, observation: Observation[ViewT, MoveT, EventT], rng: Random, budget: Budget
+    ) -> MoveT | None:
+        if observation.optional:
+            return tree_search(self.playout(), observation, rng, budget)[0][0]
+        if len(observation.legal_moves) == 1:
+            return observation.legal_moves[0]
+        return self.rank(observation, rng, budget)[0].move
 
-    def rank(self, sight: Sight[ViewT, MoveT, EventT], rng: Random, budget: Budget) -> list[Estimate[MoveT]]:
+    def rank(
+        self, observation: Observation[ViewT, MoveT, EventT], rng: Random, budget: Budget
+    ) -> list[Estimate[MoveT]]:
         """Every legal move with an estimate, best first: the choice of `hard`, and the hints."""
-        found = tree_search(self.playout(), sight, rng, budget)
+        found = tree_search(self.playout(), observation, rng, budget)
         return [Estimate(move, value) for move, value in found if move is not None]
 
     def playout(self) -> Playout[StateT, MoveT]:

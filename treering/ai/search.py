@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, Generic
 
 from treering.ai.budget import Budget
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.protocol import MoveT, Rules, StateT
 
@@ -73,14 +73,16 @@ class _Node:
 
 
 class _Tree(Generic[StateT, MoveT]):
-    def __init__(self, playout: Playout[StateT, MoveT], sight: Sight[Any, MoveT, Any], rng: Random) -> None:
-        self.rules, self.playout, self.sight = playout.rules, playout, sight
+    def __init__(
+        self, playout: Playout[StateT, MoveT], observation: Observation[Any, MoveT, Any], rng: Random
+    ) -> None:
+        self.rules, self.playout, self.observation = playout.rules, playout, observation
         self.rng, self.chance = rng, Chance(rng)
         self.has_reactions = self.rules.has_reactions()
-        self.root = _Node(sight.seat)
+        self.root = _Node(observation.seat)
 
     def grow(self) -> None:
-        state = self.rules.sample(self.sight.view, self.sight.seat, self.rng)
+        state = self.rules.sample(self.observation.view, self.observation.seat, self.rng)
         path = self._descend(state)
         prospects = self.playout.run(state, self.rng, self.chance)
         for node in path:
@@ -88,8 +90,8 @@ class _Tree(Generic[StateT, MoveT]):
             node.total += prospects[node.seat]
 
     def ranking(self) -> list[tuple[MoveT | None, float]]:
-        seat = self.sight.seat
-        choices: list[MoveT | None] = [*self.sight.legal_moves, *[None] * self.sight.optional]
+        seat = self.observation.seat
+        choices: list[MoveT | None] = [*self.observation.legal_moves, *[None] * self.observation.optional]
         tried = self.root.children[seat]
         nodes = [(choice, tried.get(choice) or _Node(seat)) for choice in choices]
         nodes.sort(key=lambda found: (found[1].visits, found[1].total), reverse=True)
@@ -106,8 +108,8 @@ class _Tree(Generic[StateT, MoveT]):
     def _descend(self, state: StateT) -> list[_Node]:
         """Follow the most promising choices, playing them on `state`, until one is new."""
         path = [self.root]
-        mover = self.sight.seat
-        reacting = [mover] if self.sight.optional else []
+        mover = self.observation.seat
+        reacting = [mover] if self.observation.optional else []
         while to_move := self.rules.to_move(state):
             choices: list[MoveT | None]
             if reacting:
@@ -142,10 +144,10 @@ class _Tree(Generic[StateT, MoveT]):
 
 
 def tree_search(
-    playout: Playout[StateT, MoveT], sight: Sight[Any, MoveT, Any], rng: Random, budget: Budget
+    playout: Playout[StateT, MoveT], observation: Observation[Any, MoveT, Any], rng: Random, budget: Budget
 ) -> list[tuple[MoveT | None, float]]:
     """Each legal move with an estimate from 0 to 1, best first. Out of turn, None stands for passing."""
-    tree = _Tree(playout, sight, rng)
+    tree = _Tree(playout, observation, rng)
     for _ in budget.ticks():
         tree.grow()
     return tree.ranking()

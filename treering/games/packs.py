@@ -1,8 +1,8 @@
 """Content packs: JSON documents that hold a game's numbers, spaces and cards.
 
-A game subclasses `ContentPack`, keeps its built-in packs on a `Shelf`, and types its `pack` option as
-`PackId | ItsPack`. `Rules.settle` calls `Shelf.check`, and `Rules.__init__` calls `Shelf.resolve`: a pack is
-judged as it comes in, with a new game or an export, so stricter checks never lock anyone out of the store.
+A game subclasses `ContentPack`, lists its own packs in a `BuiltInPacks`, and types its `pack` option as
+`PackId | ItsPack`. `Rules.resolve_options` calls `check`, and `Rules.__init__` calls `resolve`. So a pack is
+checked only as it comes in, with a new game or an import, and a stricter check never rejects a stored game.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
@@ -14,17 +14,21 @@ from typing import Annotated, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from treering.games.records import Value, spelled
+from treering.games.records import Value, matching
 from treering.games.refusals import Fault, InvalidRequest, pointer
 from treering.games.voice import Voice
 
-MOST_BYTES = 256 * 1024
+MAX_BYTES = 256 * 1024
 """The size of a pack as it stands in a log: compact JSON in UTF-8, however its file was laid out."""
 
-MOST_FAULTS = 50
+MAX_FAULTS = 50
 
-_ID = spelled(r"[a-z0-9][a-z0-9_-]*", "made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit")
-_ONE_LINE = spelled(r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]*", "one line, with no tab or other control character")
+_ID = matching(
+    r"[a-z0-9][a-z0-9_-]*", "made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit"
+)
+_ONE_LINE = matching(
+    r"[^\x00-\x1f\x7f-\x9f\u2028\u2029]*", "one line, with no tab or other control character"
+)
 
 Id = Annotated[str, _ID, Meta(max_length=48)]
 """How a pack, and the moves and events of a game played on it, refer to one of its parts."""
@@ -57,7 +61,7 @@ class ContentPack(Value, frozen=True):
 PackT = TypeVar("PackT", bound=ContentPack)
 
 
-class Shelf(Mapping[str, Callable[[], PackT]], Generic[PackT]):
+class BuiltInPacks(Mapping[str, Callable[[], PackT]], Generic[PackT]):
     """A game's built-in packs, as `Rules.packs`. Each is the file `packs/<id>.json` in the game's package.
 
     Logs name these packs by id alone, so one that has been released never changes.
@@ -92,12 +96,12 @@ class Shelf(Mapping[str, Callable[[], PackT]], Generic[PackT]):
         pack = self.resolve(choice)
         if isinstance(choice, str):
             return pack
-        if faults := list(_too_large(pack)) or list(islice(find_faults(pack), MOST_FAULTS)):
+        if faults := list(_too_large(pack)) or list(islice(find_faults(pack), MAX_FAULTS)):
             raise InvalidRequest(*faults).under("/pack")
         return pack
 
 
-def repeats(values: Iterable[Hashable], *path: str | int, field: str | None = "id") -> Iterator[Fault]:
+def duplicates(values: Iterable[Hashable], *path: str | int, field: str | None = "id") -> Iterator[Fault]:
     """A fault for each item of the list at `path` whose `field` has the value of an earlier item's."""
     first: dict[Hashable, int] = {}
     for index, value in enumerate(values):
@@ -116,7 +120,7 @@ def _too_large(pack: ContentPack) -> Iterator[Fault]:
     except UnicodeEncodeError:
         yield Fault("", "the pack holds half of a surrogate pair, which is not text")
         return
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         yield Fault(
-            "", f"a pack takes at most {MOST_BYTES // 1024} KiB as compact JSON; this has {size} bytes"
+            "", f"a pack takes at most {MAX_BYTES // 1024} KiB as compact JSON; this has {size} bytes"
         )

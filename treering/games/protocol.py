@@ -56,7 +56,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
     # Setting up
 
     @classmethod
-    def settle(cls, options: OptionsT, seats: int) -> OptionsT:
+    def resolve_options(cls, options: OptionsT, seats: int) -> OptionsT:
         """Fill in defaults that depend on the seats, or raise `InvalidRequest` pointing into the options."""
         return options
 

@@ -61,7 +61,7 @@ class PublicEvent(Event, frozen=True):
     secret = ()
 
 
-def spelled(pattern: str, in_words: str) -> Meta:
+def matching(pattern: str, in_words: str) -> Meta:
     """The form of a whole string. A refusal says that it "must be" `in_words`."""
     # In Python `$` also matches before a last line break, hence the lookahead.
     return Meta(pattern=rf"^{pattern}$(?!\n)", extra={"spelling": in_words})

@@ -2,6 +2,8 @@
 
 from typing import ClassVar, NamedTuple
 
+from treering.games.voice import Voice
+
 
 class Refusal(Exception):
     """A `code` for programs, and a `detail` that tells a person what to do."""
@@ -11,6 +13,10 @@ class Refusal(Exception):
     def __init__(self, detail: str) -> None:
         super().__init__(detail)
         self.detail = detail
+
+    def told(self, voice: Voice) -> str:
+        """The `detail` in the voice's language and with its names, if this refusal has such words."""
+        return self.detail
 
 
 class Fault(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from treering.ai.sight import MEMORY, AnySight, Sight
+from treering.ai.observation import RECENT_EVENTS, AnyObservation, Observation
 from treering.games.protocol import AnyRules
 from treering.games.records import Event, Move, parse, plain
 from treering.games.refusals import InvalidRequest
@@ -112,14 +112,14 @@ class Playthrough:
         self.events += events
         self._unwritten.append(_Step(seat, move, by, self.seed))
 
-    def sight(self, seat: int) -> AnySight:
+    def sight(self, seat: int) -> AnyObservation:
         """What a built-in AI in this seat is told."""
         viewer, rules, state = Viewer(seat), self.rules, self.state
         seen = self._seen.setdefault(seat, [])
         seen += [seen_by(viewer, event) for event in self.events[len(seen) :]]
         optional = seat not in rules.to_move(state)
-        return Sight(
-            seat, rules.view(state, viewer), rules.legal_moves(state, seat), seen[-MEMORY:], optional
+        return Observation(
+            seat, rules.view(state, viewer), rules.legal_moves(state, seat), seen[-RECENT_EVENTS:], optional
         )
 
     def table(self) -> Table:

@@ -23,7 +23,7 @@ def settled_options(rules: type[AnyRules], seats: int, options: object) -> Value
     if seats not in counts:
         raise InvalidRequest(Fault("/seats", f"{rules.title} takes {counts[0]} to {counts[-1]} seats"))
     try:
-        settled: Value = rules.settle(parse(options, rules.options_type), seats)
+        settled: Value = rules.resolve_options(parse(options, rules.options_type), seats)
     except InvalidRequest as refusal:
         raise refusal.under("/options") from None
     return settled

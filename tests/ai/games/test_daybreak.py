@@ -8,7 +8,7 @@ from tests.games.daybreak.scene import Scene, acting, add, crisis, project, remo
 from tests.games.daybreak.test_consistency import wild_options
 from treering.ai.budget import Budget
 from treering.ai.levels import choose, opponent_for
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.daybreak.moves import Contribute, Mitigate, Support, Use
 from treering.games.daybreak.rules import Daybreak
@@ -19,15 +19,15 @@ BUDGET = Budget(iterations=20)
 thinkers = pytest.mark.parametrize("level", ["medium", "hard"])
 
 
-def sight(rules, state, seat):
-    return Sight(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
+def observation(rules, state, seat):
+    return Observation(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
 
 
 def turn(game, level):
     """Play out the turn of seat 0, and return its moves."""
     moves = []
     while not game.players[0].done:
-        moves.append(choose(level, game.rules, sight(game.rules, game.state, 0), Random(0), BUDGET))
+        moves.append(choose(level, game.rules, observation(game.rules, game.state, 0), Random(0), BUDGET))
         game.play(0, moves[-1])
     return moves
 
@@ -36,7 +36,7 @@ def whole_game(rules, level, seed, budget=BUDGET):
     state, rng = rules.initial(), Random(seed)
     rules.start(state, Chance(rng))
     while to_move := rules.to_move(state):
-        seen = sight(rules, state, rng.choice(to_move))
+        seen = observation(rules, state, rng.choice(to_move))
         move = choose(level, rules, seen, rng, budget)
         assert move in seen.legal_moves
         rules.play(state, seen.seat, move, Chance(rng))
@@ -103,7 +103,7 @@ def test_it_plays_legal_moves_to_the_end_on_any_pack(seats):
 def test_hints_rank_every_legal_move_in_every_phase(iterations):
     game = Scene(pack="earth")
     for _ in range(4):
-        seen = sight(game.rules, game.state, 0)
+        seen = observation(game.rules, game.state, 0)
         hints = opponent_for(game.rules).rank(seen, Random(0), Budget(iterations=iterations))
         assert sorted(map(repr, (hint.move for hint in hints))) == sorted(map(repr, seen.legal_moves))
         values = [hint.value for hint in hints]

@@ -9,7 +9,7 @@ import pytest
 from tests.games.mariposas.meadow import MAP, built_in, meadow, random_game
 from tests.table.sitting import Sitting
 from treering.ai.games.mariposas import OPPONENT
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.mariposas import checks
 from treering.games.mariposas.events import CardPlayed
 from treering.games.mariposas.pack import PACKS, SEASONS, Options
@@ -171,9 +171,11 @@ def test_a_damaged_pack_is_either_refused_or_plays_to_the_end():
             assert rules.audit(state) is None
             if step % 7 == 0:
                 seat = state.turn.seat
-                sight = Sight(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
-                assert rules.tell_view(sight.view, Voice("fr"))
-                assert opponent.medium(sight, rng) in sight.legal_moves
+                observation = Observation(
+                    seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat)
+                )
+                assert rules.tell_view(observation.view, Voice("fr"))
+                assert opponent.medium(observation, rng) in observation.legal_moves
 
 
 def test_a_game_on_a_changed_pack_replays_the_same_from_its_log_alone():

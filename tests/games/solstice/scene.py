@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.records import type_of
 from treering.games.refusals import IllegalMove
@@ -81,9 +81,9 @@ class Scene:
     def view(self, seat=None):
         return self.rules.view(self.state, Viewer(seat))
 
-    def sight(self, seat):
+    def observation(self, seat):
         events = [seen_by(Viewer(seat), event) for event in self.events]
-        return Sight(seat, self.view(seat), self.moves(seat), events, seat != self.turn)
+        return Observation(seat, self.view(seat), self.moves(seat), events, seat != self.turn)
 
     @property
     def turn(self):

@@ -40,7 +40,7 @@ def test_the_end_of_a_deal_tells_what_a_hand_was_worth_and_not_its_cards():
     one, other = (Scene("spring-1", hand, target=1) for hand in ("winter-3 winter-4", "summer-1 autumn-6"))
     one.play(0, "spring-1")
     other.play(0, "spring-1")
-    assert one.sight(0) == other.sight(0)
+    assert one.observation(0) == other.observation(0)
 
 
 def test_samples_deal_every_unseen_card_to_the_hidden_hand_and_no_seen_one(scene):

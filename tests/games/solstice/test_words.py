@@ -37,7 +37,9 @@ def test_the_label_of_a_draw_says_what_it_would_bring():
 def test_drawn_cards_are_named_only_to_the_seat_that_drew_them():
     scene = Scene("spring-shower spring-1", "spring-2")
     scene.play(0, "spring-shower", drawing="winter-7 rainbow")
-    told = [[scene.rules.tell_event(e, ENGLISH) for e in scene.sight(seat).events[:2]] for seat in (0, 1)]
+    told = [
+        [scene.rules.tell_event(e, ENGLISH) for e in scene.observation(seat).events[:2]] for seat in (0, 1)
+    ]
     played = 'Fox plays Spring Shower +2, without calling "Solstice!".'
     assert told == [[played, "Owl has to draw 2 cards."], [played, "Owl has to draw Winter 7 and Rainbow."]]
 

@@ -19,7 +19,7 @@ from treering.games.daybreak.vocabulary import (
     is_loss,
     offers_kinds,
 )
-from treering.games.packs import repeats
+from treering.games.packs import duplicates
 from treering.games.refusals import Fault, pointer
 
 MOST_LOCAL_PROJECTS = 400
@@ -54,7 +54,7 @@ def _seatings(pack: Pack) -> Iterator[Fault]:
     for index, seating in enumerate(pack.seatings):
         if len(seating.powers) != index + 1:
             yield Fault(pointer("seatings", index, "powers"), f"give one power a seat: {index + 1}")
-        yield from repeats(seating.powers, "seatings", index, "powers", field=None)
+        yield from duplicates(seating.powers, "seatings", index, "powers", field=None)
         if len(seating.crises) != bands:
             yield Fault(pointer("seatings", index, "crises"), f"give a number for each band: {bands}")
 
@@ -176,7 +176,7 @@ def _can_reach_others(effect: AnyEffect) -> bool:
 
 def _crisis(pack: Pack, card: Crisis, parent: str) -> Iterator[Fault]:
     yield from _tags(pack, card.asks.tags, f"{parent}/asks/tags")
-    yield from (fault.under(parent) for fault in repeats(card.softened_by, "softened_by", field=None))
+    yield from (fault.under(parent) for fault in duplicates(card.softened_by, "softened_by", field=None))
     for index, effect in enumerate(card.effects):
         where = f"{parent}/effects/{index}"
         yield from _unattended(effect, where, may_ask=index == len(card.effects) - 1)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from treering.games.daybreak.consistency import find_faults
 from treering.games.daybreak.names import COLOURS
 from treering.games.daybreak.pack import PACKS, Pack, Powers
-from treering.games.packs import Id, PackId, repeats
+from treering.games.packs import Id, PackId, duplicates
 from treering.games.records import Value
 from treering.games.refusals import Fault, InvalidRequest, pointer
 
@@ -39,7 +39,7 @@ class Options(Value, frozen=True):
     pack: Annotated[PackId | Pack, Meta(description="A built-in pack's id, or a whole pack")] = "earth"
 
 
-def settle(options: Options, seats: int) -> Options:
+def resolve_options(options: Options, seats: int) -> Options:
     pack = PACKS.check(options.pack, find_faults)
     powers = options.powers or pack.seatings[seats - 1].powers
     if faults := [*_power_faults(powers, seats), *_challenge_faults(options, pack, seats)]:
@@ -50,7 +50,7 @@ def settle(options: Options, seats: int) -> Options:
 def _power_faults(powers: Powers, seats: int) -> Iterator[Fault]:
     if len(powers) != seats:
         yield Fault("/powers", f"give one power a seat: {seats}, not {len(powers)}")
-    yield from repeats(powers, "powers", field=None)
+    yield from duplicates(powers, "powers", field=None)
 
 
 def _challenge_faults(options: Options, pack: Pack, seats: int) -> Iterator[Fault]:
@@ -61,7 +61,7 @@ def _challenge_faults(options: Options, pack: Pack, seats: int) -> Iterator[Faul
             if getattr(options.challenges, colour) > there:
                 yield Fault(pointer("challenges", colour), f"the pack has only {there} for this game")
         return
-    yield from repeats(options.challenges, "challenges", field=None)
+    yield from duplicates(options.challenges, "challenges", field=None)
     for index, wanted in enumerate(options.challenges):
         if wanted not in playable:
             known = any(card.id == wanted for card in pack.challenges)

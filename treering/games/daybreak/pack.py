@@ -14,7 +14,7 @@ from treering.games.daybreak.vocabulary import (
     Request,
     Tags,
 )
-from treering.games.packs import ContentPack, Id, Shelf, Text
+from treering.games.packs import BuiltInPacks, ContentPack, Id, Text
 from treering.games.records import Value
 
 Count = Annotated[int, Meta(ge=0, le=99)]
@@ -137,4 +137,4 @@ class Pack(ContentPack, frozen=True):
     challenges: Annotated[tuple[Challenge, ...], Meta(max_length=100)]
 
 
-PACKS = Shelf("treering.games.daybreak", Pack, "earth")
+PACKS = BuiltInPacks("treering.games.daybreak", Pack, "earth")

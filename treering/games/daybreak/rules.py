@@ -14,7 +14,7 @@ from treering.games.daybreak.events import AnyEvent
 from treering.games.daybreak.fold import fold
 from treering.games.daybreak.moves import AnyMove
 from treering.games.daybreak.names import Ending
-from treering.games.daybreak.options import Options, settle
+from treering.games.daybreak.options import Options, resolve_options
 from treering.games.daybreak.pack import PACKS
 from treering.games.daybreak.state import State, set_up
 from treering.games.daybreak.view import View, state_of
@@ -40,7 +40,7 @@ class Daybreak(Rules[Options, State, AnyMove, AnyEvent, View]):
     move_types = get_args(AnyMove)
     event_types = get_args(AnyEvent)
 
-    settle = staticmethod(settle)
+    resolve_options = staticmethod(resolve_options)
     to_move = staticmethod(legality.to_move)
     fold = staticmethod(fold)
     tell_rules = staticmethod(table.tell_rules)

@@ -7,7 +7,7 @@ from treering.games.mariposas.choices import MOST_FLIGHTS_LISTED
 from treering.games.mariposas.grid import CITY, COLUMNS, HOME, WATER, is_hex, read_map
 from treering.games.mariposas.pack import ANY_FLOWER, SEASONS, Area, GoalLine, Pack, Season
 from treering.games.mariposas.state import WAITS_ON
-from treering.games.packs import repeats
+from treering.games.packs import duplicates
 from treering.games.refusals import Fault, pointer
 
 MOST_SPACES = MOST_FLIGHTS_LISTED
@@ -43,10 +43,10 @@ def _numbers(pack: Pack, seats: int) -> Iterator[Fault]:
 
 def _ids(pack: Pack) -> Iterator[Fault]:
     for name in ("flowers", "regions", "cities", "life_cycles", "abilities"):
-        yield from repeats((part.id for part in getattr(pack, name)), name)
+        yield from duplicates((part.id for part in getattr(pack, name)), name)
     for name in ("flowers", "regions"):
-        yield from repeats((part.letter for part in getattr(pack, name)), name, field="letter")
-    yield from repeats((city.space for city in pack.cities), "cities", field="space")
+        yield from duplicates((part.letter for part in getattr(pack, name)), name, field="letter")
+    yield from duplicates((city.space for city in pack.cities), "cities", field="space")
     for index, flower in enumerate(pack.flowers):
         if flower.id == ANY_FLOWER:
             yield Fault(pointer("flowers", index, "id"), f"{ANY_FLOWER!r} stands for a free choice")

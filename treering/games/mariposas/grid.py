@@ -11,11 +11,11 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from treering.games.records import spelled
+from treering.games.records import matching
 
 Space = Annotated[
     str,
-    spelled("[A-Z][1-9][0-9]?", "a column's capital letter and a row's number, such as `C12`"),
+    matching("[A-Z][1-9][0-9]?", "a column's capital letter and a row's number, such as `C12`"),
     Meta(description="A hex, by column and row: `A1` is north-west"),
 ]
 

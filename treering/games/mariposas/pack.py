@@ -5,8 +5,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from treering.games.mariposas.grid import Space
-from treering.games.packs import ContentPack, Id, PackId, Shelf, Text
-from treering.games.records import Value, snake_case, spelled
+from treering.games.packs import BuiltInPacks, ContentPack, Id, PackId, Text
+from treering.games.records import Value, matching, snake_case
 
 Season = Literal["spring", "summer", "autumn"]
 SEASONS: tuple[Season, ...] = get_args(Season)
@@ -19,7 +19,7 @@ ANY_FLOWER = "any"
 
 Colour = Annotated[
     str,
-    spelled("#[0-9a-fA-F]{6}", "a colour such as `#f08a24`"),
+    matching("#[0-9a-fA-F]{6}", "a colour such as `#f08a24`"),
     Meta(description="For drawing, as `#rrggbb`"),
 ]
 Length = Annotated[int, Meta(ge=1, le=12)]
@@ -34,7 +34,7 @@ class Flower(Value, frozen=True):
 
     id: Id
     name: Text
-    letter: Annotated[str, spelled("[a-z]", "one small letter, a to z")]
+    letter: Annotated[str, matching("[a-z]", "one small letter, a to z")]
     colour: Colour
 
 
@@ -43,7 +43,7 @@ class Region(Value, frozen=True):
 
     id: Id
     name: Text
-    letter: Annotated[str, spelled("[A-Z]", "one capital letter, A to Z")]
+    letter: Annotated[str, matching("[A-Z]", "one capital letter, A to Z")]
     colour: Colour
 
 
@@ -227,7 +227,7 @@ class Pack(ContentPack, frozen=True):
         return plan
 
 
-PACKS = Shelf("treering.games.mariposas", Pack, "monarch-1")
+PACKS = BuiltInPacks("treering.games.mariposas", Pack, "monarch-1")
 
 
 class Options(Value, frozen=True):

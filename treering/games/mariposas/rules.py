@@ -42,7 +42,7 @@ class Mariposas(Rules[Options, State, AnyMove, AnyEvent, View]):
         self.box = box_of(PACKS.resolve(options.pack))
 
     @classmethod
-    def settle(cls, options: Options, seats: int) -> Options:
+    def resolve_options(cls, options: Options, seats: int) -> Options:
         PACKS.check(options.pack, partial(checks.faults, seats=seats))
         return options
 

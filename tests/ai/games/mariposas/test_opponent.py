@@ -7,7 +7,7 @@ from tests.games.mariposas.meadow import HOME, Scene, random_game
 from treering.ai.budget import Budget
 from treering.ai.games.mariposas import OPPONENT
 from treering.ai.levels import choose
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.mariposas.moves import Boost, Breed, ChooseButterfly, EndTurn, Fly, Play, Swap
 from treering.games.mariposas.pack import Options
@@ -19,7 +19,7 @@ BUDGET = Budget(iterations=40)
 
 def sight_at(rules, state):
     seat = state.turn.seat
-    return Sight(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
+    return Observation(seat, rules.view(state, Viewer(seat)), rules.legal_moves(state, seat))
 
 
 def choice(level, scene):
@@ -61,9 +61,9 @@ def test_it_chooses_a_butterfly_when_flights_are_too_many_to_list(level):
 def test_hints_rank_every_legal_move_once_best_first():
     rules = Mariposas(3, Options())
     for state in islice(random_game(rules, seed=1), 0, None, 13):
-        sight = sight_at(rules, state)
-        moves, values = zip(*OPPONENT(rules).rank(sight, Random(0), Budget(iterations=15)), strict=True)
-        assert sorted(moves, key=sight.legal_moves.index) == sight.legal_moves
+        observation = sight_at(rules, state)
+        moves, values = zip(*OPPONENT(rules).rank(observation, Random(0), Budget(iterations=15)), strict=True)
+        assert sorted(moves, key=observation.legal_moves.index) == observation.legal_moves
         assert 1 >= values[0] >= values[-1] >= 0
         assert list(values) == sorted(values, reverse=True)
 

@@ -5,21 +5,21 @@ import pytest
 from tests.games.photosynthesis.forests import Forest
 from treering.ai.budget import Budget
 from treering.ai.levels import choose, opponent_for
-from treering.ai.sight import Sight
+from treering.ai.observation import Observation
 from treering.games.photosynthesis.moves import Collect, EndTurn
 
 BUDGET = Budget(iterations=150)
 SOUND_LEVELS = pytest.mark.parametrize("level", ["medium", "hard"])
 
 
-def sight(forest):
-    return Sight(forest.view.turn, forest.view, forest.moves)
+def observation(forest):
+    return Observation(forest.view.turn, forest.view, forest.moves)
 
 
 def play_out(forest, levels, seed=0, budget=BUDGET):
     rng, moves = Random(seed), []
     while not forest.result:
-        moves.append(choose(levels[forest.view.turn], forest.rules, sight(forest), rng, budget))
+        moves.append(choose(levels[forest.view.turn], forest.rules, observation(forest), rng, budget))
         forest.play(moves[-1])
     return tuple(moves)
 
@@ -58,7 +58,7 @@ def test_spare_light_is_planted_when_pieces_break_a_tie(level):
 def test_a_hint_tells_the_winning_move_from_the_losing_one():
     forest = last_turn("a3", light=4)
     forest.b.tokens = (12,)
-    ranking = opponent_for(forest.rules).rank(sight(forest), Random(0), BUDGET)
+    ranking = opponent_for(forest.rules).rank(observation(forest), Random(0), BUDGET)
     assert ranking[0].move == Collect((-3, 0))
     assert ranking[0].value > 0.75
     assert dict(ranking)[EndTurn()] < 0.1
@@ -67,7 +67,7 @@ def test_a_hint_tells_the_winning_move_from_the_losing_one():
 def test_a_hint_gives_little_hope_against_one_rival_far_ahead():
     forest = Forest("a3", round=16, light=4, seats=4)
     forest.a.tokens, forest.b.tokens = (19, 18, 17), (22, 21, 20, 18, 17, 17)
-    assert opponent_for(forest.rules).rank(sight(forest), Random(0), BUDGET)[0].value < 0.05
+    assert opponent_for(forest.rules).rank(observation(forest), Random(0), BUDGET)[0].value < 0.05
 
 
 @pytest.mark.parametrize(("better", "worse"), [("easy", "random"), ("medium", "easy")])

@@ -14,7 +14,7 @@ OTHER = "winter-1 winter-2 summer-3 summer-4 autumn-6"
 
 
 def choice(level, scene, seat=0, seed=0, iterations=40):
-    return choose(level, scene.rules, scene.sight(seat), Random(seed), Budget(iterations=iterations))
+    return choose(level, scene.rules, scene.observation(seat), Random(seed), Budget(iterations=iterations))
 
 
 def choices(level, scene, seat=0, times=200):
@@ -22,7 +22,7 @@ def choices(level, scene, seat=0, times=200):
 
 
 def hints(scene, seat=0, iterations=60):
-    return opponent_for(scene.rules).rank(scene.sight(seat), Random(0), Budget(iterations=iterations))
+    return opponent_for(scene.rules).rank(scene.observation(seat), Random(0), Budget(iterations=iterations))
 
 
 def lapse():
@@ -119,7 +119,7 @@ def test_hard_does_not_think_over_a_forced_move():
         raise AssertionError("it began to think")
 
     scene = Scene("autumn-9", OTHER)
-    assert choose("hard", scene.rules, scene.sight(0), Random(0), Budget(clock=clock)) == Draw()
+    assert choose("hard", scene.rules, scene.observation(0), Random(0), Budget(clock=clock)) == Draw()
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -11,14 +11,14 @@ from treering.games.viewer import Viewer
 
 def guesses(scene, events=None):
     """Hands that seat 0 thinks seat 1 may hold."""
-    sight, rng = scene.sight(0), Random(0)
-    dealer = Dealer(sight.view, Tells(sight.events if events is None else events, 2))
-    state, hands = scene.rules.sample(sight.view, 0, rng), []
+    observation, rng = scene.observation(0), Random(0)
+    dealer = Dealer(observation.view, Tells(observation.events if events is None else events, 2))
+    state, hands = scene.rules.sample(observation.view, 0, rng), []
     for _ in range(300):
         dealer.redeal(state, rng)
         hands.append(state.players[1].hand)
     assert scene.rules.audit(state) is None
-    assert scene.rules.view(state, Viewer(0)) == sight.view
+    assert scene.rules.view(state, Viewer(0)) == observation.view
     return [card for hand in hands for card in hand]
 
 
@@ -69,5 +69,5 @@ def test_what_was_learnt_in_an_earlier_deal_is_forgotten(scene):
 
 @pytest.mark.parametrize("start", range(11))
 def test_a_memory_that_begins_anywhere_or_repeats_itself_still_gives_whole_hands(scene, start):
-    events = scene.sight(0).events[start:]
+    events = scene.observation(0).events[start:]
     assert len(Dealer(scene.view(0), Tells(events + events[-5:], 2)).hidden[1]) == 8

@@ -45,7 +45,7 @@ class Weights(NamedTuple):
     community: float = 0.18
     """For each round to come, through the cards that it costs."""
     collapse: float = 1.47
-    """One more community, when the limit is in sight."""
+    """One more community, when the limit is near."""
     caution: float = 0.73
     """The communities to keep between a seat and that limit."""
     battering: float = 1.55

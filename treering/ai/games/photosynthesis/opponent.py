@@ -8,15 +8,15 @@ from treering.ai.budget import Budget
 from treering.ai.games.photosynthesis.outlook import STAGES, Outlook, fitted_weights
 from treering.ai.games.photosynthesis.race import race
 from treering.ai.games.photosynthesis.turns import END_TURN, Planner, Turn, whim
+from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate, Opponent
-from treering.ai.sight import Sight
 from treering.games.photosynthesis.events import AnyEvent
 from treering.games.photosynthesis.moves import AnyMove
 from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.photosynthesis.state import State
 from treering.games.photosynthesis.view import View, state_of
 
-ForestSight = Sight[View, AnyMove, AnyEvent]
+ForestSight = Observation[View, AnyMove, AnyEvent]
 
 _EASY_NOTICES = 0.35
 """The share of its possible steps that `easy` thinks of."""
@@ -34,38 +34,38 @@ class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         super().__init__(rules)
         self.planner = Planner(Outlook(rules, fitted_weights()[rules.seats]))
 
-    def easy(self, sight: ForestSight, rng: Random) -> AnyMove:
+    def easy(self, observation: ForestSight, rng: Random) -> AnyMove:
         """It means well, but overlooks most of what it could do."""
-        if sight.view.round == 0:
-            return rng.choice(sight.legal_moves)
-        turn = self._begin(sight)
+        if observation.view.round == 0:
+            return rng.choice(observation.legal_moves)
+        turn = self._begin(observation)
         return _best(turn, (step for step in self.planner.steps(turn) if rng.random() < _EASY_NOTICES), rng)
 
-    def medium(self, sight: ForestSight, rng: Random) -> AnyMove:
+    def medium(self, observation: ForestSight, rng: Random) -> AnyMove:
         """The step after which the forest looks best."""
-        turn = self._begin(sight)
+        turn = self._begin(observation)
         return _best(turn, self.planner.steps(turn), rng)
 
-    def hard(self, sight: ForestSight, rng: Random, budget: Budget) -> AnyMove | None:
-        if _chance_of_winning(self._begin(sight).points, sight) > _AS_GOOD_AS_WON:
-            return self.medium(sight, rng)
-        return super().hard(sight, rng, budget)
+    def hard(self, observation: ForestSight, rng: Random, budget: Budget) -> AnyMove | None:
+        if _chance_of_winning(self._begin(observation).points, observation) > _AS_GOOD_AS_WON:
+            return self.medium(observation, rng)
+        return super().hard(observation, rng, budget)
 
-    def rank(self, sight: ForestSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        unranked = set(sight.legal_moves)
+    def rank(self, observation: ForestSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        unranked = set(observation.legal_moves)
         estimates: list[Estimate[AnyMove]] = []
         value = 1.0
-        for candidate in race(self.planner, state_of(sight.view), sight.seat, rng, budget):
+        for candidate in race(self.planner, state_of(observation.view), observation.seat, rng, budget):
             # The order within a turn seldom matters, so each move that is open now shares its estimate.
             for move in candidate.turn.moves or (END_TURN,):
                 if move in unranked:
                     unranked.remove(move)
-                    value = min(value, _chance_of_winning(candidate.outlooks[-1], sight))
+                    value = min(value, _chance_of_winning(candidate.outlooks[-1], observation))
                     estimates.append(Estimate(move, value))
         return estimates
 
-    def _begin(self, sight: ForestSight) -> Turn:
-        return self.planner.begin(state_of(sight.view), sight.seat)
+    def _begin(self, observation: ForestSight) -> Turn:
+        return self.planner.begin(state_of(observation.view), observation.seat)
 
 
 def _best(turn: Turn, steps: Iterable[Turn], rng: Random) -> AnyMove:
@@ -73,7 +73,9 @@ def _best(turn: Turn, steps: Iterable[Turn], rng: Random) -> AnyMove:
     return max(gaining, key=lambda step: step.lead + whim(turn.state, rng), default=turn).first_move
 
 
-def _chance_of_winning(points: list[float], sight: ForestSight) -> float:
-    doubt = _LAST_DOUBT + _EARLY_DOUBT * math.sqrt((sight.view.rounds - sight.view.round) / STAGES)
+def _chance_of_winning(points: list[float], observation: ForestSight) -> float:
+    doubt = _LAST_DOUBT + _EARLY_DOUBT * math.sqrt(
+        (observation.view.rounds - observation.view.round) / STAGES
+    )
     odds = [math.exp((own - max(points)) / doubt) for own in points]
-    return odds[sight.seat] / sum(odds)
+    return odds[observation.seat] / sum(odds)

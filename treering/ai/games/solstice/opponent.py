@@ -32,67 +32,71 @@ _FEW_POINTS = 10
 class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     rules: Solstice
 
-    def random(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(sight, rng, any_card, RANDOM_FORGETS)
+    def random(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
+        return with_reflexes(observation, rng, any_card, RANDOM_FORGETS)
 
-    def easy(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(sight, rng, _any_plain_card, EASY_FORGETS)
+    def easy(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
+        return with_reflexes(observation, rng, _any_plain_card, EASY_FORGETS)
 
-    def medium(self, sight: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(sight, rng, self._at_a_glance)
+    def medium(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
+        return with_reflexes(observation, rng, self._at_a_glance)
 
-    def hard(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove | None:
-        return with_reflexes(sight, rng, partial(self._on_reflection, budget=budget))
+    def hard(self, observation: SolsticeSight, rng: Random, budget: Budget) -> AnyMove | None:
+        return with_reflexes(observation, rng, partial(self._on_reflection, budget=budget))
 
-    def rank(self, sight: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        turn = {} if sight.optional else self._merits(sight, rng)
-        reflexes = [move for move in sight.legal_moves if move not in turn]
+    def rank(self, observation: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        turn = {} if observation.optional else self._merits(observation, rng)
+        reflexes = [move for move in observation.legal_moves if move not in turn]
         lines: Merits = {(reflex,): 0 for reflex in reflexes if not turn}
         for move, merit in turn.items():
             due = [reflex for reflex in reflexes if isinstance(reflex, Catch) or isinstance(move, Play)]
             lines[move,] = merit - _LAPSE * len(due)
             for order in permutations(reflexes):
                 lines.setdefault((*order, move), merit)
-        return Search(self.rules, self._heuristic(sight), sight, lines, rng).rank(budget)
+        return Search(self.rules, self._heuristic(observation), observation, lines, rng).rank(budget)
 
-    def _at_a_glance(self, sight: SolsticeSight, rng: Random) -> AnyMove:
-        return next(iter(self._merits(sight, rng)))
+    def _at_a_glance(self, observation: SolsticeSight, rng: Random) -> AnyMove:
+        return next(iter(self._merits(observation, rng)))
 
-    def _on_reflection(self, sight: SolsticeSight, rng: Random, budget: Budget) -> AnyMove:
-        merits = self._merits(sight, rng)
+    def _on_reflection(self, observation: SolsticeSight, rng: Random, budget: Budget) -> AnyMove:
+        merits = self._merits(observation, rng)
         if len(merits) == 1:
             return next(iter(merits))
         lines: Merits = {(move,): merit for move, merit in islice(merits.items(), _CANDIDATES)}
-        return Search(self.rules, self._heuristic(sight), sight, lines, rng).choose(budget)
+        return Search(self.rules, self._heuristic(observation), observation, lines, rng).choose(budget)
 
-    def _heuristic(self, sight: SolsticeSight) -> Heuristic:
+    def _heuristic(self, observation: SolsticeSight) -> Heuristic:
         options = self.rules.options
-        scores = [player.score for seat, player in enumerate(sight.view.players) if seat != sight.seat]
+        scores = [
+            player.score for seat, player in enumerate(observation.view.players) if seat != observation.seat
+        ]
         return Heuristic(self.rules.seats, options.stacking, options.target - min(scores) > _FEW_POINTS)
 
-    def _merits(self, sight: SolsticeSight, rng: Random) -> dict[AnyMove, float]:
+    def _merits(self, observation: SolsticeSight, rng: Random) -> dict[AnyMove, float]:
         """The moves of the turn, best first by the heuristic."""
-        moves, lacked = _turn_moves(sight), lacking(sight.events, self.rules.seats)
-        merits = self._heuristic(sight).merits(sample(sight.view, rng), sight.seat, moves, lacked)
+        moves, lacked = _turn_moves(observation), lacking(observation.events, self.rules.seats)
+        merits = self._heuristic(observation).merits(
+            sample(observation.view, rng), observation.seat, moves, lacked
+        )
         return dict(sorted(zip(moves, merits, strict=True), key=lambda pair: -pair[1]))
 
 
-def any_card(sight: SolsticeSight, rng: Random) -> AnyMove:
+def any_card(observation: SolsticeSight, rng: Random) -> AnyMove:
     """A playable card at random, naming any season. It draws or keeps only when it cannot play."""
-    moves = _turn_moves(sight)
+    moves = _turn_moves(observation)
     if cards := list(dict.fromkeys(move.card for move in moves if isinstance(move, Play))):
         card = rng.choice(cards)
         return Play(card, rng.choice(SEASONS) if card in WILD else None)
     return rng.choice(moves)
 
 
-def _any_plain_card(sight: SolsticeSight, rng: Random) -> AnyMove:
+def _any_plain_card(observation: SolsticeSight, rng: Random) -> AnyMove:
     """As `any_card`, but a wild card is the last resort, and names the season that is held most."""
-    if plain := [move for move in sight.legal_moves if isinstance(move, Play) and not move.season]:
+    if plain := [move for move in observation.legal_moves if isinstance(move, Play) and not move.season]:
         return rng.choice(plain)
-    held = [SEASON[card] for card in sight.view.players[sight.seat].hand or ()]
+    held = [SEASON[card] for card in observation.view.players[observation.seat].hand or ()]
     longest = max(SEASONS, key=held.count)
-    match move := any_card(sight, rng):
+    match move := any_card(observation, rng):
         case Play():
             return Play(move.card, longest)
         case ChooseSeason():
@@ -101,18 +105,25 @@ def _any_plain_card(sight: SolsticeSight, rng: Random) -> AnyMove:
 
 
 def with_reflexes(
-    sight: SolsticeSight, rng: Random, choose: Callable[[SolsticeSight, Random], AnyMove], forgets: float = 0
+    observation: SolsticeSight,
+    rng: Random,
+    choose: Callable[[SolsticeSight, Random], AnyMove],
+    forgets: float = 0,
 ) -> AnyMove | None:
     """Catch before anything else, and call before playing down to one card."""
-    for move in sight.legal_moves:
+    for move in observation.legal_moves:
         if isinstance(move, Catch):
             return move
-    if sight.optional:
+    if observation.optional:
         # A level that made up for its lapse at once would leave nothing to catch.
-        return CALL if CALL in sight.legal_moves and not forgets else None
-    move = choose(sight, rng)
-    return CALL if CALL in sight.legal_moves and isinstance(move, Play) and rng.random() >= forgets else move
+        return CALL if CALL in observation.legal_moves and not forgets else None
+    move = choose(observation, rng)
+    return (
+        CALL
+        if CALL in observation.legal_moves and isinstance(move, Play) and rng.random() >= forgets
+        else move
+    )
 
 
-def _turn_moves(sight: SolsticeSight) -> list[AnyMove]:
-    return [move for move in sight.legal_moves if not isinstance(move, Call | Catch)]
+def _turn_moves(observation: SolsticeSight) -> list[AnyMove]:
+    return [move for move in observation.legal_moves if not isinstance(move, Call | Catch)]

@@ -14,8 +14,8 @@ from treering.ai.budget import Budget
 from treering.ai.games.solstice.heuristic import Heuristic
 from treering.ai.games.solstice.prospects import Prospects
 from treering.ai.games.solstice.tells import Dealer, Tells, lacking
+from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate
-from treering.ai.sight import Sight
 from treering.games.chance import Chance
 from treering.games.solstice.cards import PENALTY, Card
 from treering.games.solstice.events import AnyEvent
@@ -23,7 +23,7 @@ from treering.games.solstice.moves import AnyMove, Catch, Draw, Play
 from treering.games.solstice.rules import Solstice
 from treering.games.solstice.view import View, sample
 
-SolsticeSight = Sight[View, AnyMove, AnyEvent]
+SolsticeSight = Observation[View, AnyMove, AnyEvent]
 Line = tuple[AnyMove, ...]
 """A move of the turn, after any call or catch."""
 Merits = dict[Line, float]
@@ -82,19 +82,19 @@ class Search:
     """One decision, between lines that are given with their merits."""
 
     def __init__(
-        self, rules: Solstice, heuristic: Heuristic, sight: SolsticeSight, merits: Merits, rng: Random
+        self, rules: Solstice, heuristic: Heuristic, observation: SolsticeSight, merits: Merits, rng: Random
     ) -> None:
-        self.rules, self.heuristic, self.seat, self.rng = rules, heuristic, sight.seat, rng
+        self.rules, self.heuristic, self.seat, self.rng = rules, heuristic, observation.seat, rng
         self.favourite = max(merits, key=merits.__getitem__)
         self.trials = [
             _Trial(line, _A_MERIT * (merit - merits[self.favourite]))
             for line, merit in merits.items()
             if line != self.favourite
         ]
-        self.lacking = lacking(sight.events, rules.seats)
-        self.dealer = Dealer(sight.view, Tells(sight.events, rules.seats))
-        self.state = sample(sight.view, rng)
-        self.prospects = Prospects(sight.seat, rules.scores(self.state), rules.options.target)
+        self.lacking = lacking(observation.events, rules.seats)
+        self.dealer = Dealer(observation.view, Tells(observation.events, rules.seats))
+        self.state = sample(observation.view, rng)
+        self.prospects = Prospects(observation.seat, rules.scores(self.state), rules.options.target)
         self.swing = self.prospects.swing()
         # With every seat already at the target, the rules stop at the end of this deal.
         for player in self.state.players:

@@ -8,11 +8,11 @@ from treering.games.viewer import Viewer, seen_by
 from treering.table.log import Entry
 from treering.table.table import Table
 
-MEMORY = 256
+RECENT_EVENTS = 256
 """How many of the latest events an AI recalls. It is bounded so that a move costs the same in a long game."""
 
 
-class Sight(NamedTuple, Generic[ViewT, MoveT, EventT]):
+class Observation(NamedTuple, Generic[ViewT, MoveT, EventT]):
     seat: int
     view: ViewT
     legal_moves: Sequence[MoveT]
@@ -22,11 +22,11 @@ class Sight(NamedTuple, Generic[ViewT, MoveT, EventT]):
     """True out of turn, where the answer may be None."""
 
 
-AnySight = Sight[Any, Any, Any]
+AnyObservation = Observation[Any, Any, Any]
 
 
-def sight_of(table: Table, seat: int, recent: Sequence[Entry] = ()) -> AnySight:
+def observe(table: Table, seat: int, recent: Sequence[Entry] = ()) -> AnyObservation:
     viewer, rules = Viewer(seat), table.rules
-    events = [seen_by(viewer, e.event) for e in recent[-MEMORY:] if type(e.event) in rules.event_types]
+    events = [seen_by(viewer, e.event) for e in recent[-RECENT_EVENTS:] if type(e.event) in rules.event_types]
     moves = rules.legal_moves(table.state, seat)
-    return Sight(seat, rules.view(table.state, viewer), moves, events, seat not in table.to_move)
+    return Observation(seat, rules.view(table.state, viewer), moves, events, seat not in table.to_move)

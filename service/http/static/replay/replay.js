@@ -126,14 +126,14 @@ class Replay {
         stage.kind.title,
         tool("fork", say("Fork from here", "Reprendre d’ici"), () => openFork(game, latest, stage, token)),
         tool("download", say("Export", "Exporter"), () => download(latest, token)),
-        rulesTool(stage),
+        rulesTool(game, stage),
         tool("table", say("To the table", "À la table"), () => enter(latest.id)),
       ),
       h(
         "main.table.replay",
         { "aria-busy": this.#loading, "data-version": game.version },
         h("div.play-area", this.#scrubber(), stage.view(scene)),
-        journal(scene, stage.play, [
+        journal(scene, stage, [
           this.viewer !== null && this.#viewerChoice(),
           chart(stage, latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),
         ]),

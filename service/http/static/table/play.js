@@ -98,7 +98,7 @@ class LiveTable {
           hasEnded(game) && resultSheet(feed, stage),
           board,
         ),
-        journal(scene, stage.play, adviceBar(player.advice, stage.play)),
+        journal(scene, stage, adviceBar(player.advice, stage.play)),
       ),
     ]);
     stage.keepFocus();

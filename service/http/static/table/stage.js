@@ -8,6 +8,9 @@ import { h } from "../kit/dom.js";
 const USABLE = ":is(button, [tabindex='0']):not([aria-disabled='true'], :disabled)";
 
 export class Stage {
+  /** The `seq` of the event whose line of the log is pointed at. */
+  pointed = null;
+  #redraw;
   #scene;
   #element;
   #focused;
@@ -17,9 +20,10 @@ export class Stage {
   /** `play` sends a move, and `redraw` draws the whole screen again. */
   static async open(game, { play, redraw }) {
     const stage = new Stage();
+    stage.#redraw = redraw;
     [stage.kind, stage.module] = await Promise.all([get(`/v1/kinds/${game.kind}`), moduleOf(game.kind)]);
     const { pack } = game.options;
-    const [contents] = await Promise.all([
+    [stage.pack] = await Promise.all([
       typeof pack === "string" ? get(`/v1/kinds/${game.kind}/packs/${pack}`) : pack,
       loadStyle(stage.module),
     ]);
@@ -30,7 +34,7 @@ export class Stage {
     stage.board = stage.module.board({
       play: stage.play,
       redraw,
-      pack: contents,
+      pack: stage.pack,
       recall: (name) => savedGame(game.id).notes[name],
       remember: (name, value) => saveGame(game.id, { notes: { ...savedGame(game.id).notes, [name]: value } }),
     });
@@ -38,12 +42,18 @@ export class Stage {
     return stage;
   }
 
+  point(seq) {
+    this.pointed = seq;
+    // A line loses the focus while a drawing removes it, and one drawing must not start inside another.
+    queueMicrotask(this.#redraw);
+  }
+
   view(scene) {
-    this.#scene = scene;
+    this.#scene = { ...scene, pointed: scene.events.find(({ seq }) => seq === this.pointed) ?? null };
     const onmount = (element) => {
       this.#element = element;
     };
-    return h("div.stage", { tabindex: -1, onmount }, this.board.view(scene));
+    return h("div.stage", { tabindex: -1, onmount }, this.board.view(this.#scene));
   }
 
   /** Call after drawing. If the control in use has gone, the keyboard carries on from the first one left. */

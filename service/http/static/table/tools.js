@@ -6,6 +6,7 @@ import { confirmThen, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 import { linkField } from "./links.js";
+import { openRules } from "./rules.js";
 import { isAwaited } from "./status.js";
 
 export function tool(name, label, action, enabled = true) {
@@ -22,27 +23,15 @@ export function tools(game, stage, player) {
   return [
     playing && tool("undo", say("Undo", "Reprendre"), () => player.undo(), player.mayUndo),
     playing && game.hints && tool("hint", say("Hint", "Conseil"), () => player.askForHint(), mayAsk),
-    rulesTool(stage),
+    rulesTool(game, stage),
     tool("replay", say("Replay", "Revoir"), () => enter(game.id, "replay")),
     game.visibility !== "private" && tool("link", say("Share", "Partager"), () => share(game)),
     playing && tool("flag", resign, askToResign),
   ];
 }
 
-export function rulesTool({ kind, module }) {
-  const paragraphs = (texts) => texts.map((text) => h("p", text));
-  const rules = () =>
-    h(
-      "div.rules",
-      paragraphs(kind.rules.split("\n\n")),
-      module.help.length > 0 && h("h3", say("On screen", "À l’écran")),
-      paragraphs(module.help),
-      h(
-        "dl.keys",
-        module.keys.map(([keys, effect]) => [h("dt", h("kbd", keys)), h("dd", effect)]),
-      ),
-    );
-  return tool("rules", say("Rules", "Règles"), () => openDialog(kind.title, rules));
+export function rulesTool(game, stage) {
+  return tool("rules", say("Rules", "Règles"), () => openRules(game, stage));
 }
 
 function share(game) {

@@ -23,6 +23,7 @@ export default {
   names: [],
   paceMs: 600,
   options: {},
+  rules: () => [],
   help: [],
   keys: [],
   board: (table) => ({ view: (scene) => h("div.plain.panel", inWords(scene, table.play)) }),

@@ -1957,7 +1957,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -1995,7 +1995,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -2035,7 +2035,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -2067,7 +2067,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -2099,7 +2099,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -2133,7 +2133,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
         schema:
           type: string
       requestBody:
@@ -2468,7 +2468,7 @@ components:
           ai: '#/components/schemas/AiSeat'
           bot: '#/components/schemas/BotSeat'
     CreatedGame:
-      description: A new game, as a spectator sees it, and its secrets. The server keeps only their hashes.
+      description: A new game as a spectator sees it, with its tokens and invites. The server keeps only their hashes.
       type: object
       properties:
         game:
@@ -6001,7 +6001,7 @@ components:
           $ref: '#/components/schemas/GameStartedData'
       required: [commit, data, seat, seq, time, type]
     Health:
-      description: All is well.
+      description: The result of a health check that passed.
       type: object
       properties:
         status:
@@ -10058,7 +10058,7 @@ components:
           $ref: '#/components/schemas/NoData'
       required: [data, timestamp, type]
     Precondition:
-      description: A command that may insist on the version that the caller saw.
+      description: A command with an optional check of the version that the caller last saw.
       type: object
       properties:
         expected_version:
@@ -10069,7 +10069,7 @@ components:
           description: Refuse unless the game is at this version
       additionalProperties: false
     Problem:
-      description: A refusal. It changed nothing.
+      description: Why a request was refused. The request changed nothing.
       type: object
       properties:
         type:
@@ -10262,7 +10262,7 @@ components:
           $ref: '#/components/schemas/Game'
       required: [game, seat, token]
     SeatAtTable:
-      description: A seat, and how it stands.
+      description: 'A seat: who holds it, its clock, and whether it has resigned.'
       type: object
       properties:
         seat:
@@ -11428,7 +11428,7 @@ components:
             $ref: '#/components/schemas/SolsticeMove'
       required: [decision, legal_moves, seat]
     Subscription:
-      description: A subscription, and how far it has come.
+      description: A subscription, and the last event that was delivered to it.
       type: object
       properties:
         id:
@@ -11566,7 +11566,7 @@ components:
           $ref: '#/components/schemas/Turn'
       required: [data, timestamp, type]
     Turns:
-      description: Each decision that a bot owes now, and each reaction that it has not been offered yet.
+      description: A bot's pending decisions, and each reaction that it has not been offered yet.
       type: object
       properties:
         turns:

@@ -9,7 +9,7 @@ import click
 
 from treering.ai.games.solstice.opponent import any_card, with_reflexes
 from treering.arena.plan import Entrant, Plan
-from treering.arena.player import BuiltIn
+from treering.arena.player import AiPlayer
 from treering.arena.referee import Referee
 from treering.arena.standings import wilson_interval
 from treering.games.records import Move
@@ -19,11 +19,11 @@ from treering.table.seats import BOT_MOVE_SECONDS, LEVELS, Level
 TARGET = 0.66
 
 
-class AlwaysCalling(BuiltIn):
-    """The `random` level, less its lapses."""
+class AlwaysCalling(AiPlayer):
+    """The `random` level, less its failures."""
 
     def decide(self, optional: bool) -> Move | None:
-        return with_reflexes(self.game.sight(self.seat), self.rng, any_card)
+        return with_reflexes(self.game.observation(self.seat), self.rng, any_card)
 
 
 @click.command(context_settings={"show_default": True})
@@ -45,8 +45,8 @@ def main(level: Level, deals: int, seed: int, think_ms: int) -> None:
         move_seconds=BOT_MOVE_SECONDS,
         secret="",
     )
-    players = [BuiltIn(level, think_ms, None), AlwaysCalling("random", think_ms, None)]
-    wins = sum(Referee(plan, number, players).play().showings[0].won for number in range(deals))
+    players = [AiPlayer(level, think_ms, None), AlwaysCalling("random", think_ms, None)]
+    wins = sum(Referee(plan, number, players).play().entrants[0].won for number in range(deals))
     low, high = wilson_interval(wins, deals)
     click.echo(f"{level} wins {wins} of {deals} deals: {wins / deals:.1%} (95%: {low:.1%}-{high:.1%})")
     if level == "hard" and wins / deals < TARGET:

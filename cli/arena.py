@@ -15,7 +15,7 @@ from tqdm import tqdm
 from cli.game_options import option_flag, secret_flag
 from treering.arena.batch import play_batch
 from treering.arena.plan import CannotPlay, Entrant, Plan
-from treering.arena.referee import Outcome
+from treering.arena.referee import GameReport
 from treering.arena.standings import as_text, standings
 from treering.client.signing import new_secret
 from treering.games import KINDS
@@ -26,7 +26,7 @@ from treering.table.seats import BOT_MOVE_SECONDS
 _COUNT = click.IntRange(min=1)
 
 
-def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float:
+def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float) -> float:
     if math.isnan(value):  # It compares as inside every range.
         raise click.BadParameter("nan is not a number")
     return value
@@ -56,7 +56,7 @@ def _a_number(ctx: click.Context, param: click.Parameter, value: float) -> float
 @click.option(
     "--move-seconds",
     type=click.FloatRange(0.05, 86_400),
-    callback=_a_number,
+    callback=_refuse_nan,
     default=BOT_MOVE_SECONDS,
     help="The time that a function or a URL has for a decision.",
 )
@@ -92,35 +92,35 @@ def arena(
     seed = secrets.randbelow(10**12) if seed is None else seed
     plan = Plan(setup=setup, entrants=entrants, seed=seed, secret=secret or new_secret(), **limits)
 
-    outcomes: list[Outcome] = []
+    reports: list[GameReport] = []
     try:
-        _play(plan, jobs or _cores(), outcomes)
+        _play(plan, jobs or _cores(), reports)
     except CannotPlay as error:
         raise click.ClickException(str(error)) from None
     finally:
         # Whatever stopped the batch, Ctrl-C included, the games that were played still count.
-        if outcomes and as_json:
-            click.echo(json.dumps(standings(plan, outcomes), indent=2))
-        elif outcomes:
-            click.echo(as_text(plan, outcomes, KINDS[kind].cooperative))
+        if reports and as_json:
+            click.echo(json.dumps(standings(plan, reports), indent=2))
+        elif reports:
+            click.echo(as_text(plan, reports, KINDS[kind].cooperative))
     for number, name in enumerate(names):
-        if all(outcome.showings[number].forfeited for outcome in outcomes):
+        if all(report.entrants[number].forfeited for report in reports):
             raise click.ClickException(f"{name} forfeited every game")
 
 
-def _play(plan: Plan, jobs: int, outcomes: list[Outcome]) -> None:
-    told = set()
+def _play(plan: Plan, jobs: int, reports: list[GameReport]) -> None:
+    shown = set()
     progress = tqdm(total=plan.games, unit="game", leave=False, disable=None)
     with progress, closing(play_batch(plan, jobs)) as batch:
-        for outcome in batch:
-            outcomes.append(outcome)
+        for report in batch:
+            reports.append(report)
             progress.update()
-            for entrant, showing in zip(plan.entrants, outcome.showings, strict=True):
-                for summary, more in showing.lapses:
-                    if (entrant, summary) not in told:
-                        told.add((entrant, summary))
-                        where = f"{entrant.name}, in seat {showing.seat} of game {outcome.number + 1}"
-                        progress.write(f"{where}: {summary}\n{more}".rstrip(), file=sys.stderr)
+            for entrant, own in zip(plan.entrants, report.entrants, strict=True):
+                for summary, details in own.failures:
+                    if (entrant, summary) not in shown:
+                        shown.add((entrant, summary))
+                        where = f"{entrant.name}, in seat {own.seat} of game {report.number + 1}"
+                        progress.write(f"{where}: {summary}\n{details}".rstrip(), file=sys.stderr)
 
 
 def _cores() -> int:

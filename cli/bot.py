@@ -12,11 +12,11 @@ from typing import Any
 import click
 
 from cli.game_options import option_flag, secret_flag
-from treering.bots.enrolment import BadIdentity, Identity, default_file, enrol, recall
-from treering.bots.function import CannotLoad, load
-from treering.bots.mind import Mind, log
-from treering.bots.pull import Puller
-from treering.bots.webhook import Listener
+from treering.bots.function import CannotLoad, load_function
+from treering.bots.identity import BadIdentity, Identity, default_file, load_identity, register
+from treering.bots.pull import PullBot
+from treering.bots.runner import BotRunner, log
+from treering.bots.webhook import WebhookServer
 from treering.client.client import LOCAL_URL, Client
 from treering.client.problems import Problem, Unreachable
 from treering.client.signing import new_secret
@@ -65,7 +65,7 @@ def bot(function: str, server: str, api_key: str | None, **flags: Any) -> None:
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
-        _run(Mind(load(function), client), function, api_key is not None, **flags)
+        _run(BotRunner(load_function(function), client), function, api_key is not None, **flags)
     except CannotLoad as error:
         raise click.ClickException(f"{error.summary}\n{error.traceback}".strip()) from None
     except (BadIdentity, Problem, Unreachable) as error:
@@ -75,7 +75,7 @@ def bot(function: str, server: str, api_key: str | None, **flags: Any) -> None:
 
 
 def _run(
-    mind: Mind,
+    runner: BotRunner,
     function: str,
     needs_key: bool,
     *,
@@ -91,26 +91,26 @@ def _run(
     secret: str | None,
     file: Path | None,
 ) -> None:
-    client = mind.client
+    client = runner.client
     if not client.ready():
         click.echo(f"Waiting for a server at {client.url}. Start one with: treering serve", err=True)
     kinds = kinds or tuple(kind["kind"] for kind in client.kinds())
     # Two folders may each have a mybot:choose, and they are two bots unless their author names them alike.
     file = file or default_file(client.url, name or function, None if name else Path.cwd())
     name = name or function[-100:]
-    known = recall(client, file)
+    known = load_identity(client, file)
     secret = secret or (known.secret if known else new_secret())
-    mind.token = known.token if known else None
+    runner.token = known.token if known else None
 
     ending: SimpleQueue[Exception | None] = SimpleQueue()
     if webhook or url or port is not None:
-        listener = _listen(mind, secret, host, port or 0)
+        listener = _listen(runner, secret, host, port or 0)
         _in_background(listener.serve_forever, ending)
         url = url or listener.url
-    identity = enrol(client, known, file, {"name": name, "kinds": kinds, "url": url}, secret)
-    mind.token = identity.token
+    identity = register(client, known, file, {"name": name, "kinds": kinds, "url": url}, secret)
+    runner.token = identity.token
     if not url:
-        _in_background(Puller(mind, client.bot(identity.id, identity.token)).run, ending)
+        _in_background(PullBot(runner, client.bot(identity.id, identity.token)).run, ending)
 
     how = f"is called at {url}" if url else "pulls its turns"
     click.echo(f"{name} is {'again ' * bool(known)}bot {identity.id} on {client.url}, and {how}.")
@@ -124,19 +124,19 @@ def _run(
         raise error
 
 
-def _listen(mind: Mind, secret: str, host: str, port: int) -> Listener:
+def _listen(runner: BotRunner, secret: str, host: str, port: int) -> WebhookServer:
     try:
-        return Listener(mind, secret, host, port)
+        return WebhookServer(runner, secret, host, port)
     except OSError as error:
         raise click.ClickException(f"cannot listen on {host} port {port}: {error.strerror}") from None
 
 
-def _in_background(job: Callable[[], None], ending: SimpleQueue[Exception | None]) -> None:
-    """The command ends with the first of its jobs."""
+def _in_background(task: Callable[[], None], ending: SimpleQueue[Exception | None]) -> None:
+    """Run `task` in a thread, and put its exception or None in `ending`, which stops the command."""
 
     def run() -> None:
         try:
-            job()
+            task()
         except Exception as error:
             ending.put(error)
         else:
@@ -159,7 +159,7 @@ def _curl(server: str, kind: str, seats: list[Json], needs_key: bool) -> str:
 def _play(client: Client, kind: str, seats: list[Json], options: Json) -> None:
     game = client.create_game(kind, seats, options)["game"]
     remote = client.game(game["id"])
-    stood_in = sum(event.get("by") in ("timeout", "takeover") for event in remote.stream())
+    ai_moves = sum(event.get("by") in ("timeout", "takeover") for event in remote.stream())
     click.echo(remote.get(text="en")["text"])
-    if stood_in:
-        click.echo(f"The built-in AI made {stood_in} of the bot's moves, since its clock ran out.")
+    if ai_moves:
+        click.echo(f"The built-in AI made {ai_moves} of the bot's moves, since its clock ran out.")

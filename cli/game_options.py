@@ -1,4 +1,4 @@
-"""The flags that describe a game on the command line."""
+"""The flags that `arena` and `bot` share: `--option` and `--secret`."""
 
 import json
 from pathlib import Path

@@ -15,7 +15,7 @@ from treering.games.refusals import Fault, InvalidRequest, Refusal
 from treering.table.setup import settled_options
 
 # Indentation and UTF-32 make a file far larger than the compact JSON that the limit is on.
-_MOST_FILE_BYTES = 32 * MAX_BYTES
+_MAX_FILE_BYTES = 32 * MAX_BYTES
 _WITH_PACKS = {kind: rules for kind, rules in KINDS.items() if rules.packs}
 
 
@@ -66,8 +66,8 @@ def show(kind: str, pack_id: str | None) -> None:
 
 
 def _read(file: BinaryIO) -> dict[str, object]:
-    data = file.read(_MOST_FILE_BYTES + 1)
-    if len(data) > _MOST_FILE_BYTES:
+    data = file.read(_MAX_FILE_BYTES + 1)
+    if len(data) > _MAX_FILE_BYTES:
         raise click.ClickException(f"the file is too large: a pack takes at most {MAX_BYTES // 1024} KiB")
     try:
         document = read_json(data)
@@ -88,5 +88,5 @@ def _faults(rules: type[AnyRules], seats: int, document: object) -> list[Fault]:
 
 
 def _printable(line: str) -> str:
-    """A fault can quote the file, which must not give orders to the terminal."""
+    """Escape control characters: a fault can quote the file, and a terminal would obey them."""
     return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)

@@ -22,7 +22,7 @@ from treering.table.soundness import cause_of
 from treering.table.table import Table, fold_log
 
 # What a terminal would obey instead of showing: control characters, and those that reorder a line.
-_ORDERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 @click.command()
@@ -56,13 +56,13 @@ def replay(
                 _json(document(heading, table, viewer)) if as_json else _table(log, table, viewer, language)
             )
         elif as_json:
-            told = _told(log, entries, viewer, language)
-            lines = _json({"events": [to_json(entry, viewer) | {"text": text} for entry, text in told]})
+            sentences = _sentences(log, entries, viewer, language)
+            lines = _json({"events": [to_json(entry, viewer) | {"text": text} for entry, text in sentences]})
         else:
             lines = _story(log, entries, viewer, language)
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from None
-    text = "\n".join(map(_harmless, lines))
+    text = "\n".join(map(_escaped, lines))
     click.echo(text.encode("utf-8" if as_json else sys.stdout.encoding, "replace"))
 
 
@@ -99,18 +99,18 @@ def _table(log: Export, table: Table, viewer: Viewer, language: Language) -> lis
 
 
 def _story(log: Export, entries: list[Entry], viewer: Viewer, language: Language) -> list[str]:
-    """A line an event, with what follows from a move set in beneath it."""
+    """Return a line for each event, indenting the later events of a command."""
     lines, commit, width = [], 0, len(str(len(entries)))
-    for entry, text in _told(log, entries, viewer, language):
+    for entry, text in _sentences(log, entries, viewer, language):
         lines.append(f"{entry.seq:>{width}}  {'  ' if entry.commit == commit else ''}{text}")
         commit = entry.commit
     return lines
 
 
-def _told(
+def _sentences(
     log: Export, entries: list[Entry], viewer: Viewer, language: Language
 ) -> Iterator[tuple[Entry, str]]:
-    """Each entry in words. It needs no state, and so serves for a partial view too."""
+    """Yield each entry with its sentence. That needs no state, so it works on a partial view too."""
     table, seats = Table.blank(log.setup), list(log.setup.seats)
     for entry in entries:
         event = seen_by(viewer, entry.event)
@@ -127,13 +127,13 @@ def _told(
 
 
 def _voice(seats: Sequence[Seat], language: Language) -> Voice:
-    return Voice(language, [seat.name and _harmless(seat.name) for seat in seats])
+    return Voice(language, [seat.name and _escaped(seat.name) for seat in seats])
 
 
 def _json(shown: object) -> list[str]:
     return msgspec.json.format(msgspec.json.encode(shown)).decode().split("\n")
 
 
-def _harmless(text: str) -> str:
-    """The text with control characters spelled as in JSON, so that it serves for both kinds of output."""
-    return _ORDERS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+def _escaped(text: str) -> str:
+    """Escape control characters as JSON does, which suits both the text and the JSON output."""
+    return _CONTROL_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

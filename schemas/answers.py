@@ -1,14 +1,14 @@
-"""What the routes about games answer."""
+"""The response bodies of the routes about games and kinds."""
 
 from marshmallow import fields
 
 from schemas.documents import GameSummary
-from schemas.fields import Boolean, Integer, Shape, about
+from schemas.fields import Boolean, Integer, ObjectSchema, about
 from schemas.kinds import any_event, any_game
 
 
-class CreatedGame(Shape):
-    """A new game, as a spectator sees it, and its secrets. The server keeps only their hashes."""
+class CreatedGame(ObjectSchema):
+    """A new game as a spectator sees it, with its tokens and invites. The server keeps only their hashes."""
 
     game = any_game(required=True)
     host_token = fields.String(required=True)
@@ -16,21 +16,21 @@ class CreatedGame(Shape):
     invites = fields.Dict(fields.String(), fields.String(), required=True, metadata=about("By open seat"))
 
 
-class CommandAnswer(Shape):
+class CommandAnswer(ObjectSchema):
     """The events of a command, and the game after them."""
 
     events = fields.List(any_event(), required=True)
     game = any_game(required=True)
 
 
-class AbortAnswer(Shape):
+class AbortAnswer(ObjectSchema):
     """The last event, and the game unless its log cannot be loaded."""
 
     events = fields.List(any_event(), required=True)
     game = any_game(required=True, allow_none=True)
 
 
-class SeatAnswer(Shape):
+class SeatAnswer(ObjectSchema):
     """A seat and its token."""
 
     seat = Integer(required=True)
@@ -38,13 +38,13 @@ class SeatAnswer(Shape):
     game = any_game(required=True)
 
 
-class RematchAnswer(Shape):
+class RematchAnswer(ObjectSchema):
     """The rematch, in which the old tokens work."""
 
     game = any_game(required=True)
 
 
-class EventPage(Shape):
+class EventPage(ObjectSchema):
     """Part of a log."""
 
     events = fields.List(any_event(), required=True)
@@ -52,14 +52,14 @@ class EventPage(Shape):
     more = Boolean(required=True)
 
 
-class ScoreChange(Shape):
+class ScoreChange(ObjectSchema):
     """Each seat's points, had the game stopped after this event."""
 
     seq = Integer(required=True)
     scores = fields.List(Integer(), required=True)
 
 
-class ScoreHistory(Shape):
+class ScoreHistory(ObjectSchema):
     """The scores after a game's first command, and after each later one that changed them."""
 
     version = Integer(required=True)
@@ -72,7 +72,7 @@ class ListedGame(GameSummary):
     kind = fields.String(required=True)
 
 
-class LobbyPage(Shape):
+class LobbyPage(ObjectSchema):
     """Public games, newest first."""
 
     games = fields.List(fields.Nested(ListedGame), required=True)
@@ -80,14 +80,14 @@ class LobbyPage(Shape):
     more = Boolean(required=True)
 
 
-class SeatCounts(Shape):
+class SeatCounts(ObjectSchema):
     """How many seats a game takes."""
 
     min = Integer(required=True)
     max = Integer(required=True)
 
 
-class KindSummary(Shape):
+class KindSummary(ObjectSchema):
     """A game that this server hosts."""
 
     kind = fields.String(required=True)
@@ -101,13 +101,13 @@ class KindSummary(Shape):
     rules = fields.String(required=True, metadata=about("The rules in brief"))
 
 
-class KindList(Shape):
+class KindList(ObjectSchema):
     """Every game that this server hosts."""
 
     kinds = fields.List(fields.Nested(KindSummary), required=True)
 
 
-class KindJsonSchemas(Shape):
+class KindJsonSchemas(ObjectSchema):
     """Self-contained JSON Schemas."""
 
     options = fields.Dict(required=True)
@@ -122,7 +122,7 @@ class Kind(KindSummary):
     schemas = fields.Nested(KindJsonSchemas, required=True)
 
 
-class Health(Shape):
-    """All is well."""
+class Health(ObjectSchema):
+    """The result of a health check that passed."""
 
     status = fields.String(required=True)

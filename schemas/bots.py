@@ -1,11 +1,11 @@
-"""Bots, subscriptions, ratings and hints: what comes in and what goes out."""
+"""The request and response bodies for bots, subscriptions, ratings and hints."""
 
 from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
 from schemas.derive import field_for
-from schemas.fields import LARGEST_INTEGER, Boolean, Integer, Number, Shape, Tagged, about, choice
+from schemas.fields import MAX_INTEGER, Boolean, Integer, Number, ObjectSchema, Tagged, about, choice
 from schemas.kinds import any_move
 from schemas.webhooks import WEBHOOKS
 from treering.client.signing import BadSecret, key_of
@@ -33,7 +33,7 @@ def _kinds(**kwargs: Any) -> fields.List[str]:
     return fields.List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
 
 
-class NewBot(Shape):
+class NewBot(ObjectSchema):
     """A bot. With a `url` it is called, once that has answered a `ping`; without one it pulls its turns."""
 
     name = field_for(Name, required=True)
@@ -43,7 +43,7 @@ class NewBot(Shape):
     secret = _secret()
 
 
-class BotChanges(Shape):
+class BotChanges(ObjectSchema):
     """The members to change. A `url` of null makes it a pull bot."""
 
     name = field_for(Name)
@@ -52,13 +52,13 @@ class BotChanges(Shape):
     public = Boolean()
 
 
-class NewSecret(Shape):
+class NewSecret(ObjectSchema):
     """The secret with which calls are signed from now on."""
 
     secret = _secret()
 
 
-class Bot(Shape):
+class Bot(ObjectSchema):
     """A registered bot."""
 
     id = fields.String(required=True)
@@ -87,8 +87,8 @@ class RegisteredBot(BotSecret, BotInvite):
     token = fields.String(required=True)
 
 
-class Turns(Shape):
-    """Each decision that a bot owes now, and each reaction that it has not been offered yet."""
+class Turns(ObjectSchema):
+    """A bot's pending decisions, and each reaction that it has not been offered yet."""
 
     turns = fields.List(
         Tagged("type", {n: fields.Nested(WEBHOOKS[n].body) for n in ("turn.requested", "reaction.offered")}),
@@ -96,7 +96,7 @@ class Turns(Shape):
     )
 
 
-class Delivery(Shape):
+class Delivery(ObjectSchema):
     """One attempt at a call, or with the type `move.posted`, a refused move that the bot posted itself."""
 
     time = fields.AwareDateTime(required=True)
@@ -114,24 +114,24 @@ class Delivery(Shape):
     response = fields.String(required=True, metadata=about("The start of what came back"))
 
 
-class Deliveries(Shape):
+class Deliveries(ObjectSchema):
     """A bot's latest deliveries, newest first."""
 
     deliveries = fields.List(fields.Nested(Delivery), required=True)
 
 
-class NewSubscription(Shape):
+class NewSubscription(ObjectSchema):
     """Where to send a game's events."""
 
     url = _url(required=True)
     secret = _secret()
     after = Integer(
-        load_default=0, validate=validate.Range(0, LARGEST_INTEGER), metadata=about("Start after this `seq`")
+        load_default=0, validate=validate.Range(0, MAX_INTEGER), metadata=about("Start after this `seq`")
     )
 
 
-class Subscription(Shape):
-    """A subscription, and how far it has come."""
+class Subscription(ObjectSchema):
+    """A subscription, and the last event that was delivered to it."""
 
     id = fields.String(required=True)
     url = fields.String(required=True)
@@ -147,13 +147,13 @@ class CreatedSubscription(Subscription):
     secret = fields.String(required=True)
 
 
-class Subscriptions(Shape):
+class Subscriptions(ObjectSchema):
     """The subscriptions of the caller's token."""
 
     subscriptions = fields.List(fields.Nested(Subscription), required=True)
 
 
-class Rating(Shape):
+class Rating(ObjectSchema):
     """The OpenSkill rating of a bot or an AI level."""
 
     rank = Integer(required=True)
@@ -167,14 +167,14 @@ class Rating(Shape):
     wins = Integer(required=True)
 
 
-class Leaderboard(Shape):
+class Leaderboard(ObjectSchema):
     """Ratings, best first. They can lag a moment behind the games."""
 
     kind = fields.String(required=True)
     ratings = fields.List(fields.Nested(Rating), required=True)
 
 
-class HintedMove(Shape):
+class HintedMove(ObjectSchema):
     """A legal move, and how good it looks."""
 
     move = any_move(required=True)
@@ -182,7 +182,7 @@ class HintedMove(Shape):
     text = fields.String(metadata=about("With `?text=`: a label for the move"))
 
 
-class Hint(Shape):
+class Hint(ObjectSchema):
     """A seat's legal moves at one version, best first once it is ready."""
 
     id = fields.String(required=True)

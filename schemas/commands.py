@@ -4,22 +4,22 @@ from marshmallow import fields, validate
 
 from schemas.creation import COMPUTER_SEATS
 from schemas.derive import field_for
-from schemas.fields import LARGEST_INTEGER, Integer, Shape, Tagged, about
+from schemas.fields import MAX_INTEGER, Integer, ObjectSchema, Tagged, about
 from schemas.kinds import any_move
 from treering.games.records import SeatNumber
 from treering.table.seats import Name
 
 
-class Nothing(Shape):
+class Nothing(ObjectSchema):
     """No body, or an empty object."""
 
 
-class Precondition(Shape):
-    """A command that may insist on the version that the caller saw."""
+class Precondition(ObjectSchema):
+    """A command with an optional check of the version that the caller last saw."""
 
     expected_version = Integer(
         load_default=None,
-        validate=validate.Range(0, LARGEST_INTEGER),
+        validate=validate.Range(0, MAX_INTEGER),
         metadata=about("Refuse unless the game is at this version"),
     )
 
@@ -31,7 +31,7 @@ class MoveRequest(Precondition):
     decision = fields.String(load_default=None, metadata=about("Refuse unless `you.decision` is still this"))
 
 
-class JoinRequest(Shape):
+class JoinRequest(ObjectSchema):
     """Taking an open seat. A public game needs no invite."""
 
     invite = fields.String(load_default=None, validate=validate.Length(1, 200))

@@ -1,21 +1,21 @@
-"""What it takes to fork, export or import a game."""
+"""The requests that fork, export or import a game."""
 
 from typing import get_args
 
 from marshmallow import validate
 
 from schemas.creation import seats
-from schemas.fields import LARGEST_INTEGER, Integer, Shape, about, choice
-from schemas.queries import InWords, Looking
+from schemas.fields import MAX_INTEGER, Integer, ObjectSchema, about, choice
+from schemas.queries import InWords, ViewQuery
 from treering.table.document import Visibility
 
 
-class ForkRequest(Shape):
+class ForkRequest(ObjectSchema):
     """Where to fork a game, and who plays on."""
 
     at = Integer(
         load_default=None,
-        validate=validate.Range(1, LARGEST_INTEGER),
+        validate=validate.Range(1, MAX_INTEGER),
         metadata=about("How many events to copy, rounded down to a whole command. By default, all"),
     )
     seats = seats(
@@ -30,8 +30,8 @@ class ForkRequest(Shape):
     )
 
 
-class ExportQuery(Looking):
-    class Meta(Looking.Meta):
+class ExportQuery(ViewQuery):
+    class Meta(ViewQuery.Meta):
         exclude = ("text",)
 
 

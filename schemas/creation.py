@@ -1,17 +1,17 @@
-"""What it takes to make a game: seats, clocks and the rest that every kind shares."""
+"""The parts of a request for a new game that every kind shares, such as seats and clocks."""
 
 from typing import Any, get_args
 
 from marshmallow import fields, validate
 
 from schemas.derive import field_for
-from schemas.fields import Boolean, Either, Integer, Shape, Tagged, about, choice
+from schemas.fields import Boolean, Either, Integer, ObjectSchema, Tagged, about, choice
 from treering.table.document import Visibility
 from treering.table.events import DelayMs, OnTimeout
 from treering.table.seats import Level, Name, Seconds
 
 
-class HumanSeat(Shape):
+class HumanSeat(ObjectSchema):
     """A seat whose token goes to the creator."""
 
     type = choice("human", required=True)
@@ -19,7 +19,7 @@ class HumanSeat(Shape):
     move_seconds = field_for(Seconds | None)
 
 
-class AiSeat(Shape):
+class AiSeat(ObjectSchema):
     """A built-in opponent."""
 
     type = choice("ai", required=True)
@@ -27,7 +27,7 @@ class AiSeat(Shape):
     name = field_for(Name | None)
 
 
-class BotSeat(Shape):
+class BotSeat(ObjectSchema):
     """A registered bot. It needs its invite unless it is public."""
 
     type = choice("bot", required=True)
@@ -37,7 +37,7 @@ class BotSeat(Shape):
     move_seconds = field_for(Seconds | None)
 
 
-class OpenSeat(Shape):
+class OpenSeat(ObjectSchema):
     """A seat for whoever joins."""
 
     type = choice("open", required=True)
@@ -53,7 +53,7 @@ def seats(counts: range, **kwargs: Any) -> fields.List[Any]:
     return fields.List(Tagged("type", _SEATS, "NewSeat"), validate=how_many, **kwargs)
 
 
-class NewGame(Shape):
+class NewGame(ObjectSchema):
     seed = Integer(
         allow_none=True,
         validate=validate.Range(-(2**63), 2**64 - 1),

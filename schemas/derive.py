@@ -9,7 +9,7 @@ import msgspec
 from marshmallow import fields, validate
 from msgspec import Struct, inspect
 
-from schemas.fields import AnyField, Boolean, Either, Integer, Mapped, Number, Shape, Tagged, choice
+from schemas.fields import AnyField, Boolean, Either, Integer, Map, Number, ObjectSchema, Tagged, choice
 from treering.games.records import Move, plain
 
 
@@ -19,18 +19,18 @@ def field_for(annotation: Any, **kwargs: Any) -> AnyField:
 
 
 @cache
-def shape_for(record: type[Struct]) -> type[Shape]:
+def schema_for(record: type[Struct]) -> type[ObjectSchema]:
     name = title_of(record) + ("Move" if issubclass(record, Move) else "")
     members = members_of(record)
     config = record.__struct_config__
     if config.tag_field:
         members = {config.tag_field: choice(str(config.tag), required=True), **members}
-    return new_shape(name, record.__doc__, members)
+    return new_schema(name, record.__doc__, members)
 
 
-def new_shape(
-    name: str, doc: str | None, members: Mapping[str, AnyField], base: type[Shape] = Shape
-) -> type[Shape]:
+def new_schema(
+    name: str, doc: str | None, members: Mapping[str, AnyField], base: type[ObjectSchema] = ObjectSchema
+) -> type[ObjectSchema]:
     # The members get made-up attribute names, since a record's could be any of a Schema's own.
     attributes: dict[str, Any] = {"__doc__": doc and source.cleandoc(doc), "__module__": __name__}
     for key, member in members.items():
@@ -51,7 +51,7 @@ def members_of(record: type[Struct]) -> dict[str, AnyField]:
 
 
 def title_of(record: type[Any]) -> str:
-    """The class's name, after that of the game whose package it is in."""
+    """Return the record's name in `openapi.yaml`: its class name, prefixed with its game's if it has one."""
     packages = record.__module__.split(".")
     in_a_game = packages[:2] == ["treering", "games"] and len(packages) > 3
     return (packages[2].title().replace("_", "") if in_a_game else "") + record.__name__.lstrip("_")
@@ -65,7 +65,7 @@ def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) 
         case inspect.UnionType():
             return _union(described, **kwargs)
         case inspect.StructType():
-            return fields.Nested(lambda: shape_for(described.cls)(), **kwargs)
+            return fields.Nested(lambda: schema_for(described.cls)(), **kwargs)
         case inspect.BoolType():
             return Boolean(**kwargs)
         case inspect.IntType():
@@ -87,7 +87,7 @@ def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) 
         case inspect.DictType():
             key = _field(described.key_type)
             keys = key if isinstance(key, fields.String) else None  # JSON's keys are always strings.
-            return Mapped(keys, _field(described.value_type), validate=_length(described), **kwargs)
+            return Map(keys, _field(described.value_type), validate=_length(described), **kwargs)
         case inspect.AnyType():
             return fields.Raw(allow_none=True, **kwargs)
     raise TypeError(f"no marshmallow field is known for {described}")
@@ -99,7 +99,9 @@ def _union(described: inspect.UnionType, **kwargs: Any) -> AnyField:
     if len(members) == 1:
         return _field(members[0], **kwargs)
 
-    records = [bare for member in members if isinstance(bare := _bare(member), inspect.StructType)]
+    records = [
+        bare for member in members if isinstance(bare := _without_metadata(member), inspect.StructType)
+    ]
     if len(records) == len(members):
         return _tagged(records, **kwargs)
     choices = {_json_type(field := _field(member)): field for member in members}
@@ -110,12 +112,12 @@ def _union(described: inspect.UnionType, **kwargs: Any) -> AnyField:
     return Either(choices, **kwargs) if len(choices) > 1 else _field(members[-1], **kwargs)
 
 
-def _bare(described: inspect.Type) -> inspect.Type:
+def _without_metadata(described: inspect.Type) -> inspect.Type:
     return described.type if isinstance(described, inspect.Metadata) else described
 
 
 def _tagged(records: list[inspect.StructType], **kwargs: Any) -> Tagged:
-    choices = {str(record.tag): fields.Nested(lambda cls=record.cls: shape_for(cls)()) for record in records}  # type: ignore[misc]
+    choices = {str(record.tag): fields.Nested(lambda cls=record.cls: schema_for(cls)()) for record in records}  # type: ignore[misc]
     return Tagged(str(records[0].tag_field), choices, **kwargs)
 
 

@@ -5,15 +5,15 @@ from typing import get_args
 from marshmallow import fields
 
 from schemas.derive import field_for
-from schemas.fields import Boolean, Integer, Number, Shape, about, choice
+from schemas.fields import Boolean, Integer, Number, ObjectSchema, about, choice
 from treering.table.document import Origin, Visibility
 from treering.table.events import OnTimeout
 from treering.table.seats import Level, SeatType
 from treering.table.table import Status
 
 
-class SeatAtTable(Shape):
-    """A seat, and how it stands."""
+class SeatAtTable(ObjectSchema):
+    """A seat: who holds it, its clock, and whether it has resigned."""
 
     seat = Integer(required=True)
     type = choice(*get_args(SeatType), required=True)
@@ -26,7 +26,7 @@ class SeatAtTable(Shape):
     resigned = Boolean(required=True)
 
 
-class GameSummary(Shape):
+class GameSummary(ObjectSchema):
     """A game as the lobby lists it."""
 
     id = fields.String(required=True)
@@ -52,7 +52,7 @@ class Document(GameSummary):
     text = fields.String(metadata=about("With `?text=`: the table, drawn as text"))
 
 
-class You(Shape):
+class You(ObjectSchema):
     seat = Integer(required=True)
     decision = fields.String(
         required=True,

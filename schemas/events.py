@@ -6,14 +6,14 @@ from typing import get_args
 
 from marshmallow import fields
 
-from schemas.derive import members_of, new_shape, title_of
-from schemas.fields import AnyField, Integer, Shape, Tagged, about, choice
+from schemas.derive import members_of, new_schema, title_of
+from schemas.fields import AnyField, Integer, ObjectSchema, Tagged, about, choice
 from treering.games.records import Event, type_of
 from treering.table.events import TABLE_EVENT_TYPES
 from treering.table.log import By
 
 
-class _Envelope(Shape):
+class _Envelope(ObjectSchema):
     seq: AnyField = Integer(required=True, metadata=about("The place in the log, from 1, with no gaps"))
     commit = Integer(required=True, metadata=about("The `seq` of the last event of the same command"))
     time = fields.AwareDateTime(required=True)
@@ -22,25 +22,25 @@ class _Envelope(Shape):
     text = fields.String(metadata=about("With `?text=`: the event as a sentence"))
 
 
-def event_shapes(
+def event_schemas(
     event_types: Iterable[type[Event]], move: Callable[[], AnyField] | None = None
 ) -> dict[str, fields.Nested]:
-    return {type_of(event): fields.Nested(_shape(event, move)) for event in event_types}
+    return {type_of(event): fields.Nested(_event_schema(event, move)) for event in event_types}
 
 
-def _shape(event: type[Event], move: Callable[[], AnyField] | None) -> type[Shape]:
+def _event_schema(event: type[Event], move: Callable[[], AnyField] | None) -> type[ObjectSchema]:
     members = members_of(event)
     about_a_seat = members.pop("seat", None) is not None
     for name in event.secret:
         members[name].metadata = about("Null unless the viewer may see it") | dict(members[name].metadata)
-    data = new_shape(f"{title_of(event)}Data", None, members)
+    data = new_schema(f"{title_of(event)}Data", None, members)
     own = {"type": choice(type_of(event), required=True), "data": fields.Nested(data, required=True)}
     if move and about_a_seat:
         own["move"] = move()
         own["by"] = choice(*get_args(By), metadata=about("With `move`, on the first event of a move"))
-    return new_shape(f"{title_of(event)}Event", event.__doc__, own, base=_Envelope)
+    return new_schema(f"{title_of(event)}Event", event.__doc__, own, base=_Envelope)
 
 
 @cache
 def table_event() -> Tagged:
-    return Tagged("type", event_shapes(TABLE_EVENT_TYPES), "TableEvent")
+    return Tagged("type", event_schemas(TABLE_EVENT_TYPES), "TableEvent")

@@ -1,4 +1,4 @@
-"""marshmallow fields that take JSON at its word: `"3"`, `3.0` and `true` are not the integer 3."""
+"""Strict marshmallow fields for JSON: `"3"`, `3.0` and `true` are not the integer 3."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,12 +10,12 @@ from treering.games.refusals import Fault, InvalidRequest, pointer
 
 AnyField = fields.Field[Any]
 
-MOST_FAULTS = 50
-LARGEST_INTEGER = 2**53 - 1
+MAX_FAULTS = 50
+MAX_INTEGER = 2**53 - 1
 """Clients in JavaScript would round anything larger."""
 
 
-class Shape(Schema):
+class ObjectSchema(Schema):
     """A JSON object. Its class name is its name in `openapi.yaml`, and its docstring the description."""
 
     error_messages: ClassVar[dict[str, str]] = {"type": "Must be an object."}  # type: ignore[misc]
@@ -31,7 +31,7 @@ class Integer(fields.Integer):
         if isinstance(value, float) and math.isinf(value):
             raise self.make_error("too_large")
         number: int = super()._deserialize(value, attr, data, **kwargs)
-        if not self.validators and abs(number) > LARGEST_INTEGER:
+        if not self.validators and abs(number) > MAX_INTEGER:
             raise self.make_error("too_large")
         return number
 
@@ -51,8 +51,8 @@ class Boolean(fields.Boolean):
         return value
 
 
-class Mapped(fields.Dict):
-    """An object used as a table. Its faults are reported at their key."""
+class Map(fields.Dict):
+    """An object with free keys. A fault in a key or its value is reported at that key."""
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
         try:
@@ -118,17 +118,17 @@ def choice(*values: str, **kwargs: Any) -> fields.String:
     return fields.String(validate=validate.OneOf(values), **kwargs)
 
 
-def about(description: str, **more: Any) -> dict[str, Any]:
-    """The `metadata` of a field."""
-    return {"description": description, **more}
+def about(description: str) -> dict[str, Any]:
+    """Return the `metadata` that gives a field its description in `openapi.yaml`."""
+    return {"description": description}
 
 
-def load(checker: Schema | AnyField, data: Any, where: str = "") -> Any:
-    """Check `data`, or raise `InvalidRequest` with a pointer, under `where`, to each fault."""
+def load(schema: Schema | AnyField, data: Any, where: str = "") -> Any:
+    """Validate `data` and return it, or raise `InvalidRequest` with a pointer under `where` to each fault."""
     try:
-        return checker.load(data) if isinstance(checker, Schema) else checker.deserialize(data)
+        return schema.load(data) if isinstance(schema, Schema) else schema.deserialize(data)
     except ValidationError as error:
-        faults = [fault for fault, _ in zip(_faults(error.messages, where), range(MOST_FAULTS), strict=False)]
+        faults = [fault for fault, _ in zip(_faults(error.messages, where), range(MAX_FAULTS), strict=False)]
         raise InvalidRequest(*faults) from None
 
 

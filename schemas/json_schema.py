@@ -72,21 +72,21 @@ class _Plugin(MarshmallowPlugin):
     Converter = _Converter
 
 
-class Describer:
-    """Describes fields, and collects the named schemas that they refer to."""
+class JsonSchemaBuilder:
+    """Turns fields into JSON Schema, and collects the named schemas that they refer to."""
 
     def __init__(self) -> None:
         self._plugin = _Plugin(schema_name_resolver=lambda schema: _class_of(schema).__name__)
         self._spec = APISpec("Treering", __version__, "3.1.0", plugins=[self._plugin])
 
-    def describe(self, checker: type[Schema] | AnyField) -> Json:
+    def describe(self, schema: type[Schema] | AnyField) -> Json:
         assert self._plugin.converter is not None
-        field = checker if isinstance(checker, fields.Field) else fields.Nested(checker)
+        field = schema if isinstance(schema, fields.Field) else fields.Nested(schema)
         described: Json = self._plugin.converter.field2property(field)
         return described
 
     def components(self, inputs: object) -> dict[str, Json]:
-        """The named schemas. Only those that `inputs` refer to are closed: answers may gain members."""
+        """Return the named schemas. Only those of `inputs` forbid unknown members: answers may gain some."""
         named: dict[str, Json] = self._spec.to_dict().get("components", {}).get("schemas", {})
         closed = reachable(inputs, named)
         for name, schema in named.items():
@@ -106,7 +106,7 @@ def reachable(root: object, named: dict[str, Json]) -> set[str]:
 
 
 def standalone(root: Json, named: dict[str, Json]) -> Json:
-    """A JSON Schema that holds all that it refers to."""
+    """Return a self-contained JSON Schema: `root`, with the schemas that it refers to in `$defs`."""
     definitions = {name: named[name] for name in sorted(reachable(root, named))}
     whole = {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
     moved: Json = _with_local_references(whole)

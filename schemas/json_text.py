@@ -1,4 +1,4 @@
-"""Reading JSON as people send and save it."""
+"""Decoding JSON in any common encoding, with errors that name the usual mistakes."""
 
 import json
 import math
@@ -7,8 +7,8 @@ from typing import NoReturn
 
 from treering.games.refusals import Refusal
 
-DEEPEST = 32
-_LONGEST_INTEGER = 100
+MAX_DEPTH = 32
+_MAX_DIGITS = 100
 _LEGACY_CHARSET = re.compile(r"iso-8859-(1|2|15)|latin-?1|windows-125[0-8]", re.IGNORECASE)
 
 
@@ -32,13 +32,13 @@ def read_json(data: bytes, charset: str | None = None) -> object:
     except RecursionError:
         raise _too_deep() from None
     # Only an escape can give half a surrogate pair, and only so many brackets can nest too deep.
-    if "\\u" in text or text.count("{") + text.count("[") > DEEPEST:
-        _inspect(value, DEEPEST)
+    if "\\u" in text or text.count("{") + text.count("[") > MAX_DEPTH:
+        _check_depth_and_strings(value, MAX_DEPTH)
     return value
 
 
 def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
-    """The decoder says what it expected. For the usual slips, it helps more to say what it found."""
+    """Word a syntax error. For the usual mistakes, say what was found rather than what was expected."""
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
     if not before and not rest:
         cause = "it is empty"
@@ -55,24 +55,24 @@ def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
     return MalformedRequest(f"invalid JSON at line {error.lineno}, column {error.colno}: {cause}")
 
 
-def _inspect(value: object, room: int) -> None:
+def _check_depth_and_strings(value: object, levels_left: int) -> None:
     if isinstance(value, str):
         if not value.isascii() and any("\ud800" <= character <= "\udfff" for character in value):
             raise MalformedRequest("invalid JSON: a string holds half of a surrogate pair")
     elif isinstance(value, dict | list):
-        if not room:
+        if not levels_left:
             raise _too_deep()
         for part in (*value, *value.values()) if isinstance(value, dict) else value:
-            _inspect(part, room - 1)
+            _check_depth_and_strings(part, levels_left - 1)
 
 
 def _too_deep() -> MalformedRequest:
-    return MalformedRequest(f"the JSON is nested deeper than {DEEPEST} levels")
+    return MalformedRequest(f"the JSON is nested deeper than {MAX_DEPTH} levels")
 
 
 def _integer(digits: str) -> int | float:
     # Infinity fails the field's own check, which can then name the field.
-    return int(digits) if len(digits) <= _LONGEST_INTEGER else math.inf
+    return int(digits) if len(digits) <= _MAX_DIGITS else math.inf
 
 
 def _constant(name: str) -> NoReturn:

@@ -1,15 +1,17 @@
 """Each game's schemas, derived from its records, and the unions of them all."""
 
 from functools import cache
+from threading import Lock
 from typing import Any, NamedTuple
 
+from cachetools import FIFOCache
 from marshmallow import fields
 
 from schemas import creation, documents
-from schemas.derive import members_of, new_shape, shape_for
-from schemas.events import event_shapes, table_event
-from schemas.fields import AnyField, AnyOf, Shape, Tagged, about, choice, load
-from schemas.json_schema import Describer, Json, standalone
+from schemas.derive import members_of, new_schema, schema_for
+from schemas.events import event_schemas, table_event
+from schemas.fields import AnyField, AnyOf, ObjectSchema, Tagged, about, choice, load
+from schemas.json_schema import Json, JsonSchemaBuilder, standalone
 from treering.games import KINDS
 from treering.games.protocol import AnyRules
 from treering.games.records import Move, parse, type_of
@@ -17,33 +19,34 @@ from treering.games.result import Result
 from treering.table.events import TABLE_REASONS
 from treering.table.log import move_shape
 
-_MOVES_KEPT, _LONGEST_KEPT = 4096, 200
-_checked_moves: dict[tuple[type[AnyRules], str], Move] = {}
+_MAX_CACHED_LENGTH = 200
+_valid_moves: FIFOCache[tuple[type[AnyRules], str], Move] = FIFOCache(4096)
+_valid_moves_lock = Lock()
 
 
 class KindSchemas(NamedTuple):
-    options: type[Shape]
+    options: type[ObjectSchema]
     move: Tagged
-    state: type[Shape]
+    state: type[ObjectSchema]
     event: Tagged
     """The events of the rules. A log also holds those of `table_event`."""
-    game: type[Shape]
-    new_game: type[Shape]
+    game: type[ObjectSchema]
+    new_game: type[ObjectSchema]
 
 
 @cache
 def schemas_of(rules: type[AnyRules]) -> KindSchemas:
     title = rules.kind.title().replace("_", "")
-    options, state = shape_for(rules.options_type), shape_for(rules.view_type)
-    moves = {type_of(move): fields.Nested(shape_for(move)) for move in rules.move_types}
+    options, state = schema_for(rules.options_type), schema_for(rules.view_type)
+    moves = {type_of(move): fields.Nested(schema_for(move)) for move in rules.move_types}
 
     def move() -> Tagged:
         return Tagged("type", moves, f"{title}Move")
 
     legal_moves = fields.List(move(), required=True, metadata=about("Each can be posted back as it is"))
-    you = new_shape(f"{title}You", "The viewer's seat.", {"legal_moves": legal_moves}, documents.You)
+    you = new_schema(f"{title}You", "The viewer's seat.", {"legal_moves": legal_moves}, documents.You)
     reason = choice(*dict.fromkeys([*rules.reasons, *TABLE_REASONS]), required=True)
-    result = new_shape(f"{title}GameResult", Result.__doc__, members_of(Result) | {"reason": reason})
+    result = new_schema(f"{title}GameResult", Result.__doc__, members_of(Result) | {"reason": reason})
     game: dict[str, AnyField] = {
         "kind": choice(rules.kind, required=True),
         "options": fields.Nested(options, required=True),
@@ -60,35 +63,38 @@ def schemas_of(rules: type[AnyRules]) -> KindSchemas:
         options=options,
         move=move(),
         state=state,
-        event=Tagged("type", event_shapes(rules.event_types, move), f"{title}Event"),
-        game=new_shape(f"{title}Game", f"A game of {rules.title}, for one viewer.", game, documents.Document),
-        new_game=new_shape(f"New{title}Game", f"A new game of {rules.title}.", new_game, creation.NewGame),
+        event=Tagged("type", event_schemas(rules.event_types, move), f"{title}Event"),
+        game=new_schema(
+            f"{title}Game", f"A game of {rules.title}, for one viewer.", game, documents.Document
+        ),
+        new_game=new_schema(f"New{title}Game", f"A new game of {rules.title}.", new_game, creation.NewGame),
     )
 
 
 @cache
 def json_schemas(rules: type[AnyRules]) -> dict[str, Json]:
     """Self-contained JSON Schemas of a game's options, moves, states and events."""
-    own, describer = schemas_of(rules), Describer()
+    own, builder = schemas_of(rules), JsonSchemaBuilder()
     roots = {
-        "options": describer.describe(own.options),
-        "move": describer.describe(own.move),
-        "state": describer.describe(own.state),
-        "event": {"anyOf": [describer.describe(own.event), describer.describe(table_event())]},
+        "options": builder.describe(own.options),
+        "move": builder.describe(own.move),
+        "state": builder.describe(own.state),
+        "event": {"anyOf": [builder.describe(own.event), builder.describe(table_event())]},
     }
-    named = describer.components(inputs=[roots["options"], roots["move"]])
+    named = builder.components(inputs=[roots["options"], roots["move"]])
     return {name: standalone(root, named) for name, root in roots.items()}
 
 
 def load_move(rules: type[AnyRules], data: object, where: str = "/move") -> Move:
-    """Players make the same few moves again and again, so one that has passed is remembered."""
-    written = (rules, repr(data))  # Unlike equality, `repr` tells 1 from 1.0 and from True.
-    if (move := _checked_moves.get(written)) is None:
+    """Validate a move. Players make the same few again and again, so short valid ones are cached."""
+    text = repr(data)  # Unlike equality, `repr` tells 1 from 1.0 and from True.
+    with _valid_moves_lock:
+        move = _valid_moves.get((rules, text))
+    if move is None:
         move = parse(load(schemas_of(rules).move, data, where), move_shape(rules))
-        if len(_checked_moves) >= _MOVES_KEPT:
-            _checked_moves.clear()
-        if len(written[1]) <= _LONGEST_KEPT:
-            _checked_moves[written] = move
+        if len(text) <= _MAX_CACHED_LENGTH:
+            with _valid_moves_lock:
+                _valid_moves[rules, text] = move
     return move
 
 
@@ -113,6 +119,6 @@ def any_event(**kwargs: Any) -> AnyOf:
 def any_pack() -> AnyOf:
     def packs() -> list[AnyField]:
         types = dict.fromkeys(type(load()) for rules in KINDS.values() for load in rules.packs.values())
-        return [fields.Nested(shape_for(pack)) for pack in types] or [fields.Dict()]
+        return [fields.Nested(schema_for(pack)) for pack in types] or [fields.Dict()]
 
     return AnyOf("Pack", packs)

@@ -2,7 +2,7 @@
 
 from marshmallow import fields
 
-from schemas.fields import Integer, Shape, about, choice
+from schemas.fields import Integer, ObjectSchema, about, choice
 
 STATUS_OF = {
     "malformed_request": 400,
@@ -29,7 +29,7 @@ STATUS_OF = {
 }
 
 
-class FieldError(Shape):
+class FieldError(ObjectSchema):
     """One thing wrong with a request."""
 
     pointer = fields.String(
@@ -38,8 +38,8 @@ class FieldError(Shape):
     detail = fields.String(required=True)
 
 
-class Problem(Shape):
-    """A refusal. It changed nothing."""
+class Problem(ObjectSchema):
+    """Why a request was refused. The request changed nothing."""
 
     type = fields.String(required=True)
     title = fields.String(required=True)

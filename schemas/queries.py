@@ -6,18 +6,18 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, fields, pre_load, validate
 
-from schemas.fields import LARGEST_INTEGER, Shape, about, choice
+from schemas.fields import MAX_INTEGER, ObjectSchema, about, choice
 from treering.games import KINDS
 from treering.games.voice import Language
 from treering.table.table import Status
 
-LONGEST_WAIT_SECONDS = 60
+MAX_WAIT_SECONDS = 60
 
 
 class Count(fields.Integer):
-    """Plain digits: `int` alone would also take `1_0`, `+1` and the digits of other scripts."""
+    """An integer in plain digits. `int` alone would also take `1_0`, `+1` and other scripts' digits."""
 
-    def __init__(self, least: int = 0, most: int = LARGEST_INTEGER, **kwargs: Any) -> None:
+    def __init__(self, least: int = 0, most: int = MAX_INTEGER, **kwargs: Any) -> None:
         super().__init__(validate=validate.Range(least, most), **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
@@ -26,7 +26,7 @@ class Count(fields.Integer):
         return int(value)
 
 
-class Moment(fields.AwareDateTime):
+class Timestamp(fields.AwareDateTime):
     def __init__(self, **kwargs: Any) -> None:
         wanted = "Must be a date and a time with its zone, such as 2026-06-01T12:00:00Z."
         super().__init__(error_messages={"invalid": wanted, "invalid_awareness": wanted}, **kwargs)
@@ -41,20 +41,20 @@ class Wait(fields.Float):
     """Seconds. A longer wait than the server allows is cut short, which a long poll must expect anyway."""
 
     def __init__(self, **kwargs: Any) -> None:
-        metadata = about(f"The most seconds to wait. The server waits {LONGEST_WAIT_SECONDS} at most")
+        metadata = about(f"The most seconds to wait. The server waits {MAX_WAIT_SECONDS} at most")
         super().__init__(validate=validate.Range(0), metadata=metadata, **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
-        return min(super()._deserialize(value, attr, data, **kwargs), LONGEST_WAIT_SECONDS)
+        return min(super()._deserialize(value, attr, data, **kwargs), MAX_WAIT_SECONDS)
 
 
-class Query(Shape):
+class Query(ObjectSchema):
     class Meta:
         unknown = EXCLUDE
 
 
-class Paged(Query):
-    """A loop that turns pages, or a form with filters, sends `cursor=` where it has no value yet."""
+class PagedQuery(Query):
+    """Ignores empty parameters, since a paging loop or a form sends `cursor=` before it has a value."""
 
     @pre_load
     def _without_blanks(self, query: dict[str, str], **_: object) -> dict[str, str]:
@@ -69,29 +69,29 @@ class AsSeat(InWords):
     seat = Count(0, 15, load_default=None, metadata=about("For a bot that holds several seats: which one"))
 
 
-class Looking(AsSeat):
+class ViewQuery(AsSeat):
     view_as = Count(0, 15, load_default=None, metadata=about("Once the game has ended: as this seat saw it"))
     reveal = fields.Boolean(load_default=False, metadata=about("Once the game has ended: with every secret"))
 
 
-class GameQuery(Looking):
+class GameQuery(ViewQuery):
     at = Count(1, load_default=None, metadata=about("The game as it stood at this event"))
-    at_time = Moment(load_default=None, metadata=about("The game as it stood at this time (RFC 3339)"))
+    at_time = Timestamp(load_default=None, metadata=about("The game as it stood at this time (RFC 3339)"))
     after = Count(load_default=None, metadata=about("With `wait`: wait for a version above this one"))
     wait = Wait(load_default=0)
 
 
-class EventsQuery(Looking, Paged):
+class EventsQuery(ViewQuery, PagedQuery):
     after = Count(load_default=0, metadata=about("Start after this `seq`"))
     limit = Count(1, 1000, load_default=1000)
 
 
-class StreamQuery(Looking):
+class StreamQuery(ViewQuery):
     after = Count(load_default=0, metadata=about("Start after this `seq`, unless `Last-Event-ID` is sent"))
     include = choice("game", load_default=None, metadata=about("Also send the document when caught up"))
 
 
-class LobbyQuery(Paged):
+class LobbyQuery(PagedQuery):
     kind = choice(*KINDS, load_default=None)
     status = choice(*get_args(Status), load_default=None)
     cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))

@@ -5,25 +5,25 @@ from typing import NamedTuple
 
 from marshmallow import EXCLUDE, fields
 
-from schemas.derive import new_shape
-from schemas.fields import AnyField, Shape, about, choice
+from schemas.derive import new_schema
+from schemas.fields import AnyField, ObjectSchema, about, choice
 from schemas.kinds import any_event, any_game, any_move
 
 SIGNATURE_HEADERS = {
     "webhook-id": "The same for each attempt at one message",
     "webhook-timestamp": "Seconds since 1970",
-    "webhook-signature": "As Standard Webhooks has it: `v1,` and an HMAC-SHA256 in base64",
+    "webhook-signature": "As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64",
 }
 
 
-class RefusedAnswer(Shape):
+class RefusedAnswer(ObjectSchema):
     """Why the bot's last answer was not played."""
 
     code = fields.String(required=True)
     detail = fields.String(required=True)
 
 
-class Turn(Shape):
+class Turn(ObjectSchema):
     """What a bot needs to choose a move."""
 
     game = any_game(required=True)
@@ -34,13 +34,13 @@ class Turn(Shape):
     error = fields.Nested(RefusedAnswer)
 
 
-class Notice(Shape):
+class Notice(ObjectSchema):
     """The game, as the bot's seat sees it."""
 
     game = any_game(required=True)
 
 
-class EventBatch(Shape):
+class EventBatch(ObjectSchema):
     """The next events of a game, as the subscriber's token sees them."""
 
     game_id = fields.String(required=True)
@@ -48,11 +48,11 @@ class EventBatch(Shape):
     events = fields.List(any_event(), required=True)
 
 
-class NoData(Shape):
+class NoData(ObjectSchema):
     """An empty object."""
 
 
-class BotAnswer(Shape):
+class BotAnswer(ObjectSchema):
     """One of `you.legal_moves`. Other members are ignored."""
 
     class Meta:
@@ -61,24 +61,24 @@ class BotAnswer(Shape):
     move = any_move(required=True)
 
 
-def _call(name: str, data: type[Shape]) -> type[Shape]:
+def _call(name: str, data: type[ObjectSchema]) -> type[ObjectSchema]:
     members: dict[str, AnyField] = {
         "type": choice(name, required=True),
         "timestamp": fields.AwareDateTime(required=True),
         "data": fields.Nested(data, required=True),
     }
-    return new_shape(f"{name.title().replace('.', '')}Call", f"The body of a `{name}` call.", members)
+    return new_schema(f"{name.title().replace('.', '')}Call", f"The body of a `{name}` call.", members)
 
 
 class Webhook(NamedTuple):
     summary: str
-    body: type[Shape]
-    answers: Mapping[str, type[Shape] | str]
+    body: type[ObjectSchema]
+    answers: Mapping[str, type[ObjectSchema] | str]
 
 
 _LATER = "The bot will post its move, with its token and the `{}`"
 _RECEIVED = {"2XX": "Received"}
-_DESCRIBED: list[tuple[str, str, type[Shape], Mapping[str, type[Shape] | str]]] = [
+_DESCRIBED: list[tuple[str, str, type[ObjectSchema], Mapping[str, type[ObjectSchema] | str]]] = [
     (
         "turn.requested",
         "The game waits for a bot",

@@ -36,7 +36,7 @@ __all__ = [
 
 if not TYPE_CHECKING:
     # Each name is loaded on first use, so that self-play never waits for httpx.
-    _HOMES = {
+    _MODULES = {
         "client.client": ["Client"],
         "client.problems": ["Problem", "Unreachable"],
         "client.remote_bot": ["RemoteBot"],
@@ -47,9 +47,9 @@ if not TYPE_CHECKING:
     }
 
     def __getattr__(name):
-        for home, names in _HOMES.items():
+        for module, names in _MODULES.items():
             if name in names:
-                return globals().setdefault(name, getattr(import_module(f"{__name__}.{home}"), name))
+                return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

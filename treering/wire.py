@@ -1,11 +1,18 @@
-"""The JSON of the API, as types. At run time each is a plain `dict`."""
+"""The JSON of the API, as types. At run time each is a plain `dict`.
+
+The source of these shapes is the `schemas` package, and `tests/schemas/test_wire.py` holds them to it.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
 Json = dict[str, Any]
 
 Move = dict[str, Any]
-"""Such as `{"type": "grow", "cell": 12}`. Each game has its own."""
+"""A move. Each game has its own.
+
+>>> from treering import Game
+>>> Game("photosynthesis").play({"type": "place", "cell": [3, 0]})
+"""
 
 ANSWERS = 3
 """How many answers a bot may give to one decision: a refused one is asked for again twice."""
@@ -21,7 +28,7 @@ class Result(TypedDict):
 
 
 class Event(TypedDict):
-    """A fact in a game's log, less the secrets of other seats."""
+    """An event in a game's log, without the secrets of other seats."""
 
     seq: int
     commit: int
@@ -36,14 +43,16 @@ class Event(TypedDict):
 
 
 class You(TypedDict):
+    """The viewer's seat, and the moves open to it."""
+
     seat: int
     decision: str | None
     legal_moves: list[Move]
     move_texts: NotRequired[list[str]]
 
 
-class Settled(TypedDict):
-    """What a document holds for every viewer."""
+class DocumentBase(TypedDict):
+    """The members of a game document other than `you`."""
 
     id: str
     kind: str
@@ -69,13 +78,15 @@ class Settled(TypedDict):
     text: NotRequired[str]
 
 
-class Document(Settled):
+class Document(DocumentBase):
     """A game as one viewer sees it. `you` is None for a spectator."""
 
     you: You | None
 
 
-class SeatDocument(Settled):
+class SeatDocument(DocumentBase):
+    """A game as one of its seats sees it."""
+
     you: You
 
 
@@ -90,7 +101,7 @@ class Turn(TypedDict):
     """Why the last answer was refused, if it was."""
 
 
-class Created(TypedDict):
+class CreatedGame(TypedDict):
     """A new game. Tokens and invites are keyed by seat, as text: `seat_tokens["0"]`."""
 
     game: Document
@@ -99,23 +110,28 @@ class Created(TypedDict):
     invites: dict[str, str]
 
 
-class Joined(TypedDict):
+class SeatAnswer(TypedDict):
     seat: int
     token: str
     game: Document
 
 
-class Played(TypedDict):
+class CommandAnswer(TypedDict):
     """What a command added to the log, and the game after it."""
 
     events: list[Event]
     game: Document
 
 
-class Registered(TypedDict):
+class RegisteredBot(TypedDict):
     """A new bot. The server does not show its `token` again."""
 
     id: str
+    name: str
+    kinds: list[str]
+    url: str | None
+    public: bool
+    created_at: str
     token: str
     invite: str
     secret: str

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from schemas.json_schema import Describer, Json
+from schemas.json_schema import Json, JsonSchemaBuilder
 from schemas.problems import STATUS_OF, Problem
 from schemas.webhooks import SIGNATURE_HEADERS, WEBHOOKS, Webhook
 from service.http.endpoint import Content, Endpoint, Media
@@ -41,12 +41,12 @@ _IDEMPOTENCY_KEY = {
 
 
 def specification() -> Json:
-    describer = Describer()
+    builder = JsonSchemaBuilder()
     paths: dict[str, Json] = {}
     for endpoint in ENDPOINTS:
-        paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = _operation(endpoint, describer)
-    webhooks = {name: {"post": _webhook(name, hook, describer)} for name, hook in WEBHOOKS.items()}
-    problems = _problems(describer)
+        paths.setdefault(endpoint.path, {})[endpoint.method.lower()] = _operation(endpoint, builder)
+    webhooks = {name: {"post": _webhook(name, hook, builder)} for name, hook in WEBHOOKS.items()}
+    problems = _problems(builder)
     bodies = [operation.get("requestBody") for path in paths.values() for operation in path.values()]
     return {
         "openapi": "3.1.0",
@@ -63,7 +63,7 @@ def specification() -> Json:
             "securitySchemes": _SECURITY,
             "parameters": {"IdempotencyKey": _IDEMPOTENCY_KEY},
             "responses": problems,
-            "schemas": describer.components(inputs=bodies),
+            "schemas": builder.components(inputs=bodies),
         },
     }
 
@@ -87,7 +87,7 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(list, _Dumper.represent_list)
 
 
-def _operation(endpoint: Endpoint, describer: Describer) -> Json:
+def _operation(endpoint: Endpoint, builder: JsonSchemaBuilder) -> Json:
     summary, _, description = inspect.cleandoc(endpoint.handler.__doc__ or "").partition("\n\n")
     operation = {
         "operationId": re.sub(r"_(.)", lambda found: found[1].upper(), endpoint.handler.__name__),
@@ -95,18 +95,19 @@ def _operation(endpoint: Endpoint, describer: Describer) -> Json:
         "summary": summary.removesuffix("."),
         "description": description.replace("\n", " "),
         "security": _security(endpoint),
-        "parameters": _parameters(endpoint, describer),
+        "parameters": _parameters(endpoint, builder),
         "requestBody": endpoint.body
-        and {"required": endpoint.body_required, "content": _content(endpoint.body, describer)},
-        "responses": {str(status): _response(status, c, describer) for status, c in endpoint.answers.items()}
+        and {"required": endpoint.body_required, "content": _content(endpoint.body, builder)},
+        "responses": {str(status): _response(status, c, builder) for status, c in endpoint.answers.items()}
         | {
-            str(status): {"$ref": f"#/components/responses/{_name(status)}"} for status in _refusals(endpoint)
+            str(status): {"$ref": f"#/components/responses/{_name(status)}"}
+            for status in _error_statuses(endpoint)
         },
     }
     return {key: value for key, value in operation.items() if value}
 
 
-def _webhook(name: str, hook: Webhook, describer: Describer) -> Json:
+def _webhook(name: str, hook: Webhook, builder: JsonSchemaBuilder) -> Json:
     return {
         "operationId": "on" + name.title().replace(".", ""),
         "summary": hook.summary,
@@ -120,9 +121,9 @@ def _webhook(name: str, hook: Webhook, describer: Describer) -> Json:
             }
             for header, about in SIGNATURE_HEADERS.items()
         ],
-        "requestBody": {"required": True, "content": _content(hook.body, describer)},
+        "requestBody": {"required": True, "content": _content(hook.body, builder)},
         "responses": {
-            status: {"description": answer} if isinstance(answer, str) else _response(200, answer, describer)
+            status: {"description": answer} if isinstance(answer, str) else _response(200, answer, builder)
             for status, answer in hook.answers.items()
         },
     }
@@ -136,7 +137,7 @@ def _security(endpoint: Endpoint) -> list[Json]:
     return [] if with_key + tokens == [{}] else with_key + tokens
 
 
-def _parameters(endpoint: Endpoint, describer: Describer) -> list[Json]:
+def _parameters(endpoint: Endpoint, builder: JsonSchemaBuilder) -> list[Json]:
     parameters: list[Json] = [
         {
             "name": name,
@@ -147,7 +148,7 @@ def _parameters(endpoint: Endpoint, describer: Describer) -> list[Json]:
         for name in re.findall(r"\{(\w+)\}", endpoint.path)
     ]
     for name, field in endpoint.query.fields.items():
-        schema = describer.describe(field)
+        schema = builder.describe(field)
         # A parameter is left out rather than null.
         schema["type"] = schema["type"][0] if isinstance(schema["type"], list) else schema["type"]
         schema = {key: value for key, value in schema.items() if value is not None}
@@ -160,21 +161,21 @@ def _parameters(endpoint: Endpoint, describer: Describer) -> list[Json]:
     return parameters
 
 
-def _response(status: int, content: Content | str, describer: Describer) -> Json:
+def _response(status: int, content: Content | str, builder: JsonSchemaBuilder) -> Json:
     if isinstance(content, str):
         return {"description": content}
     description = content.description if isinstance(content, Media) else HTTPStatus(status).phrase
-    return {"description": description, "content": _content(content, describer)}
+    return {"description": description, "content": _content(content, builder)}
 
 
-def _content(content: Content, describer: Describer) -> Json:
+def _content(content: Content, builder: JsonSchemaBuilder) -> Json:
     if isinstance(content, Media):
         schema = content.schema or {"type": "string"}
         return {content.type: {"schema": {**schema, "description": content.description}}}
-    return {"application/json": {"schema": describer.describe(content)}}
+    return {"application/json": {"schema": builder.describe(content)}}
 
 
-def _refusals(endpoint: Endpoint) -> list[int]:
+def _error_statuses(endpoint: Endpoint) -> list[int]:
     statuses = {400, 403, 422, 429, 503}
     if endpoint.token != "none" or endpoint.gate:
         statuses.add(401)
@@ -187,14 +188,14 @@ def _refusals(endpoint: Endpoint) -> list[int]:
     return sorted(statuses)
 
 
-def _problems(describer: Describer) -> Json:
-    content = {"application/problem+json": {"schema": describer.describe(Problem)}}
+def _problems(builder: JsonSchemaBuilder) -> Json:
+    content = {"application/problem+json": {"schema": builder.describe(Problem)}}
     return {
         _name(status): {
             "description": ", ".join(f"`{code}`" for code in STATUS_OF if STATUS_OF[code] == status),
             "content": content,
         }
-        for status in sorted({status for endpoint in ENDPOINTS for status in _refusals(endpoint)})
+        for status in sorted({status for endpoint in ENDPOINTS for status in _error_statuses(endpoint)})
     }
 
 

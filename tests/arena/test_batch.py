@@ -109,7 +109,7 @@ def test_seats_that_act_at_once_take_their_moves_in_rotation(tmp_path):
 
 
 def test_a_game_that_never_ends_is_stopped_and_won_by_nobody(monkeypatch):
-    monkeypatch.setattr(referee, "MOST_EVENTS", 20)
+    monkeypatch.setattr(referee, "MAX_EVENTS", 20)
     totals = results("photosynthesis", ["random"] * 2)
     assert (totals["wins"], totals["reasons"]) == ([0, 0], {"too_many_events": 2})
 

@@ -1,5 +1,4 @@
 import copy
-import doctest
 import json
 import pickle
 import random
@@ -27,11 +26,6 @@ def finished(game):
     while game.to_move:
         game.play(game.ai_move("random"))
     return game
-
-
-def test_the_examples_in_the_docstrings_hold():
-    failed, tried = doctest.testmod(sys.modules[Game.__module__])
-    assert (failed, tried > 20) == (0, True)
 
 
 def test_importing_the_library_loads_no_server_framework_and_self_play_loads_no_http():

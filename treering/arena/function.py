@@ -1,7 +1,7 @@
-"""A seat that is a Python function.
+"""A player that is a Python function.
 
-The function runs in a process of its own, which is the only way to stop it for certain when it stalls,
-and to outlive it when it crashes. It also keeps the globals of two seats apart.
+The function runs in a process of its own, so that it can be killed if it stalls and cannot crash the
+arena. That also keeps the globals of two seats apart.
 """
 
 import os
@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from treering.arena.plan import CannotPlay
-from treering.arena.player import Failure, Guest
+from treering.arena.player import BotPlayer, PlayerFailed
 from treering.games.records import Move
 from treering.offline.playthrough import Playthrough
 from treering.table.log import Json
@@ -25,7 +25,7 @@ GRACE_SECONDS = 1
 """Time for a function to flush its files and exit once its pipe is closed."""
 
 
-class Function(Guest):
+class FunctionPlayer(BotPlayer):
     def __init__(self, name: str, move_seconds: float) -> None:
         super().__init__(move_seconds)
         self.name = name
@@ -35,19 +35,19 @@ class Function(Guest):
         self._pipe, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-Pum", "treering.arena.host", self.name, str(theirs.fileno())],
+                [sys.executable, "-Pum", "treering.arena.function_process", self.name, str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
                 stdout=sys.__stderr__,  # What the function prints must stay out of the results.
                 env={"PYTHONHASHSEED": "0", **os.environ},
             )
         try:
             self._exchange(None, time.time() + LOADING_SECONDS)
-        except Failure as failure:
+        except PlayerFailed as failure:
             self.close()
-            raise CannotPlay(f"{self.name}: {failure.summary}\n{failure.more}".strip()) from None
+            raise CannotPlay(f"{self.name}: {failure.summary}\n{failure.details}".strip()) from None
 
-    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
-        super().sit(game, seat, seed)
+    def start_game(self, game: Playthrough, seat: int, seed: bytes) -> None:
+        super().start_game(game, seat, seed)
         self._seed = seed
         self._sent = 0
 
@@ -69,13 +69,13 @@ class Function(Guest):
                 self._pipe.send_bytes(msgspec.json.encode(request))
             if not self._pipe.poll(max(deadline - time.time(), 0)):
                 self.close()
-                raise self.too_slow() if request else Failure(f"it did not load in {LOADING_SECONDS} s")
+                raise self.timed_out() if request else PlayerFailed(f"it did not load in {LOADING_SECONDS} s")
             reply = msgspec.json.decode(self._pipe.recv_bytes())
         except (EOFError, OSError):
             self.close()
-            raise Failure(f"its process ended with status {self._process.returncode}") from None
+            raise PlayerFailed(f"its process ended with status {self._process.returncode}") from None
         if "failure" in reply:
-            raise Failure(reply["failure"], reply["traceback"])
+            raise PlayerFailed(reply["failure"], reply["traceback"])
         return reply
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""What a batch is to play. It is plain data, since every worker process gets a copy."""
+"""The settings of a batch. They are plain data, since every worker process gets a copy."""
 
 import hashlib
 from pathlib import Path
@@ -16,7 +16,7 @@ class CannotPlay(Exception):
 
 
 class Entrant(Struct, frozen=True):
-    """One `--seat`. It sits in a different seat from one game to the next."""
+    """A competitor, given as one `--seat`. It changes seat from one game to the next."""
 
     name: str
     type: Literal["level", "function", "url"]
@@ -64,13 +64,13 @@ class Plan(Struct, frozen=True, kw_only=True):
     save: Path | None = None
 
     def seed_for(self, game: int, purpose: str) -> bytes:
-        """A seed that depends on neither the process nor the games that it played before."""
+        """Derive a seed for one game, the same whichever process plays it and whatever it played before."""
         return hashlib.sha256(f"{self.seed}:{game}:{purpose}".encode()).digest()[:16]
 
     def file_name(self, game: int) -> str:
         return f"{self.setup.kind}-{self.seed}-{game + 1:04}.jsonl"
 
     def seating(self, game: int) -> list[int]:
-        """The entrant in each seat: all move up one seat from a game to the next."""
+        """Return the entrant in each seat. All move up one seat from a game to the next."""
         count = len(self.entrants)
         return [(seat - game) % count for seat in range(count)]

@@ -1,4 +1,4 @@
-"""Whoever decides for a seat in the arena."""
+"""The arena's players: their interface, the built-in AI, and what function and URL bots share."""
 
 import time
 from abc import ABC, abstractmethod
@@ -16,35 +16,35 @@ from treering.table.times import rfc3339
 from treering.wire import ANSWERS
 
 
-class Failure(Exception):
-    """A player gave no move that could be played. `more` may hold a traceback."""
+class PlayerFailed(Exception):
+    """A player gave no legal move. `details` may hold a traceback."""
 
-    def __init__(self, summary: str, more: str = "") -> None:
+    def __init__(self, summary: str, details: str = "") -> None:
         super().__init__(summary)
-        self.summary, self.more = summary, more
+        self.summary, self.details = summary, details
 
 
 class Player(ABC):
-    """It lives as long as its worker process, and plays one game after another."""
+    """Chooses the moves of one entrant. Each worker process reuses it from game to game."""
 
     clock = staticmethod(time.perf_counter)
-    """What its thinking is timed with."""
+    """Measures the time of its decisions."""
 
-    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
+    def start_game(self, game: Playthrough, seat: int, seed: bytes) -> None:
         self.game, self.seat = game, seat
 
     @abstractmethod
     def decide(self, optional: bool) -> Move | None:
-        """A legal move, or None to let an optional one go by. It may raise `Failure`."""
+        """Return a legal move, or None to decline an optional one. Raise `PlayerFailed` otherwise."""
 
-    def leave(self) -> None:  # noqa: B027
-        """Hear that the game has ended."""
+    def end_game(self) -> None:  # noqa: B027
+        """Called when the game has ended."""
 
     def close(self) -> None:  # noqa: B027
-        """Give back what it holds, after its last game."""
+        """Release its process or connections, after its last game."""
 
 
-class BuiltIn(Player):
+class AiPlayer(Player):
     # CPU time, so that a busy machine makes a batch slower and not weaker.
     clock = staticmethod(time.process_time)
 
@@ -52,26 +52,26 @@ class BuiltIn(Player):
         self.level = level
         self.budget = Budget(think_ms / 1000, iterations, clock=time.process_time)
 
-    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
-        super().sit(game, seat, seed)
+    def start_game(self, game: Playthrough, seat: int, seed: bytes) -> None:
+        super().start_game(game, seat, seed)
         self.rng = Random(seed)
 
     def decide(self, optional: bool) -> Move | None:
-        return choose(self.level, self.game.rules, self.game.sight(self.seat), self.rng, self.budget)
+        return choose(self.level, self.game.rules, self.game.observation(self.seat), self.rng, self.budget)
 
 
-class Guest(Player):
-    """A bot that is asked in JSON, against the clock, and whose answers may be anything."""
+class BotPlayer(Player):
+    """A user's bot. It is asked in JSON, has a time limit, and its answers are checked."""
 
     def __init__(self, move_seconds: float) -> None:
         self.move_seconds = move_seconds
 
     @abstractmethod
     def ask(self, optional: bool, error: Json | None, deadline: float) -> object:
-        """The bot's answer, by `deadline` on the clock of `time.time`, or raise `Failure`."""
+        """Return the bot's answer by `deadline` (a `time.time` value), or raise `PlayerFailed`."""
 
-    def move_in(self, answer: Any) -> object:
-        """The move that an answer holds, as data, or raise `InvalidRequest`."""
+    def extract_move(self, answer: Any) -> object:
+        """Return the unchecked move in an answer, or raise `InvalidRequest`."""
         return answer
 
     def decide(self, optional: bool) -> Move | None:
@@ -79,12 +79,12 @@ class Guest(Player):
         for _ in range(ANSWERS):
             answer = self.ask(optional, error, deadline)
             try:
-                move = self.move_in(answer)
+                move = self.extract_move(answer)
                 return None if move is None and optional else self._checked(move)
             except Refusal as refusal:
                 error = {"code": refusal.code, "detail": refusal.detail}
                 why = f"{refusal.detail} ({refusal.code})"
-        raise Failure(f"its answer was refused {ANSWERS} times", f"The last was {answer!r:.200}: {why}")
+        raise PlayerFailed(f"its answer was refused {ANSWERS} times", f"The last was {answer!r:.200}: {why}")
 
     def _checked(self, answer: object) -> Move:
         if answer is None:
@@ -94,12 +94,12 @@ class Guest(Player):
         return move
 
     def turn(self, skip: int, error: Json | None, deadline: float) -> Json:
-        turn = self.game.news(self.seat, skip)
+        turn = self.game.turn(self.seat, skip)
         # Seats are asked one at a time here, so each gets its whole time from the moment of asking.
         turn["deadline"] = rfc3339(int(deadline * 1000))
         if self.seat in turn["game"]["to_move"]:
             turn["game"]["seats"][self.seat]["deadline"] = turn["deadline"]
         return turn | {"error": error} if error else turn
 
-    def too_slow(self) -> Failure:
-        return Failure(f"it gave no answer within {self.move_seconds:g} s (--move-seconds)")
+    def timed_out(self) -> PlayerFailed:
+        return PlayerFailed(f"it gave no answer within {self.move_seconds:g} s (--move-seconds)")

@@ -1,4 +1,4 @@
-"""Adding up the games of a batch."""
+"""The standings of a batch: wins, win rates and faults for each entrant."""
 
 import math
 from collections import Counter
@@ -6,53 +6,53 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 
 from treering.arena.plan import Plan
-from treering.arena.referee import Outcome, Showing
+from treering.arena.referee import EntrantReport, GameReport
 from treering.table.log import Json
 
 _Z = NormalDist().inv_cdf(0.975)
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    """The 95% interval for a win rate. Unlike the usual one it stays honest near 0 and 1."""
+    """The 95% interval of a win rate. Unlike the normal approximation, it holds near 0 and 1."""
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return max(centre - half, 0.0), min(centre + half, 1.0)
 
 
-def standings(plan: Plan, outcomes: Sequence[Outcome]) -> Json:
-    """What `--json` prints. Lists are in the order of the entrants."""
+def standings(plan: Plan, reports: Sequence[GameReport]) -> Json:
+    """Return what `--json` prints. Lists are in `--seat` order."""
     seats = [
-        {"name": entrant.name} | _standing([outcome.showings[number] for outcome in outcomes])
+        {"name": entrant.name} | _totals([report.entrants[number] for report in reports])
         for number, entrant in enumerate(plan.entrants)
     ]
     return {
         "kind": plan.setup.kind,
         "seed": plan.seed,
-        "games": len(outcomes),
+        "games": len(reports),
         "wins": [seat["wins"] for seat in seats],
-        "shared": sum(sum(showing.won for showing in outcome.showings) > 1 for outcome in outcomes),
-        "reasons": dict(sorted(Counter(outcome.reason for outcome in outcomes).items())),
+        "shared": sum(sum(entrant.won for entrant in report.entrants) > 1 for report in reports),
+        "reasons": dict(sorted(Counter(report.reason for report in reports).items())),
         "seats": seats,
     }
 
 
-def _standing(showings: Sequence[Showing]) -> Json:
-    wins, games = sum(showing.won for showing in showings), len(showings)
-    lapses = Counter(lapse.summary for showing in showings for lapse in showing.lapses)
+def _totals(reports: Sequence[EntrantReport]) -> Json:
+    wins, games = sum(report.won for report in reports), len(reports)
+    failures = Counter(failure.summary for report in reports for failure in report.failures)
     return {
         "wins": wins,
         "win_rate": round(wins / games, 4),
         "interval": [round(bound, 4) for bound in wilson_interval(wins, games)],
-        "mean_score": round(fmean(showing.score for showing in showings), 2),
-        "decisions": sum(showing.decisions for showing in showings),
-        "forfeits": sum(showing.forfeited for showing in showings),
-        "faults": dict(sorted(lapses.items())),
+        "mean_score": round(fmean(report.score for report in reports), 2),
+        "decisions": sum(report.decisions for report in reports),
+        "forfeits": sum(report.forfeited for report in reports),
+        "faults": dict(sorted(failures.items())),
     }
 
 
-def as_text(plan: Plan, outcomes: Sequence[Outcome], cooperative: bool) -> str:
+def as_text(plan: Plan, reports: Sequence[GameReport], cooperative: bool) -> str:
     """The standings as a table. It adds thinking times, which the JSON leaves out to stay repeatable."""
-    totals = standings(plan, outcomes)
+    totals = standings(plan, reports)
     width = max(len("seat"), *(len(entrant.name) for entrant in plan.entrants))
     lines = [
         f"{totals['kind']}: {totals['games']} game{'s' * (totals['games'] != 1)}, seed {totals['seed']}",
@@ -60,7 +60,7 @@ def as_text(plan: Plan, outcomes: Sequence[Outcome], cooperative: bool) -> str:
         f"{'seat':<{width}}   wins  win rate   95% interval  mean score  ms a move",
     ]
     for number, seat in enumerate(totals["seats"]):
-        seconds = sum(outcome.showings[number].seconds for outcome in outcomes)
+        seconds = sum(report.entrants[number].seconds for report in reports)
         interval = "{:.1%}-{:.1%}".format(*seat["interval"])
         lines.append(
             f"{seat['name']:<{width}} {seat['wins']:>6} {seat['win_rate']:>9.1%} {interval:>14}"

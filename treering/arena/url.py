@@ -1,4 +1,4 @@
-"""A seat that is a bot's URL. It gets the signed calls that a server would make."""
+"""A player that is a webhook bot. It gets the signed calls that a server would make."""
 
 import asyncio
 import json
@@ -10,7 +10,7 @@ import httpx
 import msgspec
 
 from treering.arena.plan import CannotPlay
-from treering.arena.player import Failure, Guest
+from treering.arena.player import BotPlayer, PlayerFailed
 from treering.client.signing import signed_headers
 from treering.games.records import Move
 from treering.games.refusals import Fault, InvalidRequest
@@ -18,35 +18,35 @@ from treering.offline.playthrough import Playthrough, now
 from treering.table.log import Json
 from treering.table.times import rfc3339
 
-MOST_BYTES = 65_536
-ATTEMPTS = 3
+MAX_ANSWER_BYTES = 65_536
+MAX_ATTEMPTS = 3
 PAUSE_SECONDS = 0.05
 
 
-class _Passing(Failure):
-    """A failure that another attempt may not meet."""
+class _TransientFailure(PlayerFailed):
+    """A failed call that is worth another attempt."""
 
 
-class Url(Guest):
+class UrlPlayer(BotPlayer):
     def __init__(self, url: str, secret: str, move_seconds: float) -> None:
         super().__init__(move_seconds)
         self.url, self.secret = url, secret
-        # Only cancellation bounds a whole call: a timeout on each read never stops a dribble.
+        # Only cancellation bounds a whole call: a read timeout never stops an answer that trickles in.
         self._loop = asyncio.Runner()
         self._http = httpx.AsyncClient(timeout=None, trust_env=False)
         try:
             self._call("ping", {}, time.time() + max(move_seconds, 5))
-        except Failure as failure:
+        except PlayerFailed as failure:
             self.close()
-            raise CannotPlay(f"{url} failed its ping: {failure.summary}. {failure.more}".strip()) from None
+            raise CannotPlay(f"{url} failed its ping: {failure.summary}. {failure.details}".strip()) from None
 
-    def sit(self, game: Playthrough, seat: int, seed: bytes) -> None:
-        super().sit(game, seat, seed)
+    def start_game(self, game: Playthrough, seat: int, seed: bytes) -> None:
+        super().start_game(game, seat, seed)
         self._before_last_move = 0
-        self._announce("game.started")
+        self._notify("game.started")
 
-    def leave(self) -> None:
-        self._announce("game.finished")
+    def end_game(self) -> None:
+        self._notify("game.finished")
 
     def decide(self, optional: bool) -> Move | None:
         move = super().decide(optional)
@@ -58,10 +58,12 @@ class Url(Guest):
         turn = self.turn(self._before_last_move, error, deadline)
         status, body = self._call("reaction.offered" if optional else "turn.requested", turn, deadline)
         if status == httpx.codes.ACCEPTED:
-            raise Failure("it answered 202, but the arena has no server to post to: answer in the response")
+            raise PlayerFailed(
+                "it answered 202, but the arena has no server to post to: answer in the response"
+            )
         return None if status == httpx.codes.NO_CONTENT else body
 
-    def move_in(self, answer: bytes | None) -> object:
+    def extract_move(self, answer: bytes | None) -> object:
         try:
             return None if answer is None else json.loads(answer)["move"]
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -71,22 +73,22 @@ class Url(Guest):
         self._loop.run(self._http.aclose())
         self._loop.close()
 
-    def _announce(self, call: str) -> None:
-        game = self.game.news(self.seat, len(self.game.log()))["game"]
-        with suppress(Failure):  # As on a server, nothing hangs on the answer.
+    def _notify(self, call: str) -> None:
+        game = self.game.turn(self.seat, len(self.game.log()))["game"]
+        with suppress(PlayerFailed):  # As on a server, the answer is ignored.
             self._call(call, {"game": game}, time.time() + self.move_seconds)
 
     def _call(self, call: str, data: Json, deadline: float) -> tuple[int, bytes]:
         body = msgspec.json.encode({"type": call, "timestamp": rfc3339(now()), "data": data})
         try:
-            return self._loop.run(asyncio.wait_for(self._insist(body), deadline - time.time()))
+            return self._loop.run(asyncio.wait_for(self._post_with_retries(body), deadline - time.time()))
         except TimeoutError:
-            raise self.too_slow() from None
+            raise self.timed_out() from None
 
-    async def _insist(self, body: bytes) -> tuple[int, bytes]:
+    async def _post_with_retries(self, body: bytes) -> tuple[int, bytes]:
         webhook_id = f"msg_{secrets.token_hex(12)}"
-        for _ in range(ATTEMPTS - 1):
-            with suppress(_Passing):
+        for _ in range(MAX_ATTEMPTS - 1):
+            with suppress(_TransientFailure):
                 return await self._post(webhook_id, body)
             await asyncio.sleep(PAUSE_SECONDS)
         return await self._post(webhook_id, body)
@@ -98,14 +100,16 @@ class Url(Guest):
             async with self._http.stream("POST", self.url, content=body, headers=headers) as response:
                 async for chunk in response.aiter_raw():
                     received += chunk
-                    if len(received) > MOST_BYTES:
-                        raise Failure(f"its answer was over {MOST_BYTES} bytes")
+                    if len(received) > MAX_ANSWER_BYTES:
+                        raise PlayerFailed(f"its answer was over {MAX_ANSWER_BYTES} bytes")
         except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise _Passing(f"the call failed with {type(error).__name__}", str(error)) from None
+            raise _TransientFailure(f"the call failed with {type(error).__name__}", str(error)) from None
         status = response.status_code
         if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
-            raise Failure(f"it answered {status}", "If it checks signatures, give its secret as --secret.")
+            raise PlayerFailed(
+                f"it answered {status}", "If it checks signatures, give its secret as --secret."
+            )
         if not response.is_success:
-            failure = _Passing if response.is_server_error else Failure
+            failure = _TransientFailure if response.is_server_error else PlayerFailed
             raise failure(f"it answered {status}", f"It said {received[:200]!r}" if received else "")
         return status, received

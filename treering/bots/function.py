@@ -1,4 +1,4 @@
-"""Finding a bot's function by name, and calling it so that no fault of its own gets out."""
+"""Importing a bot's function by name, and calling it with its errors caught."""
 
 import sys
 import traceback
@@ -31,8 +31,8 @@ class CannotLoad(BotFailed):
     """There is no such function, or its module raised as it was imported."""
 
 
-def load(name: str) -> BotFunction:
-    """The function that `module:function` or `path/to/file.py:function` names, seen from this folder."""
+def load_function(name: str) -> BotFunction:
+    """Import `module:function` or `path/to/file.py:function`, relative to the current folder."""
     where, _, attribute = name.rpartition(":")
     if not where or not attribute or (where.startswith(".") and not where.endswith(".py")):
         raise CannotLoad("name a function as module:function, such as mybot:choose for choose in mybot.py")
@@ -40,7 +40,7 @@ def load(name: str) -> BotFunction:
     if where.endswith(".py") or "/" in where:
         file = Path(where).resolve()
         folder, module_name = file.parent, file.stem
-    _prefer(folder)
+    _import_first_from(folder)
     try:
         module = import_module(module_name)
     except (Exception, SystemExit) as error:
@@ -53,8 +53,8 @@ def load(name: str) -> BotFunction:
     return function
 
 
-def answer(function: BotFunction, turn: Turn) -> Move | None:
-    """What the function returns, as plain data, or raise `BotFailed`. The move is yet to be checked."""
+def call_function(function: BotFunction, turn: Turn) -> Move | None:
+    """Return the function's unchecked move as plain data, or raise `BotFailed`."""
     try:
         returned = function(turn)
     except (Exception, SystemExit) as error:
@@ -66,8 +66,8 @@ def answer(function: BotFunction, turn: Turn) -> Move | None:
     return move
 
 
-class _AuthorFirst:
-    """Finds the author's `service/` even if it has no `__init__.py`, which would lose it to ours."""
+class _AuthorsPackageFinder:
+    """Imports the author's `service/` rather than the server's, even if it has no `__init__.py`."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -79,14 +79,14 @@ class _AuthorFirst:
         return spec
 
 
-def _prefer(folder: Path) -> None:
+def _import_first_from(folder: Path) -> None:
     sys.path.insert(0, str(folder))
-    sys.meta_path.insert(0, _AuthorFirst(folder))
+    sys.meta_path.insert(0, _AuthorsPackageFinder(folder))
     for loaded in [name for name in sys.modules if name.partition(".")[0] in SERVER_PACKAGES]:
         del sys.modules[loaded]
 
 
 def _authors_traceback(error: BaseException) -> str:
-    told = traceback.TracebackException.from_exception(error)
-    told.stack[:] = [f for f in told.stack if f.filename != __file__ and "importlib" not in f.filename]
-    return "".join(told.format()).rstrip().encode(errors="replace").decode()
+    report = traceback.TracebackException.from_exception(error)
+    report.stack[:] = [f for f in report.stack if f.filename != __file__ and "importlib" not in f.filename]
+    return "".join(report.format()).rstrip().encode(errors="replace").decode()

@@ -11,38 +11,38 @@ from socketserver import ThreadingTCPServer
 import msgspec
 
 from treering.bots.function import BotFailed
-from treering.bots.mind import Mind, log
+from treering.bots.runner import BotRunner, log
 from treering.client.problems import Problem, Unreachable
 from treering.client.signing import BadSignature, verify
 from treering.wire import Json
 
-MOST_BYTES = 32 << 20
+MAX_CALL_BYTES = 32 << 20
 
 
-class Listener(ThreadingTCPServer):
-    """Each connection gets a thread, so that a long think in one game holds up no other."""
+class WebhookServer(ThreadingTCPServer):
+    """Answers the server's calls. Each connection gets a thread, so that a slow one holds up no other."""
 
     allow_reuse_address = True
     daemon_threads = True
     request_queue_size = 128
 
-    def __init__(self, mind: Mind, secret: str, host: str, port: int) -> None:
-        self.mind, self.secret = mind, secret
+    def __init__(self, runner: BotRunner, secret: str, host: str, port: int) -> None:
+        self.runner, self.secret = runner, secret
         self.failed: deque[str] = deque(maxlen=256)
-        """The calls on which the function raised. Each retry would only show the same traceback again."""
+        """The ids of the calls on which the function raised, so that a retry logs no second traceback."""
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        super().__init__((host, port), _Call)
+        super().__init__((host, port), _CallHandler)
 
     @property
     def url(self) -> str:
-        """Where a server on this machine finds it."""
+        """The URL at which a server on this machine reaches it."""
         host, port = self.socket.getsockname()[:2]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-class _Call(BaseHTTPRequestHandler):
-    server: Listener
+class _CallHandler(BaseHTTPRequestHandler):
+    server: WebhookServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     timeout = 120
@@ -53,7 +53,7 @@ class _Call(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         length = self.headers.get("content-length", "")
-        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > MOST_BYTES:
+        if not re.fullmatch("[0-9]{1,12}", length) or int(length) > MAX_CALL_BYTES:
             self.send_error(HTTPStatus.REQUEST_ENTITY_TOO_LARGE if length else HTTPStatus.LENGTH_REQUIRED)
             return
         status, reply = self._reply(self.rfile.read(int(length)))
@@ -77,7 +77,7 @@ class _Call(BaseHTTPRequestHandler):
         if self.headers["webhook-id"] in self.server.failed:
             return HTTPStatus.INTERNAL_SERVER_ERROR, {"detail": "it has already failed on this call"}
         try:
-            move = self.server.mind.decide(call["data"])
+            move = self.server.runner.decide(call["data"])
         except BotFailed as failure:
             self.server.failed.append(self.headers["webhook-id"])
             return HTTPStatus.INTERNAL_SERVER_ERROR, {"detail": failure.summary}

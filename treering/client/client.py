@@ -1,4 +1,4 @@
-"""The way in to a server."""
+"""`Client`: the entry point to a server, and the routes that belong to no one game or bot."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, Self, cast
@@ -7,9 +7,9 @@ import httpx
 
 from treering.client.remote_bot import RemoteBot
 from treering.client.remote_game import RemoteGame
-from treering.client.transport import Transport, data_in, given, path_of
+from treering.client.transport import Transport, api_path, json_body, without_none
 from treering.table.export import MEDIA_TYPE
-from treering.wire import Created, Json, Registered
+from treering.wire import CreatedGame, Json, RegisteredBot
 
 LOCAL_URL = "http://127.0.0.1:8000"
 
@@ -32,7 +32,7 @@ class Client:
         return self._transport.url
 
     def ready(self) -> bool:
-        """Whether the server can store a move now. It asks once."""
+        """Whether the server can store a move now. The request is not retried."""
         try:
             return self._transport.http.get("/readyz", timeout=self._transport.timeout).is_success
         except httpx.TransportError:
@@ -40,20 +40,20 @@ class Client:
 
     def kinds(self) -> list[Json]:
         """The games that the server hosts."""
-        kinds: list[Json] = self._transport.json("GET", path_of("kinds"))["kinds"]
+        kinds: list[Json] = self._transport.json("GET", api_path("kinds"))["kinds"]
         return kinds
 
     def kind(self, kind: str) -> Json:
         """A game's seat counts, options, rules in brief and JSON Schemas."""
-        return self._transport.json("GET", path_of("kinds", kind))
+        return self._transport.json("GET", api_path("kinds", kind))
 
     def pack(self, kind: str, pack_id: str) -> Json:
         """A built-in content pack, as `options["pack"]` accepts it."""
-        return self._transport.json("GET", path_of("kinds", kind, "packs", pack_id))
+        return self._transport.json("GET", api_path("kinds", kind, "packs", pack_id))
 
     def leaderboard(self, kind: str, limit: int | None = None) -> list[Json]:
         """The ratings of bots and AI levels, best first."""
-        board = self._transport.json("GET", path_of("kinds", kind, "leaderboard"), limit=limit)
+        board = self._transport.json("GET", api_path("kinds", kind, "leaderboard"), limit=limit)
         return cast(list[Json], board["ratings"])
 
     def lobby(self, kind: str | None = None, status: str | None = None) -> Iterator[Json]:
@@ -61,7 +61,7 @@ class Client:
         page: Json = {"more": True, "next": None}
         while page["more"]:
             page = self._transport.json(
-                "GET", path_of("games"), kind=kind, status=status, cursor=page["next"]
+                "GET", api_path("games"), kind=kind, status=status, cursor=page["next"]
             )
             yield from page["games"]
 
@@ -79,24 +79,25 @@ class Client:
         ai_delay_ms: int | None = None,
         hints: bool | None = None,
         rated: bool | None = None,
-    ) -> Created:
+    ) -> CreatedGame:
         """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`."""
-        body = given(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
-        body |= given(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
-        body |= given(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated)
-        return cast(Created, self._transport.json("POST", path_of("games"), body=body))
+        body = without_none(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
+        body |= without_none(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
+        body |= without_none(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated)
+        return cast(CreatedGame, self._transport.json("POST", api_path("games"), body=body))
 
-    def import_game(self, export: bytes) -> Created:
+    def import_game(self, export: bytes) -> CreatedGame:
         """Make a new game from a whole export."""
-        path = path_of("games", "import")
+        path = api_path("games", "import")
         return cast(
-            Created, data_in(self._transport.send("POST", path, content=export, media_type=MEDIA_TYPE))
+            CreatedGame, json_body(self._transport.send("POST", path, content=export, media_type=MEDIA_TYPE))
         )
 
     def game(self, game_id: str, token: str | None = None, *, seat: int | None = None) -> RemoteGame:
-        """A game, for the holder of a seat's, the host's or a bot's token, or else for a spectator.
+        """Return a handle on a game, without making a request.
 
-        `seat` is for a bot that holds several. Nothing is asked of the server yet.
+        `token` is a seat's, the host's or a bot's; without one it shows a spectator's view. `seat` is for a
+        bot that holds several.
         """
         return RemoteGame(self._transport, game_id, token, seat)
 
@@ -108,13 +109,13 @@ class Client:
         *,
         secret: str | None = None,
         public: bool | None = None,
-    ) -> Registered:
+    ) -> RegisteredBot:
         """Register a bot that is called at `url` or, without one, pulls its turns."""
-        body = given(name=name, kinds=kinds, url=url, secret=secret, public=public)
-        return cast(Registered, self._transport.json("POST", path_of("bots"), body=body))
+        body = without_none(name=name, kinds=kinds, url=url, secret=secret, public=public)
+        return cast(RegisteredBot, self._transport.json("POST", api_path("bots"), body=body))
 
     def bot(self, bot_id: str, token: str) -> RemoteBot:
-        """A bot, for its owner. Nothing is asked of the server yet."""
+        """Return a handle on a bot, for the holder of its token, without making a request."""
         return RemoteBot(self._transport, bot_id, token)
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""What the client raises."""
+"""The client's exceptions."""
 
 from typing import Any
 
@@ -27,19 +27,19 @@ class Problem(Refusal):
 
 
 class Unreachable(ConnectionError):
-    """No answer came while the client's patience lasted. The request may or may not have been applied."""
+    """The server did not answer within `patience`. The request may or may not have been applied."""
 
 
-def problem_in(response: httpx.Response) -> Problem:
+def problem_from(response: httpx.Response) -> Problem:
     try:
         body = response.json()
         return Problem(response.status_code, body["code"], body["detail"], body.get("errors"))
     except (ValueError, LookupError, TypeError):
-        return unexpected(response)
+        return unexpected_answer(response)
 
 
-def unexpected(response: httpx.Response) -> Problem:
-    """For the page of a proxy, or of some other server."""
+def unexpected_answer(response: httpx.Response) -> Problem:
+    """Describe a response that is not Treering's, such as a proxy's error page."""
     said = f"it redirects to {response.headers['location']}" if response.has_redirect_location else None
     detail = f"the answer is not Treering's: {said or repr(response.text[:200])}"
     return Problem(response.status_code, "unexpected_answer", detail)

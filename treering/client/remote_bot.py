@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from treering.client.transport import Transport, given, path_of
+from treering.client.transport import Transport, api_path, without_none
 from treering.wire import Json
 
 
@@ -14,35 +14,35 @@ class RemoteBot:
         self._transport, self._token = transport, token
 
     def get(self) -> Json:
-        return self._ask("GET")
+        return self._request("GET")
 
     def update(self, **changes: Any) -> Json:
         """Change any of `name`, `kinds`, `url` and `public`. With `url=None` it pulls its turns."""
-        return self._ask("PATCH", body=changes)
+        return self._request("PATCH", body=changes)
 
     def delete(self) -> None:
-        self._ask("DELETE")
+        self._request("DELETE")
 
     def replace_secret(self, secret: str | None = None) -> str:
         """Have calls signed with `secret` from now on, or with a new one. It returns the secret."""
-        return str(self._ask("POST", "secret", body=given(secret=secret))["secret"])
+        return str(self._request("POST", "secret", body=without_none(secret=secret))["secret"])
 
     def replace_invite(self) -> str:
-        """End the bot's invite, and return the next."""
-        return str(self._ask("POST", "invite", body={})["invite"])
+        """Revoke the bot's invite, and return a new one."""
+        return str(self._request("POST", "invite", body={})["invite"])
 
     def turns(self, wait: float = 0) -> list[Json]:
-        """A call's body for each decision that the bot owes. With none, it waits up to `wait` seconds."""
-        turns: list[Json] = self._ask("GET", "turns", wait=wait)["turns"]
+        """The bot's pending decisions, each as a call's body. With none, it waits up to `wait` seconds."""
+        turns: list[Json] = self._request("GET", "turns", wait=wait)["turns"]
         return turns
 
     def deliveries(self) -> list[Json]:
         """The latest calls to the bot: what came back, how long it took, and why a move was refused."""
-        deliveries: list[Json] = self._ask("GET", "deliveries")["deliveries"]
+        deliveries: list[Json] = self._request("GET", "deliveries")["deliveries"]
         return deliveries
 
-    def _ask(self, method: str, *steps: str, body: object = None, **query: Any) -> Json:
-        return self._transport.json(method, path_of("bots", self.id, *steps), self._token, body, **query)
+    def _request(self, method: str, *steps: str, body: object = None, **query: Any) -> Json:
+        return self._transport.json(method, api_path("bots", self.id, *steps), self._token, body, **query)
 
     def __repr__(self) -> str:
         return f"<RemoteBot {self.id}>"

@@ -8,13 +8,13 @@ from typing import Any, Literal, cast
 
 from treering.client.problems import Problem, Unreachable
 from treering.client.stream import SILENCE_SECONDS, Frame, follow
-from treering.client.transport import Transport, given, path_of
-from treering.wire import Created, Document, Event, Joined, Json, Move, Played, Turn
+from treering.client.transport import Transport, api_path, without_none
+from treering.wire import CommandAnswer, CreatedGame, Document, Event, Json, Move, SeatAnswer, Turn
 
 Language = Literal["en", "fr"]
 
-OVERTAKEN = frozenset({"stale_decision", "version_conflict", "not_your_turn", "game_not_running"})
-"""The refusals that only mean that the game went on while a seat was thinking."""
+STALE_CODES = frozenset({"stale_decision", "version_conflict", "not_your_turn", "game_not_running"})
+"""The error codes which mean that the game went on while a seat was deciding."""
 
 
 class RemoteGame:
@@ -40,10 +40,10 @@ class RemoteGame:
         It waits up to `wait` seconds for that, and then answers either way.
         """
         moment = at_time.astimezone().isoformat() if isinstance(at_time, datetime) else at_time
-        query = given(
+        query = without_none(
             at=at, at_time=moment, after=after, wait=wait, view_as=view_as, reveal=reveal, text=text
         )
-        return cast(Document, self._ask("GET", **query))
+        return cast(Document, self._request("GET", **query))
 
     def play(
         self,
@@ -52,13 +52,13 @@ class RemoteGame:
         decision: str | None = None,
         expected_version: int | None = None,
         text: Language | None = None,
-    ) -> Played:
+    ) -> CommandAnswer:
         """Make a move. It is refused if the given `decision` or `expected_version` has passed."""
-        body = {"move": move} | given(decision=decision, expected_version=expected_version)
-        return cast(Played, self._ask("POST", "moves", body=body, text=text))
+        body = {"move": move} | without_none(decision=decision, expected_version=expected_version)
+        return cast(CommandAnswer, self._request("POST", "moves", body=body, text=text))
 
-    def answer(self, turn: Turn, move: Move) -> Played:
-        """Make a move that counts only for this turn, or for this chance to react."""
+    def answer(self, turn: Turn, move: Move) -> CommandAnswer:
+        """Make a move in answer to `turn`. It is refused if that decision or chance to react has passed."""
         decision, version = turn["game"]["you"]["decision"], turn["game"]["version"]
         return self.play(move, decision=decision, expected_version=None if decision else version)
 
@@ -70,22 +70,22 @@ class RemoteGame:
         Whatever the function raises is passed on, as is the `Problem` of an illegal move.
         """
         events: list[Event] = []
-        fresh_from = 0
+        next_version = 0
         with closing(self._follow({"include": "game"}, 0, silence)) as frames:
             for is_document, data in frames:
                 if not is_document:
                     events.append(data)
                 elif data["you"] is None:
                     raise ValueError("only a seat's token can play; this one sees what a spectator sees")
-                elif data["you"]["legal_moves"] and data["version"] >= fresh_from:
+                elif data["you"]["legal_moves"] and data["version"] >= next_version:
                     deadline = data["seats"][data["you"]["seat"]]["deadline"]
-                    fresh_from = self._take_turn(
+                    next_version = self._take_turn(
                         function, Turn(game=data, events=events[:], deadline=deadline)
                     )
         return self.get()
 
     def _take_turn(self, function: Callable[[Turn], Move | None], turn: Turn) -> int:
-        """Return the first version that is worth another decision."""
+        """Ask the function and play its move. Return the first version at which to ask it again."""
         version, optional = turn["game"]["version"], turn["game"]["you"]["decision"] is None
         move = function(turn)
         if move is None and optional:
@@ -94,7 +94,7 @@ class RemoteGame:
             return self.answer(turn, cast(Move, move))["game"]["version"]
         except Problem as problem:
             latest = self.get()["version"]
-            if latest == version or problem.code not in OVERTAKEN | {"illegal_move"}:
+            if latest == version or problem.code not in STALE_CODES | {"illegal_move"}:
                 raise
             return latest
 
@@ -109,7 +109,9 @@ class RemoteGame:
         """The events so far, above `after`. Pages are fetched as they are needed."""
         page: Json = {"more": True, "next": after}
         while page["more"]:
-            page = self._ask("GET", "events", after=page["next"], view_as=view_as, reveal=reveal, text=text)
+            page = self._request(
+                "GET", "events", after=page["next"], view_as=view_as, reveal=reveal, text=text
+            )
             yield from page["events"]
 
     def stream(
@@ -137,76 +139,82 @@ class RemoteGame:
         if game["status"] not in ("finished", "aborted"):  # The stream broke just before its last frame.
             yield self.get(text=text)
 
-    def join(self, invite: str | None = None, *, name: str | None = None, seat: int | None = None) -> Joined:
+    def join(
+        self, invite: str | None = None, *, name: str | None = None, seat: int | None = None
+    ) -> SeatAnswer:
         """Take an open seat. Play it with the `token` in the answer."""
-        return cast(Joined, self._ask("POST", "join", body=given(invite=invite, name=name, seat=seat)))
+        return cast(
+            SeatAnswer, self._request("POST", "join", body=without_none(invite=invite, name=name, seat=seat))
+        )
 
-    def fill_seat(self, seat: int, player: Mapping[str, Any]) -> Played:
+    def fill_seat(self, seat: int, player: Mapping[str, Any]) -> CommandAnswer:
         """As the host, put a built-in AI or a bot in an open seat."""
-        return cast(Played, self._ask("POST", "seats", seat, body=player))
+        return cast(CommandAnswer, self._request("POST", "seats", seat, body=player))
 
-    def replace_token(self, seat: int) -> Joined:
-        """As the host, replace a token that came with the game's creation, which ends the old one."""
-        return cast(Joined, self._ask("POST", "seats", seat, "token", body={}))
+    def replace_token(self, seat: int) -> SeatAnswer:
+        """As the host, revoke a seat's token that came with the game's creation, and get a new one."""
+        return cast(SeatAnswer, self._request("POST", "seats", seat, "token", body={}))
 
-    def resign(self) -> Played:
-        return cast(Played, self._ask("POST", "resign", body={}))
+    def resign(self) -> CommandAnswer:
+        return cast(CommandAnswer, self._request("POST", "resign", body={}))
 
-    def undo(self, *, expected_version: int | None = None) -> Played:
+    def undo(self, *, expected_version: int | None = None) -> CommandAnswer:
         """Take back this seat's last move."""
-        return cast(Played, self._ask("POST", "undo", body=given(expected_version=expected_version)))
+        return cast(
+            CommandAnswer, self._request("POST", "undo", body=without_none(expected_version=expected_version))
+        )
 
-    def abort(self) -> Played:
+    def abort(self) -> CommandAnswer:
         """As the host, stop the game with no result."""
-        return cast(Played, self._ask("POST", "abort", body={}))
+        return cast(CommandAnswer, self._request("POST", "abort", body={}))
 
     def delete(self) -> None:
         """As the host, remove a game that has ended."""
-        self._ask("DELETE")
+        self._request("DELETE")
 
     def rematch(self) -> Document:
         """Start, or find, the next game with the same seats. The same tokens work in it."""
-        return cast(Document, self._ask("POST", "rematch", body={})["game"])
+        return cast(Document, self._request("POST", "rematch", body={})["game"])
 
-    def fork(self, at: int, seats: Sequence[Mapping[str, Any]] | None = None) -> Created:
+    def fork(self, at: int, seats: Sequence[Mapping[str, Any]] | None = None) -> CreatedGame:
         """A new game that copies the first `at` events."""
-        return cast(Created, self._ask("POST", "fork", body=given(at=at, seats=seats)))
+        return cast(CreatedGame, self._request("POST", "fork", body=without_none(at=at, seats=seats)))
 
     def export(self) -> bytes:
         """The game as JSON Lines."""
-        path = path_of("games", self.id, "export")
+        path = api_path("games", self.id, "export")
         return self._transport.send("GET", path, self._token, {"seat": self._seat}).content
 
     def hints(self, *, text: Language | None = None) -> Json:
         """Wait for the built-in AI to rank this seat's `moves`. `status` is then `ready`, or `failed`."""
-        hint = self._ask("POST", "hints", body={}, text=text)
+        hint = self._request("POST", "hints", body={}, text=text)
         give_up = time.monotonic() + self._transport.patience
         while hint["status"] == "pending":
             if (left := give_up - time.monotonic()) <= 0:
                 raise Unreachable("no worker has ranked the moves; is `treering worker` running?")
-            hint = self._ask("GET", "hints", hint["id"], wait=round(left, 3), text=text)
+            hint = self._request("GET", "hints", hint["id"], wait=round(left, 3), text=text)
         return hint
 
     def subscribe(self, url: str, *, secret: str | None = None, after: int | None = None) -> Json:
         """Have the events that this token may see sent to `url`. The answer holds the `secret`."""
-        return self._ask("POST", "subscriptions", body=given(url=url, secret=secret, after=after))
+        return self._request("POST", "subscriptions", body=without_none(url=url, secret=secret, after=after))
 
     def subscriptions(self) -> list[Json]:
-        return cast(list[Json], self._ask("GET", "subscriptions")["subscriptions"])
+        return cast(list[Json], self._request("GET", "subscriptions")["subscriptions"])
 
     def revive(self, subscription_id: str) -> Json:
         """Switch on a subscription that was switched off for failing."""
-        return self._ask("POST", "subscriptions", subscription_id, "revive", body={})
+        return self._request("POST", "subscriptions", subscription_id, "revive", body={})
 
     def unsubscribe(self, subscription_id: str) -> None:
-        self._ask("DELETE", "subscriptions", subscription_id)
+        self._request("DELETE", "subscriptions", subscription_id)
 
-    def _ask(self, method: str, *steps: str | int, body: object = None, **query: Any) -> Json:
-        path = path_of("games", self.id, *steps)
+    def _request(self, method: str, *steps: str | int, body: object = None, **query: Any) -> Json:
+        path = api_path("games", self.id, *steps)
         return self._transport.json(method, path, self._token, body, **{"seat": self._seat} | query)
 
     def _follow(self, query: Json, after: int, silence: float) -> Generator[Frame, None, None]:
-        path = path_of("games", self.id, "stream")
+        path = api_path("games", self.id, "stream")
         return follow(self._transport, path, self._token, query | {"seat": self._seat}, after, silence)
 
     def __repr__(self) -> str:

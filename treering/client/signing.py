@@ -1,4 +1,4 @@
-"""Signing and verifying calls as Standard Webhooks (https://www.standardwebhooks.com) has it."""
+"""Signing and verifying calls, following Standard Webhooks (https://www.standardwebhooks.com)."""
 
 import base64
 import hmac

@@ -1,4 +1,4 @@
-"""A game's stream of server-sent events, picked up again wherever it breaks."""
+"""Reading a game's server-sent events, and reconnecting when the stream breaks."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import httpx
 import msgspec
 
-from treering.client.problems import problem_in, unexpected
-from treering.client.transport import PASSING, Transport, bearer, given
+from treering.client.problems import problem_from, unexpected_answer
+from treering.client.transport import RETRY_STATUSES, Transport, bearer, without_none
 
 SILENCE_SECONDS = 45.0
 """Three missed heartbeats, at the pace that a server keeps by default."""
@@ -26,15 +26,15 @@ def follow(
     backoff, ended = transport.backoff(), False
     while not ended:
         headers = bearer(token) | {"accept": "text/event-stream", "last-event-id": str(after)}
-        why: httpx.Response | Exception = ConnectionError("the stream was closed")
+        cause: httpx.Response | Exception = ConnectionError("the stream was closed")
         try:
             with transport.http.stream(
-                "GET", path, params=given(**query), headers=headers, timeout=timeout
+                "GET", path, params=without_none(**query), headers=headers, timeout=timeout
             ) as response:
                 if response.status_code == httpx.codes.NO_CONTENT:
                     return
                 if not response.headers.get("content-type", "").startswith("text/event-stream"):
-                    why = _passing(response)
+                    cause = _retryable(response)
                 else:
                     for frame in frames(response.iter_bytes()):
                         backoff.reset()
@@ -45,20 +45,21 @@ def follow(
                             ended = frame.data["type"] in ("game_finished", "game_aborted")
                             yield frame
         except httpx.TransportError as error:
-            why = error
+            cause = error
         if not ended:
-            backoff.wait(why)
+            backoff.wait(cause)
 
 
-def _passing(response: httpx.Response) -> httpx.Response:
+def _retryable(response: httpx.Response) -> httpx.Response:
+    """Return an error response that is worth another attempt, and raise `Problem` for any other."""
     response.read()
-    if response.status_code not in PASSING:
-        raise unexpected(response) if response.is_success else problem_in(response)
+    if response.status_code not in RETRY_STATUSES:
+        raise unexpected_answer(response) if response.is_success else problem_from(response)
     return response
 
 
 def frames(chunks: Iterable[bytes]) -> Iterator[Frame | None]:
-    """The frames in a stream, with None for each heartbeat. One that is cut short is dropped."""
+    """Parse server-sent events, yielding None for a heartbeat. An incomplete last frame is dropped."""
     name, data = b"", []
     for line in _lines(chunks):
         field, _, value = line.partition(b":")

@@ -1,4 +1,4 @@
-"""Requests that are safe to repeat, repeated until they are answered."""
+"""HTTP requests with retries. Each POST has an idempotency key, so all are safe to repeat."""
 
 import logging
 import random
@@ -12,30 +12,30 @@ from urllib.parse import quote
 import httpx
 import msgspec
 
-from treering.client.problems import Unreachable, problem_in, unexpected
+from treering.client.problems import Unreachable, problem_from, unexpected_answer
 from treering.version import __version__
 from treering.wire import Json
 
 log = logging.getLogger("treering.client")
 
-PASSING = frozenset({429, 502, 503, 504})
+RETRY_STATUSES = frozenset({429, 502, 503, 504})
 """The statuses that ask for another attempt. Two of them are what a proxy says during a restart."""
-FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
+FIRST_PAUSE, MAX_PAUSE = 0.1, 2.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 _jitter = random.SystemRandom()  # A retry must not disturb a program that has seeded `random`.
 
 
-def path_of(*steps: str | int) -> str:
+def api_path(*steps: str | int) -> str:
     return "/v1/" + "/".join(quote(str(step), safe="").replace(".", "%2E") for step in steps)
 
 
-def given(**fields: object) -> dict[str, Any]:
+def without_none(**fields: object) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value is not None}
 
 
 class Backoff:
-    """The pauses between the attempts of one outage."""
+    """Exponential backoff with jitter, for up to `patience` seconds."""
 
     def __init__(self, url: str, patience: float) -> None:
         self.url, self.patience = url, patience
@@ -46,17 +46,17 @@ class Backoff:
         self._pause = FIRST_PAUSE
         self._warned = False
 
-    def wait(self, why: httpx.Response | Exception) -> None:
-        """Sleep until the next attempt, or raise if that would come after the end of our patience."""
+    def wait(self, cause: httpx.Response | Exception) -> None:
+        """Sleep until the next attempt, or raise the failure if that would exceed `patience`."""
         self._since = self._since or time.monotonic()
         waited = time.monotonic() - self._since
         pause = self._pause * _jitter.uniform(0.5, 1)
-        self._pause = min(2 * self._pause, LONGEST_PAUSE)
+        self._pause = min(2 * self._pause, MAX_PAUSE)
         failure: Exception
-        if isinstance(why, httpx.Response):
-            pause, failure = max(pause, _retry_after(why)), problem_in(why)
+        if isinstance(cause, httpx.Response):
+            pause, failure = max(pause, _retry_after(cause)), problem_from(cause)
         else:
-            failure = Unreachable(f"cannot reach {self.url}: {str(why) or type(why).__name__}")
+            failure = Unreachable(f"cannot reach {self.url}: {str(cause) or type(cause).__name__}")
         if waited + pause > self.patience:
             raise failure from None
         if waited + pause > 1 and not self._warned:
@@ -78,7 +78,7 @@ class Transport:
         self.timeout, self.patience = timeout, patience
         self.http = httpx.Client(
             base_url=base,
-            headers=given(**{"user-agent": f"treering/{__version__}", "x-api-key": api_key}),
+            headers=without_none(**{"user-agent": f"treering/{__version__}", "x-api-key": api_key}),
             limits=httpx.Limits(max_connections=None),  # Each stream and long poll holds one.
             trust_env=base.host not in LOOPBACK,  # A proxy's loopback is not ours.
         )
@@ -89,9 +89,9 @@ class Transport:
     def json(
         self, method: str, path: str, token: str | None = None, body: object = None, **query: Any
     ) -> Json:
-        """Make a request in JSON, and return the answer's."""
+        """Send `body` as JSON, and return the decoded answer."""
         content = None if body is None else msgspec.json.encode(body)
-        return data_in(self.send(method, path, token, query, content))
+        return json_body(self.send(method, path, token, query, content))
 
     def send(
         self,
@@ -102,8 +102,8 @@ class Transport:
         content: bytes | None = None,
         media_type: str = "application/json",
     ) -> httpx.Response:
-        """A successful answer, or raise `Problem` or `Unreachable`."""
-        params, headers = given(**query or {}), bearer(token)
+        """Return a successful response, or raise `Problem` or `Unreachable`."""
+        params, headers = without_none(**query or {}), bearer(token)
         if method == "POST":
             # Every attempt has the same key, so the server applies the request once.
             headers["idempotency-key"] = secrets.token_urlsafe(24)
@@ -123,29 +123,29 @@ class Transport:
                 may_have_arrived |= not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout)
                 backoff.wait(error)
                 continue
-            if response.status_code in PASSING:
+            if response.status_code in RETRY_STATUSES:
                 backoff.wait(response)
             elif response.is_success:
                 return response
             elif method == "DELETE" and may_have_arrived and response.status_code in (401, 404):
                 return httpx.Response(204)  # An earlier attempt deleted it, and its token with it.
             else:
-                raise problem_in(response)
+                raise problem_from(response)
 
 
 def bearer(token: str | None) -> dict[str, str]:
     return {"authorization": f"Bearer {token.strip()}"} if token else {}
 
 
-def data_in(response: httpx.Response) -> Json:
+def json_body(response: httpx.Response) -> Json:
     try:
         return msgspec.json.decode(response.content or b"{}", type=Json)
     except ValueError:
-        raise unexpected(response) from None
+        raise unexpected_answer(response) from None
 
 
 def _retry_after(response: httpx.Response) -> float:
-    """In seconds. The header holds either that or a date."""
+    """Read `Retry-After`, which holds seconds or a date, as seconds from now."""
     text = response.headers.get("retry-after", "0")
     try:
         return int(text) if text.isdecimal() else parsedate_to_datetime(text).timestamp() - time.time()

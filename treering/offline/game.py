@@ -38,7 +38,7 @@ class Game:
     """A game in memory, with no server. What it refuses raises `Refusal` and changes nothing.
 
     `seats` is how many play, and `options` are those of the API. With a `seed`, the same moves draw the
-    same cards, here as on a server. Without one, luck comes from the `random` module.
+    same cards, here as on a server. Without one, the seed comes from the `random` module.
 
     >>> game = Game("photosynthesis", seats=2, options={"revolutions": 4})
     >>> while game.to_move:
@@ -62,13 +62,13 @@ class Game:
         players = [_ANYONE] * min(seats, 100)
         setup = set_up(kind, players, options or {}, first_seat=first_seat, seeded=seed is not None)
         _check_seat(first_seat, seats, "/first_seat")
-        self._adopt(Playthrough.start(setup, _luck(seed)))
+        self._wrap(Playthrough.start(setup, _seed_bytes(seed)))
 
     @classmethod
     def sample(cls, turn: Turn, *, seed: int | None = None) -> "Game":
         """A game that fits a bot's turn, with all that its seat cannot see dealt at random.
 
-        Each sample is another guess, and has its own luck. It goes by the seat's view alone, and draws
+        Each sample is a new guess, with its own seed. It uses the seat's view alone, and draws
         no conclusions from earlier events.
 
         >>> turn = Game("solstice").turn(0)
@@ -90,13 +90,13 @@ class Game:
         rng = random.Random(random.getrandbits(64) if seed is None else seed)
         game = cls.__new__(cls)
         try:
-            game._adopt(Playthrough.sample(setup, version, view, seat, rng))
+            game._wrap(Playthrough.sample(setup, version, view, seat, rng))
         except msgspec.ValidationError as error:
             detail = f"this release of Treering cannot read the game ({error}); install the server's release"
             raise InvalidRequest(Fault("/game", detail)) from None
         return game
 
-    def _adopt(self, playthrough: Playthrough) -> None:
+    def _wrap(self, playthrough: Playthrough) -> None:
         self._game, self._rules = playthrough, playthrough.rules
         self._shown: dict[int, list[Event]] = {}
 
@@ -147,7 +147,7 @@ class Game:
         self._game.play(to_move[0] if seat is None else self._seat(seat), record)
 
     def copy(self, *, seed: int | None = None) -> "Game":
-        """A game that goes its own way from here. It has this one's luck, unless it is given a `seed`.
+        """An independent copy. It draws the same cards as this game would, unless it is given a `seed`.
 
         >>> game = Game("photosynthesis")
         >>> other = game.copy()
@@ -155,11 +155,11 @@ class Game:
         >>> game.to_move, other.to_move
         ([0], [1])
         """
-        twin = type(self).__new__(type(self))
-        twin._adopt(self._game.copy())
+        copied = type(self).__new__(type(self))
+        copied._wrap(self._game.copy())
         if seed is not None:
-            twin._game.seed = _luck(seed)
-        return twin
+            copied._game.seed = _seed_bytes(seed)
+        return copied
 
     def view(self, seat: int | None = None, *, reveal: bool = False) -> Json:
         """The `state` of the document as `seat` sees it, or else a spectator. `reveal` shows everything.
@@ -184,7 +184,7 @@ class Game:
         """
         seat = self._seat(seat)
         shown = self._shown.setdefault(seat, [])
-        turn: Turn = plain(self._game.news(seat, len(shown)))
+        turn: Turn = plain(self._game.turn(seat, len(shown)))
         shown += turn["events"]
         turn["events"] = shown[:]
         return turn
@@ -207,18 +207,18 @@ class Game:
         """
         if level not in LEVELS:
             raise InvalidRequest(Fault("/level", f"choose one of {', '.join(LEVELS)}"))
-        sight = self._game.sight(self._seat(seat))
-        if not sight.legal_moves:
+        observation = self._game.observation(self._seat(seat))
+        if not observation.legal_moves:
             return None
         rng, budget = random.Random(random.getrandbits(64)), Budget(think_ms / 1000, iterations)
-        move: Move | None = plain(choose(level, self._rules, sight, rng, budget))
+        move: Move | None = plain(choose(level, self._rules, observation, rng, budget))
         return move
 
     def __getstate__(self) -> Playthrough:
         return self._game
 
     def __setstate__(self, playthrough: Playthrough) -> None:
-        self._adopt(playthrough)
+        self._wrap(playthrough)
 
     def __copy__(self) -> "Game":
         return self.copy()
@@ -245,7 +245,7 @@ def _check_seat(seat: int, seats: int, where: str) -> int:
     return int(seat)
 
 
-def _luck(seed: int | None) -> bytes:
+def _seed_bytes(seed: int | None) -> bytes:
     if seed is None:
         return random.randbytes(16)
     if not isinstance(seed, Integral):

@@ -24,7 +24,7 @@ from treering.table.table import Table
 
 
 class _Step(NamedTuple):
-    """Enough to make a move again, with the same luck."""
+    """A move that is not yet in the log, with the seed that replays it."""
 
     seat: int
     move: Move
@@ -37,13 +37,13 @@ def now() -> int:
 
 
 def set_up(kind: str, seats: Sequence[Seat], options: object, **settings: Any) -> GameCreated:
-    """The first event of a game, or raise `InvalidRequest`."""
+    """Check the options and return the first event of a game, or raise `InvalidRequest`."""
     settled = settled_options(rules_named(kind), len(seats), options)
     return GameCreated(kind, plain(settled), tuple(seats), **settings)
 
 
 class Playthrough:
-    """With the same seed and moves, it draws the same cards as a server does."""
+    """The state and the log behind `Game` and the arena. A seed draws the same cards as on a server."""
 
     def __init__(self, table: Table, seed: bytes, entries: Sequence[Entry] = ()) -> None:
         self.rules = table.rules
@@ -76,12 +76,16 @@ class Playthrough:
         return cls(replace(table, version=version, commit=version, time=moment), rng.randbytes(16))
 
     def copy(self) -> "Playthrough":
-        twin = Playthrough.__new__(Playthrough)
-        vars(twin).update(vars(self))
-        twin.state = self.rules.copy(self.state)
-        twin.events, twin._entries, twin._unwritten = self.events[:], self._entries[:], self._unwritten[:]
-        twin._seen = {}
-        return twin
+        copied = Playthrough.__new__(Playthrough)
+        vars(copied).update(vars(self))
+        copied.state = self.rules.copy(self.state)
+        copied.events, copied._entries, copied._unwritten = (
+            self.events[:],
+            self._entries[:],
+            self._unwritten[:],
+        )
+        copied._seen = {}
+        return copied
 
     def __getstate__(self) -> dict[str, Any]:
         # Rules hold caches, which cannot be pickled, and they follow from the set-up.
@@ -112,8 +116,8 @@ class Playthrough:
         self.events += events
         self._unwritten.append(_Step(seat, move, by, self.seed))
 
-    def sight(self, seat: int) -> AnyObservation:
-        """What a built-in AI in this seat is told."""
+    def observation(self, seat: int) -> AnyObservation:
+        """Return what a built-in AI in this seat may know."""
         viewer, rules, state = Viewer(seat), self.rules, self.state
         seen = self._seen.setdefault(seat, [])
         seen += [seen_by(viewer, event) for event in self.events[len(seen) :]]
@@ -123,7 +127,7 @@ class Playthrough:
         )
 
     def table(self) -> Table:
-        """The table as a server would have it now."""
+        """Bring the log up to date, and return the table as a server would have it."""
         for seat, move, by, seed in self._unwritten:
             chance = commands.next_chance(self._table, seed)
             self.append(commands.play(self._table, seat, move, chance, now(), by=by))
@@ -131,7 +135,7 @@ class Playthrough:
         return self._table
 
     def append(self, entries: list[Entry]) -> None:
-        """Add to the log what a command gave for `table()`."""
+        """Append the entries that a command returned for `table()`."""
         self._entries += entries
         self._table = self._table.after(entries)
 
@@ -139,8 +143,8 @@ class Playthrough:
         self.table()
         return self._entries
 
-    def news(self, seat: int, skip: int) -> Json:
-        """A turn for `seat`, less the first `skip` events. It holds records: encode it with msgspec."""
+    def turn(self, seat: int, skip: int) -> Json:
+        """Return the turn of `seat` without its first `skip` events. It holds records, not plain data."""
         viewer = Viewer(seat)
         game = document(self.heading, self.table(), viewer)
         events = [to_json(entry, viewer) for entry in self._entries[skip:]]

@@ -1,4 +1,4 @@
-"""Registering a bot once, and finding it again at the next start."""
+"""A bot's identity file, with which it is the same bot each time that it starts."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ class BadIdentity(Exception):
 
 
 class Identity(Struct, frozen=True):
-    """What it takes to be the same bot again. It holds secrets, so only its owner may read its file."""
+    """A registered bot's id and credentials. Only the file's owner may read them."""
 
     server: str
     id: str
@@ -32,13 +32,13 @@ class Identity(Struct, frozen=True):
 
 
 def default_file(server: str, name: str, folder: Path | None) -> Path:
-    """It is kept out of the author's folder, where it would end up in a repository."""
-    mark = hashlib.sha256(os.fsencode(f"{server}\n{name}\n{folder}")).hexdigest()[:16]
-    return user_state_path("treering-bots") / f"{mark}.json"
+    """Return a path in the user's state folder. In the author's folder it could get committed."""
+    digest = hashlib.sha256(os.fsencode(f"{server}\n{name}\n{folder}")).hexdigest()[:16]
+    return user_state_path("treering-bots") / f"{digest}.json"
 
 
-def recall(client: Client, file: Path) -> Identity | None:
-    """The bot in `file`, unless there is no file yet or the server has forgotten the bot."""
+def load_identity(client: Client, file: Path) -> Identity | None:
+    """Read the identity in `file`. Return None if there is no file, or the server has no such bot."""
     try:
         identity = msgspec.convert(json.loads(file.read_bytes()), Identity)
     except FileNotFoundError:
@@ -56,25 +56,25 @@ def recall(client: Client, file: Path) -> Identity | None:
     return identity
 
 
-def enrol(
+def register(
     client: Client, identity: Identity | None, file: Path, bot: Mapping[str, Any], secret: str
 ) -> Identity:
-    """Register a bot of this `name`, `kinds` and `url`, or bring a known one up to date. `file` keeps it."""
+    """Register a bot with this `name`, `kinds` and `url`, or update a known one. Save it in `file`."""
     if identity is None:
         made = client.register_bot(**bot, secret=secret)
         identity = Identity(client.url, made["id"], made["token"], made["invite"], secret)
-        _keep(identity, file)
+        _save(identity, file)
         return identity
     remote = client.bot(identity.id, identity.token)
     if secret != identity.secret:
-        # First, since a new URL is pinged with it. It is kept at once, since that ping may fail.
+        # First, since a new URL is pinged with it. It is saved at once, since that ping may fail.
         identity = replace(identity, secret=remote.replace_secret(secret))
-        _keep(identity, file)
+        _save(identity, file)
     remote.update(**bot)
     return identity
 
 
-def _keep(identity: Identity, file: Path) -> None:
+def _save(identity: Identity, file: Path) -> None:
     try:
         file.parent.mkdir(parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=file.parent, delete=False) as draft:  # It is made with mode 0600.

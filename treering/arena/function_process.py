@@ -1,4 +1,4 @@
-"""The process in which the arena runs a bot's function: `python -m treering.arena.host NAME DESCRIPTOR`."""
+"""The child process that loads a bot's function and calls it for each turn that the arena sends."""
 
 import os
 import random
@@ -11,12 +11,12 @@ from multiprocessing.connection import Connection
 
 import msgspec
 
-from treering.bots.function import BotFailed, CannotLoad, answer, load
+from treering.bots.function import BotFailed, CannotLoad, call_function, load_function
 from treering.wire import Event
 
 
-def follow_parent() -> None:
-    """Leave Ctrl-C to the parent process, and never outlive it."""
+def exit_with_parent() -> None:
+    """Ignore Ctrl-C, which the parent process handles, and exit when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch(parent: int) -> None:
@@ -32,7 +32,7 @@ def serve(name: str, pipe: Connection) -> None:
         pipe.send_bytes(msgspec.json.encode(reply))
 
     try:
-        function = load(name)
+        function = load_function(name)
     except CannotLoad as error:
         send(failure=error.summary, traceback=error.traceback)
         return
@@ -46,12 +46,12 @@ def serve(name: str, pipe: Connection) -> None:
             events = []
         events += request["turn"]["events"]
         try:
-            send(move=answer(function, request["turn"] | {"events": events[:]}))
+            send(move=call_function(function, request["turn"] | {"events": events[:]}))
         except BotFailed as error:
             send(failure=error.summary, traceback=error.traceback)
 
 
 if __name__ == "__main__":
-    follow_parent()
+    exit_with_parent()
     with suppress(EOFError, ConnectionError):
         serve(sys.argv[1], Connection(int(sys.argv[2])))

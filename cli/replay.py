@@ -12,7 +12,7 @@ from treering.games.refusals import Refusal
 from treering.games.viewer import ALL_SEEING, Viewer, seen_by
 from treering.games.voice import Language, Voice
 from treering.table import words
-from treering.table.document import Heading, document
+from treering.table.document import GameMetadata, document
 from treering.table.events import SeatFilled, SeatsAssigned
 from treering.table.importing import checked
 from treering.table.log import Entry, to_json
@@ -50,10 +50,10 @@ def replay(
             click.echo("Note: this is a partial view, so the table cannot be rebuilt. Its story:", err=True)
 
         if whole and not story:
-            heading = Heading(log.header.game or "replay", entries[0].time, verified=verified)
+            metadata = GameMetadata(log.header.game or "replay", entries[0].time, verified=verified)
             table = fold_log(entries)
             lines = (
-                _json(document(heading, table, viewer)) if as_json else _table(log, table, viewer, language)
+                _json(document(metadata, table, viewer)) if as_json else _table(log, table, viewer, language)
             )
         elif as_json:
             sentences = _sentences(log, entries, viewer, language)
@@ -87,7 +87,7 @@ def _viewer(log: Export, seat: int | None) -> Viewer:
 
 
 def _table(log: Export, table: Table, viewer: Viewer, language: Language) -> list[str]:
-    voice = _voice([chair.seat for chair in table.chairs], language)
+    voice = _voice([seat_state.occupant for seat_state in table.seats], language)
     title, at, length = table.rules.title, table.version, len(log.entries)
     return [
         voice.say(f"{title}, event {at} of {length}", f"{title}, événement {at} sur {length}"),

@@ -72,10 +72,10 @@ def standing_of(caller: Caller, head: Head, table: Table | None) -> Standing:
     if head.role:
         seats = (head.role.seat,) if head.role.type == "seat" and head.role.seat is not None else ()
     else:
-        chairs = table.chairs if table and caller.bot else []
-        seats = tuple(seat for seat, chair in enumerate(chairs) if chair.seat.bot == caller.bot)
+        taken = table.seats if table and caller.bot else []
+        seats = tuple(seat for seat, seat_state in enumerate(taken) if seat_state.occupant.bot == caller.bot)
     known = bool(head.role or seats)
-    if not known and head.heading.visibility == "private":
+    if not known and head.metadata.visibility == "private":
         raise no_such_game()
     if not known and caller.token:
         raise Unauthorized("this is not one of this game's tokens, or it has been replaced")
@@ -91,6 +91,6 @@ def viewer_for(standing: Standing, head: Head, table: Table, view_as: int | None
         return Viewer(standing.seat)
     if not head.ended:
         raise Forbidden("view_as and reveal are only allowed once the game has ended")
-    if view_as is not None and view_as >= len(table.chairs):
-        raise InvalidRequest(Fault("view_as", f"the seats of this game are 0 to {len(table.chairs) - 1}"))
+    if view_as is not None and view_as >= len(table.seats):
+        raise InvalidRequest(Fault("view_as", f"the seats of this game are 0 to {len(table.seats) - 1}"))
     return Viewer(standing.seat if view_as is None else view_as, reveal)

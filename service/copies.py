@@ -35,7 +35,7 @@ def fork(games: Games, bots: Bots, parent: Visit, request: Request) -> Draft:
     entries = _whole_commands(games, parent, request["at"] or latest.version)
     table = games.visit(parent.id, at=len(entries)).table if entries else Table.blank(latest.setup)
     seats = _asked_for(request["seats"], table, bots) if request["seats"] else _inherited(table)
-    verified = parent.heading.verified or not entries
+    verified = parent.metadata.verified or not entries
     if not verified and (fault := fault_ahead(table, Pacer())):
         raise InvalidLog(f"this imported game could not be played on from event {table.version}: {fault}")
 
@@ -45,7 +45,7 @@ def fork(games: Games, bots: Bots, parent: Visit, request: Request) -> Draft:
     else:
         entries = opening(replace(table.setup, seats=seats, seeded=False, rated=False), seed)
     # Whoever makes a fork chooses to list it, and does not open a private game to all by accident.
-    usual: Visibility = "private" if parent.heading.visibility == "private" else "unlisted"
+    usual: Visibility = "private" if parent.metadata.visibility == "private" else "unlisted"
     visibility = request["visibility"] or usual
     return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)
 
@@ -93,10 +93,12 @@ def _inherited(table: Table) -> tuple[Seat, ...]:
             return Seat("human", seat.name, host_issued=True)
         return replace(seat, host_issued=seat.type == "human")
 
-    return tuple(inherit(chair.seat) for chair in table.chairs)
+    return tuple(inherit(seat_state.occupant) for seat_state in table.seats)
 
 
 def _seating(table: Table, seats: tuple[Seat, ...], seed: bytes) -> list[Entry]:
     return (
-        [] if table.ended else commands.assign_seats(table, seats, commands.next_chance(table, seed), now())
+        []
+        if table.ended
+        else commands.assign_seats(table, seats, commands.next_chance(table, seed), now()).entries
     )

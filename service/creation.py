@@ -16,7 +16,7 @@ from service.store import keys
 from service.store.logs import Append, Stored
 from service.tokens import HOST, Mint, Role, digest, new_id
 from service.work import expiry_work, news_work, standing_work
-from treering.table.document import Heading, Origin, Visibility
+from treering.table.document import GameMetadata, Origin, Visibility
 from treering.table.log import Entry
 from treering.table.table import Table, fold_log
 
@@ -71,7 +71,7 @@ def _store(games: Games, draft: Callable[[], Draft], attempt: Attempt | None) ->
 def prepare(game: str, draft: Draft, granted: Mapping[str, Role] | None = None) -> tuple[Append, Projection]:
     """The append that makes a game of a draft, and the game that it makes."""
     created_at = now() if draft.origin else draft.entries[0].time
-    heading = Heading(game, created_at, draft.visibility, draft.origin, draft.verified)
+    metadata = GameMetadata(game, created_at, draft.visibility, draft.origin, draft.verified)
     projection = Projection(Table.blank(fold_log(draft.entries[:1]).setup))
     events: list[Stored] = []
     snapshots: dict[int, bytes] = {}
@@ -88,12 +88,12 @@ def prepare(game: str, draft: Draft, granted: Mapping[str, Role] | None = None) 
         version=0,
         now=now(),
         events=events,
-        creates=heading,
+        creates=metadata,
         seed=draft.seed,
         status=table.status,
         snapshots=snapshots,
         granted=granted or {},
-        owed=standing_work(game, table) | news_work(heading, None, table),
+        owed=standing_work(game, table) | news_work(metadata, None, table),
     )
     return append, projection
 
@@ -108,9 +108,9 @@ def _repeat(games: Games, attempt: Attempt) -> Created | None:
 
 def _secrets(table: Table, mint: Mint) -> dict[Role, str]:
     roles = [HOST]
-    for seat, chair in enumerate([] if table.ended else table.chairs):
-        if chair.seat.type == "open":
+    for seat, seat_state in enumerate([] if table.ended else table.seats):
+        if seat_state.occupant.type == "open":
             roles.append(Role("invite", seat))
-        elif chair.seat.host_issued:
+        elif seat_state.occupant.host_issued:
             roles.append(Role("seat", seat))
     return {role: role.token(mint) for role in roles}

@@ -27,7 +27,7 @@ def abort_unloadable(games: Games, head: Head, attempt: Attempt | None) -> Entry
         return _aborted(receipt.last, receipt.time)
     if head.ended:
         raise GameNotRunning(f"the game has ended: it is {head.status}")
-    game, seq = head.heading.id, head.length + 1
+    game, seq = head.metadata.id, head.length + 1
     last = games.logs.events(game, head.length - 1, head.length) if head.length else []
     time = max([now(), *(event.time for event in last)])
     entry = _aborted(seq, time)
@@ -74,13 +74,13 @@ def rematch(games: Games, bots: Bots, visit: Visit) -> Visit:
     table = visit.table
     if not table.ended:
         raise GameNotRunning(f"a rematch needs a game that has ended; this one is {table.status}")
-    origin = visit.heading.origin
+    origin = visit.metadata.origin
     if origin and origin.at == table.version:
         # Its seats are only names from another table: nobody holds their tokens, and no bot was invited.
         raise Forbidden(
             "this game was played elsewhere, so it has no rematch; fork it from its start instead"
         )
-    game = visit.heading.rematch
+    game = visit.metadata.rematch
     if game is None:
         _require_bots(bots, visit)
         game = games.logs.propose(visit.id, "rematch_id", new_id())
@@ -102,13 +102,13 @@ def rematch(games: Games, bots: Bots, visit: Visit) -> Visit:
 
 def _require_bots(bots: Bots, visit: Visit) -> None:
     """Otherwise rematches could hold a bot to one game after another, against its owner's will."""
-    for number, chair in enumerate(visit.table.chairs):
-        if not chair.seat.bot:
+    for number, seat_state in enumerate(visit.table.seats):
+        if not seat_state.occupant.bot:
             continue
-        bot = bots.find(chair.seat.bot)
+        bot = bots.find(seat_state.occupant.bot)
         if bot is None or visit.table.setup.kind not in bot.kinds:
             raise Forbidden(f"the bot in seat {number} has been deleted, or no longer plays this game")
-        if not bot.welcomes_back(visit.heading.created_at):
+        if not bot.welcomes_back(visit.metadata.created_at):
             raise Forbidden(f"the bot in seat {number} now needs its current invite; create a game with that")
 
 
@@ -116,10 +116,10 @@ def _rematch_draft(visit: Visit) -> Draft:
     table, seed = visit.table, fresh_seed()
     setup = replace(
         table.setup,
-        seats=tuple(chair.seat for chair in table.chairs),
-        first_seat=(table.setup.first_seat + 1) % len(table.chairs),
+        seats=tuple(seat_state.occupant for seat_state in table.seats),
+        first_seat=(table.setup.first_seat + 1) % len(table.seats),
         seeded=False,
         rated=table.rated,
     )
     origin = Origin("rematch", visit.id)
-    return Draft(entries=opening(setup, seed), seed=seed, visibility=visit.heading.visibility, origin=origin)
+    return Draft(entries=opening(setup, seed), seed=seed, visibility=visit.metadata.visibility, origin=origin)

@@ -29,13 +29,13 @@ _CHANGES_OF_STANDING = (TokenReplaced, SeatFilled)
 class Visit:
     """A game at one version, as read for one caller."""
 
-    __slots__ = ("caller", "head", "heading", "id", "presumed", "projection", "standing", "table")
+    __slots__ = ("caller", "head", "id", "metadata", "presumed", "projection", "standing", "table")
 
     def __init__(
         self, caller: Caller, head: Head, projection: Projection, standing: Standing, presumed: bool = False
     ) -> None:
         self.caller, self.head, self.projection, self.standing = caller, head, projection, standing
-        self.id, self.heading, self.table = head.heading.id, head.heading, projection.table
+        self.id, self.metadata, self.table = head.metadata.id, head.metadata, projection.table
         self.presumed = presumed
         """It comes from this process's cache. An append from it is checked by Redis, but a refusal is not."""
 
@@ -135,7 +135,7 @@ class Games:
                 if not visit.presumed:
                     raise
             else:
-                change = decided if isinstance(decided, Change) else Change(decided)
+                change = decided if isinstance(decided, Change) else Change(decided and decided.entries)
                 if not change.entries:
                     return Outcome(visit, [])
                 if outcome := self._append(visit, change, attempt):
@@ -163,12 +163,12 @@ class Games:
         before, entries, time = visit.table, change.entries, now()
         projection, snapshots = visit.projection.after(entries)
         if projection.table.version >= _last_straw(self.settings.max_events) and not projection.table.ended:
-            entries = entries + commands.abort(projection.table, "too_many_events", time)
+            entries = entries + commands.abort(projection.table, "too_many_events", time).entries
             projection, snapshots = visit.projection.after(entries)
         after = projection.table
 
         was_owed, is_owed = standing_work(visit.id, before), standing_work(visit.id, after)
-        news = news_work(visit.heading, before, after)
+        news = news_work(visit.metadata, before, after)
         append = Append(
             game=visit.id,
             version=before.version,
@@ -202,4 +202,4 @@ def _last_straw(most_events: int) -> int:
 
 def _without_rematch(head: Head) -> Head:
     """A rematch is not in the log, so only the latest document shows it."""
-    return head._replace(heading=msgspec.structs.replace(head.heading, rematch=None))
+    return head._replace(metadata=msgspec.structs.replace(head.metadata, rematch=None))

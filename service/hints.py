@@ -68,5 +68,5 @@ def _require_hints(visit: Visit, seat: int) -> None:
     if not table.setup.hints:
         raise Forbidden("hints are switched off in this game")
     commands.require_running(table)
-    if table.chairs[seat].resigned or not table.legal_moves(seat):
+    if table.seats[seat].resigned or not table.legal_moves(seat):
         raise NotYourTurn("you have no move to make now, so there is nothing to rank")

@@ -9,7 +9,7 @@ from redis import Redis
 from service.store.connection import Script
 from treering.games import KINDS
 from treering.games.refusals import Fault, InvalidRequest
-from treering.table.document import Heading, seats_of
+from treering.table.document import GameMetadata, seats_of
 from treering.table.table import Status, Table
 from treering.table.times import rfc3339
 
@@ -30,13 +30,13 @@ class Lobby:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def put(self, heading: Heading, table: Table) -> None:
+    def put(self, metadata: GameMetadata, table: Table) -> None:
         card = {
-            "id": heading.id,
+            "id": metadata.id,
             "kind": table.setup.kind,
             "status": table.status,
-            "created_at": rfc3339(heading.created_at),
-            "rated": table.rated and not heading.is_copy,
+            "created_at": rfc3339(metadata.created_at),
+            "rated": table.rated and not metadata.is_copy,
             "move_seconds": table.setup.move_seconds,
             # Deadlines change with every move, which the lobby does not follow.
             "seats": [seat | {"deadline": None} for seat in seats_of(table)],

@@ -53,7 +53,7 @@ def draft_of(request: Request, bots: Bots) -> Draft:
 
 
 def opening(setup: GameCreated, seed: bytes) -> list[Entry]:
-    return commands.create(setup, commands.next_chance(Table.blank(setup), seed), now())
+    return commands.create(setup, commands.next_chance(Table.blank(setup), seed), now()).entries
 
 
 def seats_for(requests: Sequence[Request], rules: type[AnyRules], bots: Bots) -> tuple[Seat, ...]:

@@ -37,7 +37,7 @@ class Projection(NamedTuple):
         for end, entry in enumerate(entries, 1):
             if entry.seq == entry.commit and entry.seq // SNAPSHOT_EVERY > bucket:
                 table, start, bucket = table.after(entries[start:end]), end, entry.seq // SNAPSHOT_EVERY
-                snapshots[bucket] = b"%d %b" % (table.version, snapshot.freeze(table))
+                snapshots[bucket] = b"%d %b" % (table.version, snapshot.encode(table))
         if start < len(entries):
             table = table.after(entries[start:])
         return Projection(table, (*self.recent, *entries)[-RECENT_EVENTS:]), snapshots
@@ -133,8 +133,8 @@ class Projections:
         blank = Table.blank(setup)
         if not reading.snapshot:
             return self._advance(game, Projection(blank), reading.events, reading.target)
-        if thawed := snapshot.thaw(reading.snapshot, blank):
-            return self._advance(game, Projection(thawed), reading.events, reading.target)
+        if restored := snapshot.decode(reading.snapshot, blank):
+            return self._advance(game, Projection(restored), reading.events, reading.target)
         return self._advance(game, Projection(blank), [], reading.target)
 
     def _advance(self, game: str, projection: Projection, page: list[Stored], target: int) -> Projection:
@@ -171,5 +171,5 @@ def _folding(head: Head) -> Iterator[None]:
     except RedisError:
         raise
     except Exception:
-        logger.exception("game %s cannot be loaded", head.heading.id)
+        logger.exception("game %s cannot be loaded", head.metadata.id)
         raise Unloadable(head) from None

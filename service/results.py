@@ -26,5 +26,5 @@ def player_of(seat: Seat) -> str:
 
 def of_table(game: str, table: Table) -> RatedResult:
     assert table.result is not None
-    players = tuple(player_of(chair.seat) for chair in table.chairs)
+    players = tuple(player_of(seat_state.occupant) for seat_state in table.seats)
     return RatedResult(FORMAT, game, table.setup.kind, table.time, players, table.result.ranks)

@@ -20,18 +20,18 @@ def join(
     invited = _invited_seat(visit)
     if invited is not None and wanted not in (None, invited):
         raise Forbidden(f"this invite is for seat {invited}")
-    if wanted is not None and wanted >= len(visit.table.chairs):
-        raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(visit.table.chairs) - 1}"))
+    if wanted is not None and wanted >= len(visit.table.seats):
+        raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(visit.table.seats) - 1}"))
 
     def decide(visit: Visit) -> Change:
         commands.require_not_ended(visit.table)
-        chairs = visit.table.chairs
-        still_open = (seat for seat, chair in enumerate(chairs) if chair.seat.type == "open")
+        seats = visit.table.seats
+        still_open = (seat for seat, seat_state in enumerate(seats) if seat_state.occupant.type == "open")
         seat = next((chosen for chosen in (invited, wanted, *still_open) if chosen is not None), None)
         if seat is None:
             raise SeatTaken("every seat is taken")
-        player = Seat("human", name, move_seconds=chairs[seat].seat.move_seconds)
-        entries = commands.fill_seat(visit.table, seat, player, visit.chance(), now())
+        player = Seat("human", name, move_seconds=seats[seat].occupant.move_seconds)
+        entries = commands.fill_seat(visit.table, seat, player, visit.chance(), now()).entries
         return _granting(Change(entries), seat, mint)
 
     return _with_token(games.command(visit, decide, attempt), mint)
@@ -39,7 +39,7 @@ def join(
 
 def fill_seat(games: Games, visit: Visit, seat: int, player: Seat, attempt: Attempt | None) -> Outcome:
     """Put an AI or a bot in an open seat. A bot keeps the seat's clock unless it was given its own."""
-    clock = visit.table.chairs[seat].seat.move_seconds
+    clock = visit.table.seats[seat].occupant.move_seconds
     if player.type == "bot" and player.move_seconds is None:
         player = replace(player, move_seconds=clock)
     return games.command(
@@ -51,7 +51,7 @@ def replace_token(games: Games, visit: Visit, seat: int, attempt: Attempt | None
     mint = Mint.fresh(secret_key(attempt))
 
     def decide(visit: Visit) -> Change:
-        entries = commands.replace_token(visit.table, seat, now())
+        entries = commands.replace_token(visit.table, seat, now()).entries
         old = [token for token, role in games.logs.tokens(visit.id).items() if role == Role("seat", seat)]
         return _granting(Change(entries, revoked=old), seat, mint)
 
@@ -66,7 +66,7 @@ def _invited_seat(visit: Visit) -> int | None:
     role = visit.head.role
     if role and role.type == "invite":
         return role.seat
-    if visit.heading.visibility != "public":
+    if visit.metadata.visibility != "public":
         raise Forbidden("this game is not public, so joining it needs an invite")
     return None
 

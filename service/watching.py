@@ -23,7 +23,12 @@ def wait_for_version(
     with bells.listening(keys.game_channel(game)) as ear:
         while True:
             visit, left = games.visit(game, caller), until - time.monotonic()
-            if visit.table.version > after or visit.heading != first.heading or left <= 0 or bells.dismissed:
+            if (
+                visit.table.version > after
+                or visit.metadata != first.metadata
+                or left <= 0
+                or bells.dismissed
+            ):
                 return visit
             ear.wait(left)
 

@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from service.settings import Settings
-from treering.table.document import Heading
+from treering.table.document import GameMetadata
 from treering.table.table import Table
 
 REACTION_PAUSE_MS = 1500
@@ -58,31 +58,31 @@ def standing_work(game: str, table: Table) -> Schedule:
     ai_not_before = table.last_move_at + _pause(table) if reacting else 0
     work: Schedule = {}
     for seat in (*table.to_move, *reacting):
-        chair, in_turn = table.chairs[seat], seat in table.to_move
-        mark = f"d{chair.decision}" if in_turn else f"m{table.last_move}"
-        asked_at = chair.asked_at if in_turn else table.last_move_at
-        if chair.level:
-            job = Job.THINK if chair.level == "hard" else Job.PLAY
+        seat_state, in_turn = table.seats[seat], seat in table.to_move
+        mark = f"d{seat_state.decision}" if in_turn else f"m{table.last_move}"
+        asked_at = seat_state.asked_at if in_turn else table.last_move_at
+        if seat_state.level:
+            job = Job.THINK if seat_state.level == "hard" else Job.PLAY
             work[Work(job, game, seat, mark)] = max(asked_at + table.setup.ai_delay_ms, ai_not_before)
-        elif chair.seat.type == "bot":
+        elif seat_state.occupant.type == "bot":
             # A clock that starts afresh makes the work due anew, so the bot is asked again.
-            due = max(asked_at, chair.clock_started_at)
+            due = max(asked_at, seat_state.clock_started_at)
             work[Work(Job.ASK if in_turn else Job.OFFER, game, seat, mark)] = due
         if deadline := table.deadline(seat):
             work[Work(Job.CLOCK, game, seat, str(deadline))] = deadline
     return work
 
 
-def news_work(heading: Heading, before: Table | None, after: Table) -> Schedule:
+def news_work(metadata: GameMetadata, before: Table | None, after: Table) -> Schedule:
     """What is owed once, because a command took the table from `before` to `after`."""
-    game, work = heading.id, []
+    game, work = metadata.id, []
     changed_status = before is None or before.status != after.status
-    if heading.visibility == "public" and (changed_status or _seating(before) != _seating(after)):
+    if metadata.visibility == "public" and (changed_status or _seating(before) != _seating(after)):
         work.append(Work(Job.LOBBY, game, mark=str(after.version)))
     was_running = before is not None and before.status == "running"
     if changed_status and (after.status == "running" or was_running):
         job = Job.TELL_END if after.ended else Job.TELL_START
-        bots = [seat for seat, chair in enumerate(after.chairs) if chair.seat.type == "bot"]
+        bots = [seat for seat, seat_state in enumerate(after.seats) if seat_state.occupant.type == "bot"]
         work += [Work(job, game, seat, str(after.time)) for seat in bots]
     if was_running and after.rated and after.result:
         work.append(Work(Job.RATE, game))
@@ -97,7 +97,7 @@ def expiry_work(game: str, settings: Settings, last_active: int) -> Schedule:
 
 def seat_types(table: Table) -> set[str]:
     """The types of the seats that still play for themselves."""
-    return {chair.seat.type for chair in table.chairs if not chair.resigned}
+    return {seat_state.occupant.type for seat_state in table.seats if not seat_state.resigned}
 
 
 def _pause(table: Table) -> int:
@@ -105,4 +105,4 @@ def _pause(table: Table) -> int:
 
 
 def _seating(table: Table | None) -> object:
-    return table and [(chair.seat, chair.resigned) for chair in table.chairs]
+    return table and [(seat_state.occupant, seat_state.resigned) for seat_state in table.seats]

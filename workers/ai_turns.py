@@ -42,7 +42,7 @@ def play(service: Service, work: Work) -> None:
 
 
 def _choose(service: Service, visit: Visit, work: Work) -> Move | None:
-    rules, level = visit.table.rules, visit.table.chairs[work.seat].level
+    rules, level = visit.table.rules, visit.table.seats[work.seat].level
     assert level is not None
     budget = fair_budget(service) if level == "hard" else _QUICK
     sight, rng = sight_for(service.games, visit, work.seat), _rng(visit, work)
@@ -68,8 +68,8 @@ def _rng(visit: Visit, work: Work) -> Random:
 
 def _make(service: Service, visit: Visit, work: Work, move: Move) -> None:
     def decide(visit: Visit) -> list[Entry]:
-        chair = visit.table.chairs[work.seat]
-        by: By = "takeover" if chair.resigned else "timeout" if chair.overdue else "player"
+        seat_state = visit.table.seats[work.seat]
+        by: By = "takeover" if seat_state.resigned else "timeout" if seat_state.overdue else "player"
         return commands.play(visit.table, work.seat, move, visit.chance(), now(), by=by)
 
     command_for(service.games, work, decide, visit)

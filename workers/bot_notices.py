@@ -18,13 +18,13 @@ _PATIENCE_MS = 5 * 60 * 1000
 def tell(service: Service, work: Work) -> Unfinished | None:
     happened_at, ending = int(work.mark), work.job is Job.TELL_END
     visit = service.games.visit(work.game, at_time=None if ending else happened_at)
-    bot = service.bots.find(visit.table.chairs[work.seat].seat.bot or "")
+    bot = service.bots.find(visit.table.seats[work.seat].occupant.bot or "")
     if bot and ending:
         service.inboxes.of(bot.id).remove(place_of(work))
     if bot is None or bot.url is None:
         return None
 
-    game = document(visit.heading, visit.table, Viewer(work.seat))
+    game = document(visit.metadata, visit.table, Viewer(work.seat))
     message = Message.of("game.finished" if ending else "game.started", {"game": game}, work.encode())
     with line_to(bot.url):
         reply = service.sender.send(bot.url, bot.secret, message, _CALL_SECONDS)

@@ -44,7 +44,7 @@ def ask(service: Service, work: Work) -> Unfinished | None:
     identity = work.encode()
     while True:
         visit = service.games.visit(work.game)
-        bot = service.bots.find(visit.table.chairs[work.seat].seat.bot or "")
+        bot = service.bots.find(visit.table.seats[work.seat].occupant.bot or "")
         if bot is None or not stands(work, visit):
             return None
         if bot.url is None:
@@ -67,7 +67,7 @@ def ask(service: Service, work: Work) -> Unfinished | None:
             case "failed":
                 _leave_in_inbox(service, bot, work)
                 half_of_the_time_left = (deadline_of(visit.table, work.seat) - now()) // 2
-                return back_off(visit.table.chairs[work.seat].clock_started_at, half_of_the_time_left)
+                return back_off(visit.table.seats[work.seat].clock_started_at, half_of_the_time_left)
             case "late":
                 return _leave_to_the_clock(work)
             case "declined":

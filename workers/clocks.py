@@ -21,14 +21,14 @@ def fire(service: Service, work: Work) -> Unfinished | None:
     if now() < deadline:  # The dispatcher's clock is ahead of this machine's.
         return Unfinished(deadline)
 
-    chair = visit.table.chairs[work.seat]
-    needed: list[Part] = ["web", "dispatcher", "calls"] if chair.seat.type == "bot" else ["web"]
+    seat_state = visit.table.seats[work.seat]
+    needed: list[Part] = ["web", "dispatcher", "calls"] if seat_state.occupant.type == "bot" else ["web"]
     up_since = service.pulse.up_since(*needed)
     if up_since is None:
         return Unfinished(now() + _OUTAGE_RETRY_MS)
 
     def decide(visit: Visit) -> list[Entry]:
-        if up_since > chair.clock_started_at:
+        if up_since > seat_state.clock_started_at:
             return commands.restart_clock(visit.table, work.seat, "outage", now())
         return commands.expire_clock(visit.table, work.seat, now())
 

@@ -9,8 +9,8 @@ from service.work import Work
 def update_lobby(service: Service, work: Work) -> None:
     try:
         visit = service.games.visit(work.game)
-        if visit.heading.visibility == "public":
-            service.lobby.put(visit.heading, visit.table)
+        if visit.metadata.visibility == "public":
+            service.lobby.put(visit.metadata, visit.table)
             service.games.visit(work.game)  # It may have been deleted meanwhile.
     except (NotFound, Unloadable):
         service.lobby.remove(work.game)

@@ -36,9 +36,9 @@ def turn_data(
     table, viewer = visit.table, Viewer(seat)
     # The seat's own last move is included, since a bot that answered in the response has not seen what
     # came of it.
-    after = max(table.chairs[seat].last_own_move - 1, table.version - _MOST_EVENTS, 0)
+    after = max(table.seats[seat].last_own_move - 1, table.version - _MOST_EVENTS, 0)
     data: Json = {
-        "game": document(visit.heading, table, viewer, language),
+        "game": document(visit.metadata, table, viewer, language),
         "events": [shown_event(entry, table, viewer, language) for entry in games.entries(visit, after)],
         "deadline": rfc3339(deadline_of(table, seat)),
     }

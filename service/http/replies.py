@@ -44,12 +44,12 @@ def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Resp
 
 def game_of(visit: Visit, viewer: Viewer, language: Language | None) -> msgspec.Raw:
     """The document as JSON. A move's answer and every stream of the same viewer share one rendering."""
-    heading, table = visit.heading, visit.table
-    which = (heading, table.version, table.time, viewer, language)
+    metadata, table = visit.metadata, visit.table
+    which = (metadata, table.version, table.time, viewer, language)
     if (rendered := _rendered.get(which)) is None:
         if len(_rendered) >= _RENDERINGS_KEPT:
             del _rendered[next(iter(_rendered))]
-        shown = document(heading, table, viewer, language)
+        shown = document(metadata, table, viewer, language)
         rendered = _rendered[which] = msgspec.Raw(msgspec.json.encode(shown))
     return rendered
 

@@ -73,7 +73,7 @@ class GameKeys(NamedTuple):
     """Every key of one game."""
 
     head: str
-    """A hash: the heading, the status, the seed, the rematch and the hashes of tokens."""
+    """A hash: the metadata, the status, the seed, the rematch and the hashes of tokens."""
     log: str
     snapshots: str
     receipts: str

@@ -13,7 +13,7 @@ from service.store.batches import Batches
 from service.store.connection import Script
 from service.tokens import Role
 from service.work import Job, Schedule, Work
-from treering.table.document import Heading
+from treering.table.document import GameMetadata
 from treering.table.log import FORMAT
 
 PAGE = 500
@@ -48,7 +48,7 @@ class Question(Struct, omit_defaults=True):
 class Head(NamedTuple):
     """What is known of a game without folding its log."""
 
-    heading: Heading
+    metadata: GameMetadata
     status: str
     seed: bytes
     length: int
@@ -82,7 +82,7 @@ class Append(Struct, kw_only=True):
     """The time that its last event must have."""
     now: int
     events: Sequence[Stored]
-    creates: Heading | None = None
+    creates: GameMetadata | None = None
     seed: bytes | None = None
     status: str | None = None
     snapshots: Mapping[int, bytes] = {}
@@ -106,12 +106,12 @@ class Logs:
         answer = self._batches.run(_READ, keys.of_game(game)[:4], msgspec.json.encode(question))
         if answer is None:
             return None
-        (heading, status, seed, rematch, role), length, target, first, snapshot, events, receipt = answer
-        heading = _HEADING.decode(heading)
+        (metadata, status, seed, rematch, role), length, target, first, snapshot, events, receipt = answer
+        metadata = _METADATA.decode(metadata)
         if rematch:
-            heading = msgspec.structs.replace(heading, rematch=rematch.decode())
+            metadata = msgspec.structs.replace(metadata, rematch=rematch.decode())
         seed = bytes.fromhex(seed.decode())
-        head = Head(heading, status.decode(), seed, length, role and Role.decode(role), receipt)
+        head = Head(metadata, status.decode(), seed, length, role and Role.decode(role), receipt)
         first = _stored(first[0][1]) if first else None
         snapshot = snapshot and snapshot.partition(b" ")[2]
         return Reading(head, target, first, snapshot, [_stored(fields) for _, fields in events])
@@ -191,7 +191,7 @@ class Logs:
         self._redis.unlink(*own, *([receipt] if receipt else []))
 
 
-_HEADING = msgspec.json.Decoder(Heading)
+_METADATA = msgspec.json.Decoder(GameMetadata)
 
 
 def _stored(fields: list[bytes]) -> Stored:
@@ -201,8 +201,8 @@ def _stored(fields: list[bytes]) -> Stored:
 def _plan(append: Append, shard: int) -> bytes:
     head = {f"token:{token}": role.encode() for token, role in append.granted.items()}
     if append.creates and append.seed is not None:
-        heading = msgspec.json.encode(append.creates).decode()
-        head |= {"format": str(HEAD_FORMAT), "heading": heading, "seed": append.seed.hex()}
+        metadata = msgspec.json.encode(append.creates).decode()
+        head |= {"format": str(HEAD_FORMAT), "heading": metadata, "seed": append.seed.hex()}
     if append.status:
         head["status"] = append.status
     plan: dict[str, object] = {

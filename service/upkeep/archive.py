@@ -15,7 +15,7 @@ from msgspec import Meta, Struct
 from service.bots.registry import Bot
 from service.results import RatedResult
 from service.store.logs import HEAD_FORMAT
-from treering.table.document import Heading
+from treering.table.document import GameMetadata
 
 FORMAT = 1
 
@@ -51,7 +51,7 @@ class SavedGame(_Line, frozen=True, tag="game"):
         if int(self.head["format"]) > HEAD_FORMAT:
             raise ValueError("the game was stored by a newer Treering")
         bytes.fromhex(self.head["seed"])
-        if msgspec.json.decode(self.head["heading"], type=Heading).id != self.id:
+        if msgspec.json.decode(self.head["heading"], type=GameMetadata).id != self.id:
             raise ValueError("the game's head is another game's")
 
 

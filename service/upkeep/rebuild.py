@@ -20,9 +20,9 @@ def rebuild_game(service: Service, game: str) -> bool:
     except Unloadable:
         return False
 
-    if visit.heading.visibility == "public":
-        service.lobby.put(visit.heading, visit.table)
-    rematch = visit.heading.rematch
+    if visit.metadata.visibility == "public":
+        service.lobby.put(visit.metadata, visit.table)
+    rematch = visit.metadata.rematch
     if rematch and not service.redis.exists(keys.of_game(rematch).head):
         service.redis.hdel(own.head, "rematch")  # It is not in this store, so it can be asked for again.
 

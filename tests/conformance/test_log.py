@@ -6,8 +6,8 @@ from tests.conformance.cases import CASES, each
 from tests.conformance.playthrough import playthrough
 from tests.table.sitting import shown
 from treering.games.viewer import ALL_SEEING
+from treering.table import snapshot
 from treering.table.importing import import_log
-from treering.table.snapshot import freeze, thaw
 from treering.table.table import fold_log
 from treering.table.verifying import RecordedChance
 
@@ -59,6 +59,6 @@ def test_a_snapshot_gives_back_the_same_table(case):
     opening = fold_log(game.entries[:1])
     for before, entries, after in game.samples:
         for table, rest in ((before, entries), (before.after(entries[:1]), entries[1:])):
-            thawed = thaw(freeze(table), opening)
-            assert thawed == table
-            assert shown(thawed.after(rest), ALL_SEEING) == shown(after, ALL_SEEING)
+            restored = snapshot.decode(snapshot.encode(table), opening)
+            assert restored == table
+            assert shown(restored.after(rest), ALL_SEEING) == shown(after, ALL_SEEING)

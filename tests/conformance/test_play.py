@@ -79,7 +79,7 @@ def test_every_listed_move_is_accepted_and_its_first_event_names_the_mover(case)
     for table, _, _ in game.samples:
         for seat in game.seats:
             for move in table.legal_moves(seat):
-                first, *_ = commands.play(table, seat, move, Chance(table.version), table.time)
+                first, *_ = commands.play(table, seat, move, Chance(table.version), table.time).entries
                 assert first.seat == seat, move
 
 

@@ -18,7 +18,7 @@ MOVES = 120
 
 
 def digest(sitting):
-    documents = [shown(sitting.table, Viewer(seat), "en") for seat in range(len(sitting.table.chairs))]
+    documents = [shown(sitting.table, Viewer(seat), "en") for seat in range(len(sitting.table.seats))]
     return sha256(sitting.export() + json.dumps(documents).encode()).hexdigest()
 
 

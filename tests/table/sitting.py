@@ -9,7 +9,7 @@ import pytest
 from treering.games.records import parse, plain
 from treering.games.viewer import ALL_SEEING, Viewer
 from treering.table import commands
-from treering.table.document import Heading, document
+from treering.table.document import GameMetadata, document
 from treering.table.events import GameCreated
 from treering.table.export import export
 from treering.table.importing import import_log
@@ -26,7 +26,7 @@ OPEN = Seat("open")
 
 def shown(table, viewer, language=None):
     """The document as a client would receive it."""
-    return plain(document(Heading("game", NOON), table, viewer, language))
+    return plain(document(GameMetadata("game", NOON), table, viewer, language))
 
 
 class Sitting:
@@ -41,8 +41,11 @@ class Sitting:
     def chance(self):
         return commands.next_chance(self.table, self.seed)
 
-    def append(self, entries):
-        self.table = self.table.after(entries)
+    def append(self, commit):
+        """Every command of every test also shows that deciding and folding lead to the same table."""
+        entries, folded = commit.entries, self.table.after(commit.entries)
+        assert commit.table == folded
+        self.table = commit.table
         self.entries += entries
         self.now += 1
         return entries
@@ -70,7 +73,7 @@ class Sitting:
             if self.table.ended:
                 break
             seat = rng.choice(self.table.to_move)
-            by = "takeover" if self.table.chairs[seat].resigned else "player"
+            by = "takeover" if self.table.seats[seat].resigned else "player"
             self.play(seat, rng.choice(self.table.legal_moves(seat)), by=by)
         return self
 

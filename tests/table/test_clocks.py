@@ -16,7 +16,7 @@ END_TURN = {"type": "end_turn"}
 def time_out(game):
     """Seat 0 lets its clock run out, the stand-in plays, and the turn comes round again."""
     game.do(commands.expire_clock, 0)
-    while game.table.chairs[0].overdue and not game.table.ended:
+    while game.table.seats[0].overdue and not game.table.ended:
         game.play(0, game.table.legal_moves(0)[-1], by="timeout")
     while game.table.to_move == (1,):
         game.play(1, game.table.legal_moves(1)[-1])
@@ -60,11 +60,11 @@ def test_after_a_timeout_a_late_answer_is_stale_and_the_easy_ai_has_the_seat_for
     game = Sitting(move_seconds=10)
     decision = game.shown(0)["you"]["decision"]
     game.do(commands.expire_clock, 0)
-    assert (game.table.chairs[0].level, game.table.deadline(0)) == ("easy", None)
+    assert (game.table.seats[0].level, game.table.deadline(0)) == ("easy", None)
     with pytest.raises(StaleDecision):
         game.play(decision=decision)
     game.play(by="timeout")
-    assert game.table.chairs[0].level is None
+    assert game.table.seats[0].level is None
 
 
 def test_a_stand_in_stops_at_the_end_of_a_turn_even_if_the_next_is_the_same_seats():
@@ -72,7 +72,7 @@ def test_a_stand_in_stops_at_the_end_of_a_turn_even_if_the_next_is_the_same_seat
     game.play(0, END_TURN)
     game.do(commands.expire_clock, 1)
     game.play(1, END_TURN, by="timeout")
-    assert (game.table.to_move, game.table.chairs[1].level) == ((1,), None)
+    assert (game.table.to_move, game.table.seats[1].level) == ((1,), None)
     assert game.table.deadline(1) == game.table.time + 10_000
 
 
@@ -97,7 +97,7 @@ def test_a_move_of_its_own_clears_a_seats_timeouts():
     time_out(game)
     time_out(game)
     game.play(0)
-    assert game.table.chairs[0].timeouts_in_a_row == 0
+    assert game.table.seats[0].timeouts_in_a_row == 0
 
 
 def test_on_timeout_resign_resigns_at_once():
@@ -119,7 +119,7 @@ def test_when_one_of_two_resigns_the_other_wins_even_out_of_turn():
 def test_with_more_seats_an_ai_takes_over_and_the_player_is_out():
     game = Sitting(seats=3, move_seconds=10)
     game.do(commands.resign, 0)
-    assert (game.table.to_move, game.table.chairs[0].level, game.table.deadline(0)) == ((0,), "medium", None)
+    assert (game.table.to_move, game.table.seats[0].level, game.table.deadline(0)) == ((0,), "medium", None)
     assert game.shown(0)["you"] == {"seat": 0, "decision": None, "legal_moves": []}
     with pytest.raises(NotYourTurn, match="resigned"):
         game.play(0)

@@ -49,7 +49,7 @@ def test_new_seats_keep_the_position_and_a_resignation_but_are_neither_seeded_no
     before = game.table
     assert types(game.seat(commands.assign_seats, (GUEST,) * 3)) == ["seats_assigned"]
     assert (game.table.state, game.table.to_move) == (before.state, before.to_move)
-    assert (game.table.seeded, game.table.rated, game.table.chairs[2].resigned) == (False, False, True)
+    assert (game.table.seeded, game.table.rated, game.table.seats[2].resigned) == (False, False, True)
 
 
 def test_a_fork_with_an_open_seat_waits_and_is_not_dealt_again():

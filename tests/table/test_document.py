@@ -99,16 +99,16 @@ def test_a_snapshot_keeps_clocks_and_the_moves_that_can_be_taken_back():
     game = eventful()
     game.play()
     assert game.table.undoable
-    thawed = snapshot.thaw(snapshot.freeze(game.table), fold_log(game.entries[:1]))
-    assert thawed == game.table
-    assert shown(thawed, ALL_SEEING) == shown(game.table, ALL_SEEING)
+    restored = snapshot.decode(snapshot.encode(game.table), fold_log(game.entries[:1]))
+    assert restored == game.table
+    assert shown(restored, ALL_SEEING) == shown(game.table, ALL_SEEING)
 
 
 @pytest.mark.parametrize("spoil", [lambda kept: kept[:-9], lambda kept: b"x" + kept, lambda kept: b""])
 def test_a_spoiled_snapshot_is_not_trusted(spoil):
     table = Sitting().table
-    assert snapshot.thaw(spoil(snapshot.freeze(table)), table) is None
+    assert snapshot.decode(spoil(snapshot.encode(table)), table) is None
 
 
 def test_a_snapshot_of_another_shape_of_state_is_not_trusted():
-    assert snapshot.thaw(snapshot.freeze(Sitting().table), Sitting(Solstice.kind).table) is None
+    assert snapshot.decode(snapshot.encode(Sitting().table), Sitting(Solstice.kind).table) is None

@@ -170,7 +170,7 @@ def refused_or_playable(data):
         game.table, game.entries = imported.table, imported.entries
         if game.table.status == "running":
             game.play_at_random(15)
-        for seat in range(len(game.table.chairs)):
+        for seat in range(len(game.table.seats)):
             shown(game.table, Viewer(seat), "fr")
         assert import_log(game.export()).verified == imported.verified
         return

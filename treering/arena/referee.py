@@ -50,7 +50,7 @@ class Referee:
         self.plan, self.number, self.seating = plan, number, plan.seating(number)
         setup = replace(plan.setup, seats=tuple(plan.setup.seats[entrant] for entrant in self.seating))
         self.game = Playthrough.start(setup, plan.seed_for(number, "chance"))
-        self.game.heading = replace(self.game.heading, id=f"arena-{secrets.token_hex(8)}")
+        self.game.metadata = replace(self.game.metadata, id=f"arena-{secrets.token_hex(8)}")
         self.players = [players[entrant] for entrant in self.seating]
         self.stand_ins: dict[int, Player] = {}
         self.reports = [EntrantReport(seat) for seat in range(len(players))]

@@ -15,10 +15,10 @@ from treering.games.records import Event, Move, parse, plain
 from treering.games.refusals import InvalidRequest
 from treering.games.viewer import Viewer, seen_by
 from treering.table import commands
-from treering.table.document import Heading, document
+from treering.table.document import GameMetadata, document
 from treering.table.events import GameCreated
 from treering.table.log import By, Entry, Json, move_shape, to_json
-from treering.table.seats import Chair, Seat
+from treering.table.seats import Seat, SeatState
 from treering.table.setup import rules_named, settled_options
 from treering.table.table import Table
 
@@ -49,7 +49,7 @@ class Playthrough:
         self.rules = table.rules
         self.state = self.rules.copy(table.state)
         self.seed = seed
-        self.heading = Heading("offline", table.time)
+        self.metadata = GameMetadata("offline", table.time)
         self.events: list[Event] = [e.event for e in entries if type(e.event) in self.rules.event_types]
         self._commands_with_chance = table.commands_with_chance
         self._table = table
@@ -60,7 +60,7 @@ class Playthrough:
     @classmethod
     def start(cls, setup: GameCreated, seed: bytes) -> "Playthrough":
         opening = commands.create(setup, commands.chance_after(0, seed), now())
-        return cls(Table.blank(setup).after(opening), seed, opening)
+        return cls(opening.table, seed, opening.entries)
 
     @classmethod
     def sample(cls, setup: GameCreated, version: int, view: Json, seat: int, rng: Random) -> "Playthrough":
@@ -68,11 +68,11 @@ class Playthrough:
         blank = Table.blank(setup)
         state = blank.rules.sample(msgspec.convert(view, blank.rules.view_type), seat, rng)
         to_move, moment = blank.rules.to_move(state), now()
-        chairs = [
-            Chair(player, version if number in to_move else None, moment, moment)
+        seats = [
+            SeatState(player, version if number in to_move else None, moment, moment)
             for number, player in enumerate(setup.seats)
         ]
-        table = replace(blank, state=state, chairs=chairs, status="running", begun=True, to_move=to_move)
+        table = replace(blank, state=state, seats=seats, status="running", begun=True, to_move=to_move)
         return cls(replace(table, version=version, commit=version, time=moment), rng.randbytes(16))
 
     def copy(self) -> "Playthrough":
@@ -134,10 +134,10 @@ class Playthrough:
         self._unwritten.clear()
         return self._table
 
-    def append(self, entries: list[Entry]) -> None:
-        """Append the entries that a command returned for `table()`."""
-        self._entries += entries
-        self._table = self._table.after(entries)
+    def append(self, commit: commands.Commit) -> None:
+        """Add to the log what a command gave for `table()`."""
+        self._entries += commit.entries
+        self._table = commit.table
 
     def log(self) -> Sequence[Entry]:
         self.table()
@@ -146,7 +146,7 @@ class Playthrough:
     def turn(self, seat: int, skip: int) -> Json:
         """Return the turn of `seat` without its first `skip` events. It holds records, not plain data."""
         viewer = Viewer(seat)
-        game = document(self.heading, self.table(), viewer)
+        game = document(self.metadata, self.table(), viewer)
         events = [to_json(entry, viewer) for entry in self._entries[skip:]]
         return {"game": game, "events": events, "deadline": game["seats"][seat]["deadline"]}
 

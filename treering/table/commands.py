@@ -1,8 +1,8 @@
-"""What can be asked of a table. Each command checks, then returns the entries to append."""
+"""The commands that a table takes. Each raises a `Refusal` or returns a `Commit`, and stores nothing."""
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -38,13 +38,23 @@ from treering.table.table import Table
 TIMEOUTS_TO_RESIGN = 3
 
 
+class Commit(NamedTuple):
+    """The entries that a command adds to the log, and the table after them."""
+
+    entries: list[Entry]
+    table: Table
+
+
 def seed_bytes(seed: int) -> bytes:
-    """A seed that somebody chose, in the form of one that is drawn at random."""
+    """Turn a seed that a user chose into 16 bytes, like those of a random one."""
     return hashlib.sha256(b"%d" % seed).digest()[:16]
 
 
 def next_chance(table: Table, seed: bytes) -> Chance:
-    """The luck of the next command. Moves that use none do not shift it, so undo cannot fish for a card."""
+    """Return the next command's source of chance.
+
+    Moves that use no chance do not change it, so undoing one cannot get a player another card.
+    """
     return chance_after(table.commands_with_chance, seed)
 
 
@@ -52,31 +62,31 @@ def chance_after(commands_with_chance: int, seed: bytes) -> Chance:
     return Chance(hashlib.sha256(b"%d:%b" % (commands_with_chance, seed)).digest())
 
 
-def create(setup: GameCreated, chance: Chance, now: int) -> list[Entry]:
-    return _seated(Table.blank(setup), setup, setup.seats, chance, now)
+def create(setup: GameCreated, chance: Chance, now: int) -> Commit:
+    return _change_seats(Table.blank(setup), setup, setup.seats, chance, now)
 
 
-def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -> list[Entry]:
+def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -> Commit:
     require_not_ended(table)
-    seats = [chair.seat for chair in table.chairs]
+    seats = [seat_state.occupant for seat_state in table.seats]
     if seats[seat].type != "open":
         raise SeatTaken(f"seat {seat} is already taken")
     seats[seat] = player
-    return _seated(table, SeatFilled(seat, player), seats, chance, now)
+    return _change_seats(table, SeatFilled(seat, player), seats, chance, now)
 
 
-def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> list[Entry]:
+def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> Commit:
     """Give a fork or an import its own seats."""
     require_not_ended(table)
     require_seat_count(table, len(seats))
-    return _seated(table, SeatsAssigned(seats), seats, chance, now)
+    return _change_seats(table, SeatsAssigned(seats), seats, chance, now)
 
 
-def replace_token(table: Table, seat: int, now: int) -> list[Entry]:
+def replace_token(table: Table, seat: int, now: int) -> Commit:
     require_not_ended(table)
-    if not table.chairs[seat].seat.host_issued:
+    if not table.seats[seat].occupant.host_issued:
         raise Forbidden(f"seat {seat} has no token that was handed to the host")
-    return _entries(table, [TokenReplaced(seat)], table.to_move, now)
+    return _commit(table, [TokenReplaced(seat)], table.to_move, now)
 
 
 def play(
@@ -89,13 +99,13 @@ def play(
     by: By = "player",
     decision: str | None = None,
     expected_version: int | None = None,
-) -> list[Entry]:
+) -> Commit:
     require_running(table)
     require_version(table, expected_version)
-    chair = table.chairs[seat]
-    if decision is not None and (chair.decision is None or decision != str(chair.decision)):
+    seat_state = table.seats[seat]
+    if decision is not None and (seat_state.decision is None or decision != str(seat_state.decision)):
         raise StaleDecision("that decision has passed; read the game again and use its `you.decision`")
-    if chair.resigned and by == "player":
+    if seat_state.resigned and by == "player":
         raise NotYourTurn("you have resigned, and a built-in AI plays your seat")
     rules = table.rules
     rules.check(table.state, seat, move)
@@ -104,15 +114,15 @@ def play(
     events: list[Event] = rules.play(state, seat, move, chance)
     entries = _entries(table, events + ending(table, state), rules.to_move(state), now)
     entries[0] = replace(entries[0], move=move, by=by)
-    return entries
+    return Commit(entries, table.after_command(entries, state))
 
 
-def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> list[Entry]:
+def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Commit:
     require_running(table)
     require_version(table, expected_version)
-    if any(table.move_seconds(other) for other in range(len(table.chairs))):
+    if any(table.move_seconds(other) for other in range(len(table.seats))):
         raise UndoNotAllowed("moves cannot be taken back in a game with clocks")
-    if table.chairs[seat].resigned:
+    if table.seats[seat].resigned:
         raise UndoNotAllowed("you have resigned")
     if not table.undoable:
         raise UndoNotAllowed(
@@ -123,35 +133,35 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     if last.seat != seat:
         raise UndoNotAllowed(f"the last move was made by seat {last.seat}; you can only take back your own")
     undone = MoveUndone(seat, tuple(range(last.first, last.last + 1)))
-    return _entries(table, [undone], table.rules.to_move(last.before), now)
+    return _commit(table, [undone], table.rules.to_move(last.before), now)
 
 
-def resign(table: Table, seat: int, now: int) -> list[Entry]:
+def resign(table: Table, seat: int, now: int) -> Commit:
     require_running(table)
-    if table.chairs[seat].resigned:
+    if table.seats[seat].resigned:
         raise Forbidden("you have already resigned")
     return _resignation(table, [], SeatResigned(seat, "resignation"), now)
 
 
-def expire_clock(table: Table, seat: int, now: int) -> list[Entry]:
+def expire_clock(table: Table, seat: int, now: int) -> Commit:
     _require_player_awaited(table, seat)
     expired = ClockExpired(seat)
-    last_straw = table.chairs[seat].timeouts_in_a_row + 1 >= TIMEOUTS_TO_RESIGN
-    if table.setup.on_timeout == "resign" or last_straw:
+    too_many = table.seats[seat].timeouts_in_a_row + 1 >= TIMEOUTS_TO_RESIGN
+    if table.setup.on_timeout == "resign" or too_many:
         return _resignation(table, [expired], SeatResigned(seat, "timeout"), now)
-    return _entries(table, [expired], table.to_move, now)
+    return _commit(table, [expired], table.to_move, now)
 
 
-def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"], now: int) -> list[Entry]:
+def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"], now: int) -> Commit:
     _require_player_awaited(table, seat)
-    return _entries(table, [ClockRestarted(seat, reason)], table.to_move, now)
+    return _commit(table, [ClockRestarted(seat, reason)], table.to_move, now)
 
 
-def abort(table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int) -> list[Entry]:
+def abort(table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int) -> Commit:
     require_not_ended(table)
     if table.rated and reason == "host":
         raise Forbidden("a rated game cannot be aborted")
-    return _entries(table, [GameAborted(reason)], (), now)
+    return _commit(table, [GameAborted(reason)], (), now)
 
 
 def require_not_ended(table: Table) -> None:
@@ -171,58 +181,67 @@ def require_version(table: Table, expected: int | None) -> None:
 
 
 def require_seat_count(table: Table, count: int) -> None:
-    if count != len(table.chairs):
-        raise InvalidRequest(Fault("/seats", f"this game has {len(table.chairs)} seats, not {count}"))
+    if count != len(table.seats):
+        raise InvalidRequest(Fault("/seats", f"this game has {len(table.seats)} seats, not {count}"))
 
 
 def _require_player_awaited(table: Table, seat: int) -> None:
     require_running(table)
-    if seat not in table.to_move or table.chairs[seat].level is not None:
+    if seat not in table.to_move or table.seats[seat].level is not None:
         raise StaleDecision(f"no clock is running for seat {seat}")
 
 
-def _seated(table: Table, seating: Event, seats: Sequence[Seat], chance: Chance, now: int) -> list[Entry]:
-    """The event that changed the seats and, if it left none open, the start of play."""
+def _change_seats(table: Table, seating: Event, seats: Sequence[Seat], chance: Chance, now: int) -> Commit:
+    """Commit an event that changes the seats, and start play if it leaves none open."""
     if any(seat.type == "open" for seat in seats):
-        return _entries(table, [seating], (), now)
+        return _commit(table, [seating], (), now)
     if table.status == "running":
-        return _entries(table, [seating], table.to_move, now)
+        return _commit(table, [seating], table.to_move, now)
     state = table.rules.copy(table.state)
     opening = [] if table.begun else table.rules.start(state, chance)
-    return _entries(table, [seating, GameStarted(), *opening], table.rules.to_move(state), now)
+    entries = _entries(table, [seating, GameStarted(), *opening], table.rules.to_move(state), now)
+    return Commit(entries, table.after_command(entries, state))
 
 
-def _resignation(table: Table, before: list[Event], resigned: SeatResigned, now: int) -> list[Entry]:
-    quitters = [*_quitters(table), resigned.seat]
-    if table.rules.cooperative or len(table.chairs) - len(quitters) > 1:
-        return _entries(table, [*before, resigned], table.to_move, now)
-    result = _with_quitters_last(ranked(table.rules.scores(table.state), resigned.reason), quitters)
-    return _entries(table, [*before, resigned, GameFinished(result)], (), now)
+def _resignation(table: Table, before: list[Event], resigned: SeatResigned, now: int) -> Commit:
+    resigned_seats = [*_resigned(table), resigned.seat]
+    if table.rules.cooperative or len(table.seats) - len(resigned_seats) > 1:
+        return _commit(table, [*before, resigned], table.to_move, now)
+    result = _with_resigned_last(ranked(table.rules.scores(table.state), resigned.reason), resigned_seats)
+    return _commit(table, [*before, resigned, GameFinished(result)], (), now)
 
 
 def ending(table: Table, state: Any) -> list[Event]:
-    """The event that closes the log if a move at `table` has led to `state`, and that is the end."""
+    """Return `GameFinished` in a list if the game is over in `state`, and otherwise an empty list."""
     result = table.rules.result(state)
     if result is None:
         return []
-    if quitters := _quitters(table):
-        reranked = _with_quitters_last(result, quitters)
+    if resigned_seats := _resigned(table):
+        reranked = _with_resigned_last(result, resigned_seats)
         result = replace(reranked, winners=result.winners) if table.rules.cooperative else reranked
     return [GameFinished(result)]
 
 
-def _quitters(table: Table) -> list[int]:
+def _resigned(table: Table) -> list[int]:
     """The seats that resigned, earliest first."""
-    when = {seat: chair.resigned_at for seat, chair in enumerate(table.chairs) if chair.resigned_at}
+    when = {
+        seat: seat_state.resigned_at for seat, seat_state in enumerate(table.seats) if seat_state.resigned_at
+    }
     return sorted(when, key=when.__getitem__)
 
 
-def _with_quitters_last(result: Result, quitters: list[int]) -> Result:
+def _with_resigned_last(result: Result, resigned_seats: list[int]) -> Result:
     merits = [
-        (False, quitters.index(seat)) if seat in quitters else (True, -rank)
+        (False, resigned_seats.index(seat)) if seat in resigned_seats else (True, -rank)
         for seat, rank in enumerate(result.ranks)
     ]
     return ranked(result.scores, result.reason, merits)
+
+
+def _commit(table: Table, events: list[Event], to_move: tuple[int, ...], now: int) -> Commit:
+    """Commit events of the table's own, which leave the state of the rules alone."""
+    entries = _entries(table, events, to_move, now)
+    return Commit(entries, table.after_command(entries, table.state))
 
 
 def _entries(table: Table, events: list[Event], to_move: tuple[int, ...], now: int) -> list[Entry]:

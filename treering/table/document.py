@@ -23,8 +23,8 @@ class Origin(Value, frozen=True):
     at: Annotated[int | None, Meta(description="How many of its events were copied")] = None
 
 
-class Heading(Struct, frozen=True):
-    """What is known of a game beside its log, and so is not copied by a fork or an export."""
+class GameMetadata(Struct, frozen=True):
+    """The facts about a game that are not events, so a fork or an export does not copy them."""
 
     id: str
     created_at: int
@@ -40,22 +40,22 @@ class Heading(Struct, frozen=True):
         return self.origin is not None and self.origin.type != "rematch"
 
 
-def document(heading: Heading, table: Table, viewer: Viewer, language: Language | None = None) -> Json:
+def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Language | None = None) -> Json:
     """The game for one viewer. It holds records as well as plain data: encode it with msgspec."""
     setup, rules = table.setup, table.rules
     view = rules.view(table.state, viewer)
     shown: Json = {
-        "id": heading.id,
+        "id": metadata.id,
         "kind": setup.kind,
         "status": table.status,
         "version": table.version,
-        "created_at": rfc3339(heading.created_at),
-        "origin": heading.origin,
-        "verified": heading.verified,
-        "rematch": heading.rematch,
-        "visibility": heading.visibility,
+        "created_at": rfc3339(metadata.created_at),
+        "origin": metadata.origin,
+        "verified": metadata.verified,
+        "rematch": metadata.rematch,
+        "visibility": metadata.visibility,
         "seeded": table.seeded,
-        "rated": table.rated and not heading.is_copy,
+        "rated": table.rated and not metadata.is_copy,
         "hints": setup.hints,
         "first_seat": setup.first_seat,
         "move_seconds": setup.move_seconds,
@@ -87,27 +87,27 @@ def shown_event(entry: Entry, table: Table, viewer: Viewer, language: Language |
 
 def seats_of(table: Table) -> list[Json]:
     seats = []
-    for number, chair in enumerate(table.chairs):
+    for number, seat_state in enumerate(table.seats):
         deadline = table.deadline(number)
         seats.append(
             {
                 "seat": number,
-                "type": chair.seat.type,
-                "name": chair.seat.name,
-                "level": chair.seat.level,
-                "bot": chair.seat.bot,
-                "host_issued": chair.seat.host_issued,
+                "type": seat_state.occupant.type,
+                "name": seat_state.occupant.name,
+                "level": seat_state.occupant.level,
+                "bot": seat_state.occupant.bot,
+                "host_issued": seat_state.occupant.host_issued,
                 "move_seconds": table.move_seconds(number),
                 "deadline": None if deadline is None else rfc3339(deadline),
-                "resigned": chair.resigned,
+                "resigned": seat_state.resigned,
             }
         )
     return seats
 
 
 def _you(table: Table, seat: int) -> Json:
-    chair = table.chairs[seat]
-    if chair.resigned:
+    seat_state = table.seats[seat]
+    if seat_state.resigned:
         return {"seat": seat, "decision": None, "legal_moves": []}
-    decision = str(chair.decision) if seat in table.to_move else None
+    decision = str(seat_state.decision) if seat in table.to_move else None
     return {"seat": seat, "decision": decision, "legal_moves": table.legal_moves(seat)}

@@ -45,8 +45,8 @@ def checked(log: Export, pause: Pause = lambda: None, now: int | None = None) ->
         raise log.refusal(last, f"its time, {rfc3339(last.time)}, is in the future")
     table, verified = Table.blank(log.setup), True
     for command in commands_in(log.entries):
-        repeated = _repeats(log, table, command)
-        verified = verified and repeated
+        same = _verifies(log, table, command)
+        verified = verified and same
         # What the rules themselves lead to is sound, and needs no second look.
         table = table.after(command) if verified else _after_checking(log, table, command, pause)
         pause()
@@ -56,18 +56,18 @@ def checked(log: Export, pause: Pause = lambda: None, now: int | None = None) ->
 
 
 def commands_in(entries: Sequence[Entry]) -> Iterator[Sequence[Entry]]:
-    """A whole log, a command at a time."""
+    """Split a whole log into its commands."""
     start = 0
     while start < len(entries):
         yield entries[start : entries[start].commit]
         start = entries[start].commit
 
 
-def _repeats(log: Export, table: Table, command: Sequence[Entry]) -> bool:
-    """Whether today's code gives this command's events. It is refused if no release could have."""
+def _verifies(log: Export, table: Table, command: Sequence[Entry]) -> bool:
+    """Whether today's code gives this command's events. Raises `InvalidLog` if no release could have."""
     first = command[0]
     for entry in command:
-        if entry.seat is not None and entry.seat >= len(table.chairs):
+        if entry.seat is not None and entry.seat >= len(table.seats):
             raise log.refusal(entry, f"there is no seat {entry.seat} in this game")
     try:
         expected = run_again(table, command, RecordedChance(command))
@@ -98,7 +98,7 @@ def _repeats(log: Export, table: Table, command: Sequence[Entry]) -> bool:
 def _require_same(log: Export, command: Sequence[Entry], expected: list[Entry], waiting_too: bool) -> None:
     for recorded, due in zip(command, expected, strict=False):
         if recorded.event != due.event:
-            raise log.refusal(recorded, f"it does not fit the game, which calls for {_spelled(due.event)}")
+            raise log.refusal(recorded, f"it does not fit the game, which calls for {_described(due.event)}")
     if len(command) != len(expected):
         names = ", ".join(type_of(entry.event) for entry in expected)
         raise log.refusal(command[-1], f"the events of this command should be: {names}")
@@ -131,12 +131,12 @@ def _after_checking(log: Export, before: Table, command: Sequence[Entry], pause:
         and before.begun == table.begun
     ):
         return table
-    if fault := soundness.fault_at_rest(table.rules, table.state):
+    if fault := soundness.fault_in_position(table.rules, table.state):
         raise log.refusal(last, fault)
     _require_to_move(log, last, table.rules.to_move(table.state))
     ending = commands.ending(before, table.state)
     if ending != [last.event] if ending else table.ended:
-        due = _spelled(ending[0]) if ending else "the game to go on"
+        due = _described(ending[0]) if ending else "the game to go on"
         raise log.refusal(last, f"the result does not fit the position, which calls for {due}")
     return table
 
@@ -146,7 +146,7 @@ def _require_to_move(log: Export, last: Entry, waiting_for: tuple[int, ...]) -> 
         raise log.refusal(last, f"`to_move` does not fit the position, which calls for {list(waiting_for)}")
 
 
-def _spelled(event: Event) -> str:
+def _described(event: Event) -> str:
     fields = plain(event)
     name = fields.pop("type")
     return f"{name} {fields}"[:200] if fields else str(name)

@@ -1,4 +1,4 @@
-"""Reading an export as far as its structure goes: the header, and whole commands in their order."""
+"""Parsing an export and checking its structure: a header, then whole commands in order."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -65,7 +65,7 @@ def read_export(
         except (UnicodeError, RecursionError):
             raise InvalidLog.at(line, "it holds a broken character or is nested too deeply") from None
         previous = entries[-1] if entries else None
-        if fault := _out_of_place(entry, previous, header) or _out_of_step(entry, previous):
+        if fault := _fault_in_order(entry, previous, header) or _fault_in_command(entry, previous):
             raise InvalidLog.at(line, fault)
         entries.append(entry)
         lines.append(line)
@@ -114,7 +114,7 @@ def _header(
     return line, header, rules
 
 
-def _out_of_place(entry: Entry, previous: Entry | None, header: Header) -> str | None:
+def _fault_in_order(entry: Entry, previous: Entry | None, header: Header) -> str | None:
     expected = previous.seq + 1 if previous else 1
     if entry.seq != expected:
         return f"expected event {expected} but found {entry.seq}: lines are missing, repeated or reordered"
@@ -131,7 +131,7 @@ def _out_of_place(entry: Entry, previous: Entry | None, header: Header) -> str |
     return None
 
 
-def _out_of_step(entry: Entry, previous: Entry | None) -> str | None:
+def _fault_in_command(entry: Entry, previous: Entry | None) -> str | None:
     """What is wrong with the fields that tie the events of one command together."""
     inside = previous is not None and previous.commit != previous.seq
     if entry.commit < entry.seq or (previous and inside and entry.commit != previous.commit):

@@ -29,10 +29,10 @@ class Seat(Value, frozen=True):
     move_seconds: Annotated[Seconds | None, Meta(description="A clock in place of the game's")] = None
 
 
-class Chair(Struct):
-    """A seat in the course of a game. Times are milliseconds since 1970."""
+class SeatState(Struct):
+    """A seat at one version of a game: who plays it, and its clock. Times are milliseconds since 1970."""
 
-    seat: Seat
+    occupant: Seat
     decision: int | None = None
     """The version at which the seat was last asked to move, while the game waits for it."""
     asked_at: int = 0
@@ -54,4 +54,4 @@ class Chair(Struct):
         """The built-in AI that plays this seat now, if one does."""
         if self.resigned:
             return TAKEOVER_LEVEL
-        return TIMEOUT_LEVEL if self.overdue else self.seat.level
+        return TIMEOUT_LEVEL if self.overdue else self.occupant.level

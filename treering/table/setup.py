@@ -1,7 +1,5 @@
 """Checking the kind, seats and options of a new game."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from treering.games import KINDS
@@ -34,7 +32,3 @@ def named(rules: type[AnyRules], number: int, seat: Seat) -> Seat:
     if seat.type != "ai" or seat.name or number >= len(rules.ai_names):
         return seat
     return replace(seat, name=rules.ai_names[number])
-
-
-def all_named(rules: type[AnyRules], seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    return tuple(named(rules, number, seat) for number, seat in enumerate(seats))

@@ -12,22 +12,24 @@ from treering.version import __version__
 
 # Both come from the log's first event, which may hold a whole content pack.
 _LEFT_OUT = ("setup", "rules")
-_Frozen = msgspec.defstruct("_Frozen", [(f.name, f.type) for f in fields(Table) if f.name not in _LEFT_OUT])
+_Snapshot = msgspec.defstruct(
+    "_Snapshot", [(f.name, f.type) for f in fields(Table) if f.name not in _LEFT_OUT]
+)
 
 
-def freeze(table: Table) -> bytes:
+def encode(table: Table) -> bytes:
     kept = {name: value for name, value in asdict(table).items() if name not in _LEFT_OUT}
     return _layout(type(table.rules)) + msgspec.json.encode(kept)
 
 
-def thaw(snapshot: bytes, like: Table) -> Table | None:
-    """The table in a snapshot of the same game as `like`, or None if this code cannot trust it."""
+def decode(snapshot: bytes, like: Table) -> Table | None:
+    """Read a snapshot of the same game as `like`. None if it is damaged, or another release wrote it."""
     layout = _layout(type(like.rules))
     if not snapshot.startswith(layout):
         return None
     state_type = like.rules.state_type
     try:
-        table = replace(like, **asdict(msgspec.json.decode(snapshot[len(layout) :], type=_Frozen)))
+        table = replace(like, **asdict(msgspec.json.decode(snapshot[len(layout) :], type=_Snapshot)))
         table.state = msgspec.convert(table.state, state_type, str_keys=True)
         table.undoable = tuple(
             replace(move, before=msgspec.convert(move.before, state_type, str_keys=True))
@@ -40,6 +42,6 @@ def thaw(snapshot: bytes, like: Table) -> Table | None:
 
 @cache
 def _layout(rules: type[AnyRules]) -> bytes:
-    """A mark that changes with the release and with the shape of the state."""
-    shapes = [msgspec.json.schema(shape) for shape in (_Frozen, rules.state_type)]
+    """A prefix that changes with the release and with the shape of the state."""
+    shapes = [msgspec.json.schema(shape) for shape in (_Snapshot, rules.state_type)]
     return hashlib.sha256(msgspec.json.encode([__version__, shapes])).hexdigest()[:12].encode()

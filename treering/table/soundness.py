@@ -28,7 +28,7 @@ def cause_of(error: Exception) -> str:
 
 
 def fault_in_showing(table: Table, entry: Entry) -> str | None:
-    """What keeps the latest event, or the table after it, from being shown."""
+    """Check that the latest event and the table after it can be shown."""
     rules = table.rules
     try:
         view = rules.view(table.state, ALL_SEEING)
@@ -37,15 +37,15 @@ def fault_in_showing(table: Table, entry: Entry) -> str | None:
             if type(entry.event) in rules.event_types:
                 rules.tell_event(entry.event, voice)
                 rules.tell_event(seen_by(SPECTATOR, entry.event), voice)
-        if table.at_rest:
+        if table.between_commands:
             parse(plain(view), rules.view_type)
     except Exception as error:
         return f"the game cannot be shown after {type_of(entry.event)} ({cause_of(error)})"
     return None
 
 
-def fault_at_rest(rules: AnyRules, state: Any) -> str | None:
-    """What is impossible in a position between two moves, or would keep the game from going on."""
+def fault_in_position(rules: AnyRules, state: Any) -> str | None:
+    """Check that a position between two moves is possible, and that play can go on from it."""
     try:
         if complaint := rules.audit(state):
             return complaint
@@ -63,7 +63,7 @@ def fault_at_rest(rules: AnyRules, state: Any) -> str | None:
 
 
 def fault_ahead(table: Table, pause: Pause) -> str | None:
-    """What goes wrong in a few random continuations, played as the table and an AI would play them."""
+    """Play a few random continuations, as the table and an AI would, and check each position."""
     rules, rng = table.rules, Random(table.version)
     chance = Chance(rng)
     for _ in range(TRIAL_GAMES if table.begun and not table.ended else 0):
@@ -76,14 +76,14 @@ def fault_ahead(table: Table, pause: Pause) -> str | None:
                 move = rng.choice(rules.legal_moves(state, seat))
                 view = rules.view(state, Viewer(seat))
                 rules.tell_move(view, seat, move, _VOICES[0])
-                if step % 50 == 0 and (fault := fault_at_rest(rules, rules.sample(view, seat, rng))):
+                if step % 50 == 0 and (fault := fault_in_position(rules, rules.sample(view, seat, rng))):
                     return fault
                 rules.check(state, seat, move)
                 for event in rules.play(state, seat, move, chance):
                     parse(plain(event), type(event))
             except Exception as error:
                 return cause_of(error)
-            if fault := fault_at_rest(rules, state):
+            if fault := fault_in_position(rules, state):
                 return fault
             pause()
     return None

@@ -1,4 +1,4 @@
-"""A game as its log leaves it: the fold of the table's events around the fold of the rules."""
+"""A game at one version: the state of its rules, plus its seats, status, clocks and undo history."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -26,7 +26,7 @@ from treering.table.events import (
     TokenReplaced,
 )
 from treering.table.log import Entry
-from treering.table.seats import BOT_MOVE_SECONDS, Chair
+from treering.table.seats import BOT_MOVE_SECONDS, SeatState
 
 Status = Literal["waiting", "running", "finished", "aborted"]
 
@@ -49,7 +49,7 @@ class Table(Struct):
     setup: GameCreated
     rules: AnyRules
     state: Any
-    chairs: list[Chair]
+    seats: list[SeatState]
     seeded: bool
     rated: bool
     status: Status = "waiting"
@@ -71,11 +71,11 @@ class Table(Struct):
     def blank(cls, setup: GameCreated) -> "Table":
         """The table at version 0, ready for a log that opens with `setup`."""
         rules = _rules(setup.kind, len(setup.seats), msgspec.json.encode(setup.options), setup.first_seat)
-        chairs = [Chair(seat) for seat in setup.seats]
-        return cls(setup, rules, rules.initial(), chairs, setup.seeded, setup.rated)
+        seats = [SeatState(seat) for seat in setup.seats]
+        return cls(setup, rules, rules.initial(), seats, setup.seeded, setup.rated)
 
     @property
-    def at_rest(self) -> bool:
+    def between_commands(self) -> bool:
         """False inside a command, where nobody is to move."""
         return self.version == self.commit
 
@@ -84,75 +84,86 @@ class Table(Struct):
         return self.status in ("finished", "aborted")
 
     def legal_moves(self, seat: int) -> list[Move]:
-        if self.status != "running" or not self.at_rest:
+        if self.status != "running" or not self.between_commands:
             return []
         return self.rules.legal_moves(self.state, seat)
 
     def move_seconds(self, seat: int) -> float | None:
         """The time that a seat has for a decision. Built-in AIs have no clock."""
-        player = self.chairs[seat].seat
+        player = self.seats[seat].occupant
         if player.type == "ai":
             return None
         default = BOT_MOVE_SECONDS if player.type == "bot" else None
         return player.move_seconds or self.setup.move_seconds or default
 
     def deadline(self, seat: int) -> int | None:
-        chair, seconds = self.chairs[seat], self.move_seconds(seat) if seat in self.to_move else None
-        if seconds is None or chair.level is not None:
+        seat_state, seconds = self.seats[seat], self.move_seconds(seat) if seat in self.to_move else None
+        if seconds is None or seat_state.level is not None:
             return None
-        return chair.clock_started_at + round(seconds * 1000)
+        return seat_state.clock_started_at + round(seconds * 1000)
 
     def after(self, entries: Iterable[Entry]) -> "Table":
-        """The table once these next entries of its log have happened."""
-        table = replace(self, state=self.rules.copy(self.state), chairs=list(map(replace, self.chairs)))
+        """Return the table after these next entries of its log."""
+        table = self._with_state(self.rules.copy(self.state))
         for entry in entries:
-            table._fold(entry)
+            table._fold(entry, self.rules.copy(table.state) if entry.move else None)
+            if type(entry.event) in self.rules.event_types:
+                self.rules.fold(table.state, entry.event)
         return table
 
-    def _fold(self, entry: Entry) -> None:
+    def after_command(self, entries: Iterable[Entry], state: Any) -> "Table":
+        """Return the table after one command, whose events the rules have already folded into `state`."""
+        table = self._with_state(state)
+        for entry in entries:
+            table._fold(entry, self.state)
+        return table
+
+    def _with_state(self, state: Any) -> "Table":
+        return replace(self, state=state, seats=list(map(replace, self.seats)))
+
+    def _fold(self, entry: Entry, state_before: Any) -> None:
+        """Apply an entry to all but the state of the rules. A move keeps `state_before` for undo."""
         self.version, self.commit, self.time, self.to_move = entry.seq, entry.commit, entry.time, ()
         if entry.move is not None and entry.seat is not None:
-            self._note_move(entry, entry.seat, entry.move)
+            self._note_move(entry, entry.seat, entry.move, state_before)
         event = entry.event
         if event.chance or event.reveals:
             self.undoable = ()
         if event.chance and self.last_chance != entry.commit:
             self.commands_with_chance += 1
             self.last_chance = entry.commit
-        self._apply(event)
+        if type(event) not in self.rules.event_types:
+            self._apply(event)
         if entry.to_move is not None:
             self._ask(entry.to_move)
 
-    def _note_move(self, entry: Entry, seat: int, move: Move) -> None:
+    def _note_move(self, entry: Entry, seat: int, move: Move, state_before: Any) -> None:
         self.last_move, self.last_move_at = entry.seq, entry.time
         earlier = self.undoable if self.undoable and self.undoable[-1].seat == seat else ()
-        mine = Undoable(seat, entry.seq, entry.commit, self.rules.copy(self.state))
+        mine = Undoable(seat, entry.seq, entry.commit, state_before)
         self.undoable = (*earlier, mine)[-UNDO_DEPTH:] if entry.by == "player" else ()
 
-        chair = self.chairs[seat]
-        if move.restarts_clock or chair.overdue:
-            chair.clock_started_at = entry.time
+        seat_state = self.seats[seat]
+        if move.restarts_clock or seat_state.overdue:
+            seat_state.clock_started_at = entry.time
         if entry.by == "player":
-            chair.timeouts_in_a_row, chair.last_own_move = 0, entry.seq
+            seat_state.timeouts_in_a_row, seat_state.last_own_move = 0, entry.seq
         if entry.by == "player" or move.ends_turn:
-            chair.overdue = False
-        self._ask_anew(chair)
+            seat_state.overdue = False
+        self._renew_decision(seat_state)
 
     def _apply(self, event: Event) -> None:
-        if type(event) in self.rules.event_types:
-            self.rules.fold(self.state, event)
-            return
         match event:
             case GameCreated() | TokenReplaced():
                 pass
             case GameStarted():
                 self.status, self.begun = "running", True
             case SeatFilled():
-                self.chairs[event.seat].seat = event.player
+                self.seats[event.seat].occupant = event.player
             case SeatsAssigned():
                 # A resignation is part of the game's history, and decides its ranks.
-                taken = zip(event.seats, self.chairs, strict=True)
-                self.chairs = [Chair(seat, resigned_at=old.resigned_at) for seat, old in taken]
+                taken = zip(event.seats, self.seats, strict=True)
+                self.seats = [SeatState(seat, resigned_at=old.resigned_at) for seat, old in taken]
                 self.seeded = self.rated = False
                 if any(seat.type == "open" for seat in event.seats):
                     self.status = "waiting"
@@ -160,38 +171,38 @@ class Table(Struct):
                 self.state = self.rules.copy(self.undoable[-1].before)
                 self.undoable = self.undoable[:-1]
                 self.last_move, self.last_move_at = self.version, self.time
-                self._ask_anew(self.chairs[event.seat])
+                self._renew_decision(self.seats[event.seat])
             case ClockExpired():
-                chair = self.chairs[event.seat]
-                chair.overdue = True
-                chair.timeouts_in_a_row += 1
-                self._ask_anew(chair)
+                seat_state = self.seats[event.seat]
+                seat_state.overdue = True
+                seat_state.timeouts_in_a_row += 1
+                self._renew_decision(seat_state)
             case ClockRestarted():
-                self.chairs[event.seat].clock_started_at = self.time
+                self.seats[event.seat].clock_started_at = self.time
             case SeatResigned():
-                self.chairs[event.seat].resigned_at = self.version
-                self._ask_anew(self.chairs[event.seat])
+                self.seats[event.seat].resigned_at = self.version
+                self._renew_decision(self.seats[event.seat])
             case GameFinished():
                 self.status, self.result, self.undoable = "finished", event.result, ()
             case GameAborted():
                 self.status, self.undoable = "aborted", ()
 
-    def _ask_anew(self, chair: Chair) -> None:
-        if chair.decision is not None:
-            chair.decision, chair.asked_at = self.commit, self.time
+    def _renew_decision(self, seat_state: SeatState) -> None:
+        if seat_state.decision is not None:
+            seat_state.decision, seat_state.asked_at = self.commit, self.time
 
     def _ask(self, to_move: tuple[int, ...]) -> None:
         self.to_move = to_move
-        for seat, chair in enumerate(self.chairs):
+        for seat, seat_state in enumerate(self.seats):
             if seat not in to_move:
-                chair.decision, chair.overdue = None, False
-            elif chair.decision is None:
-                chair.decision = self.commit
-                chair.asked_at = chair.clock_started_at = self.time
+                seat_state.decision, seat_state.overdue = None, False
+            elif seat_state.decision is None:
+                seat_state.decision = self.commit
+                seat_state.asked_at = seat_state.clock_started_at = self.time
 
 
 def fold_log(entries: list[Entry]) -> Table:
-    """The table at the end of a log that is given from its first entry."""
+    """Return the table at the end of a whole log."""
     setup = entries[0].event
     if not isinstance(setup, GameCreated):
         raise TypeError("a log opens with game_created")

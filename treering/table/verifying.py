@@ -1,4 +1,4 @@
-"""Running a recorded command again, with the luck that it had, to see whether it gives the same events."""
+"""Running a recorded command again, with its recorded chance, to see whether it gives the same events."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -48,8 +48,11 @@ class RecordedChance(Chance):
 
 
 def run_again(table: Table, command: Sequence[Entry], chance: Chance) -> list[Entry]:
-    """What the command that began with this first entry gives today. It may raise any `Refusal`."""
-    first = command[0]
+    """Return the entries that a recorded command gives today. It may raise any `Refusal`."""
+    return _run(table, command[0], chance).entries
+
+
+def _run(table: Table, first: Entry, chance: Chance) -> commands.Commit:
     now, event = first.time, first.event
     if first.move is not None and first.seat is not None and first.by is not None:
         _require_mover(table, first.seat, first.by)
@@ -90,12 +93,12 @@ def agree(recorded: Sequence[Entry], expected: Sequence[Entry]) -> bool:
 
 
 def _require_mover(table: Table, seat: int, by: str) -> None:
-    chair = table.chairs[seat]
+    seat_state = table.seats[seat]
     if table.status != "running":
         raise InvalidLog("the game has not started")
-    if chair.resigned != (by == "takeover"):
+    if seat_state.resigned != (by == "takeover"):
         raise InvalidLog("a move is by `takeover` once its seat has resigned, and only then")
-    if by == "timeout" and not chair.overdue:
+    if by == "timeout" and not seat_state.overdue:
         raise InvalidLog(f"the move is by `timeout`, but the clock of seat {seat} has not run out")
 
 

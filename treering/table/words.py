@@ -35,7 +35,7 @@ _ABORTED = {
 
 
 def voice_of(table: Table, language: Language) -> Voice:
-    return Voice(language, [chair.seat.name for chair in table.chairs])
+    return Voice(language, [seat_state.occupant.name for seat_state in table.seats])
 
 
 def tell_event(table: Table, event: Event, voice: Voice) -> str:

@@ -52,7 +52,7 @@ def get_game(call: Call, game_id: str) -> Response:
         viewer.seat,
         viewer.reveal and "all",
         call.query["text"],
-        visit.heading.rematch,
+        visit.metadata.rematch,
     )
     tag = "-".join(str(part) for part in parts if part is not None and part is not False)
     headers = {**PRIVATE, "ETag": f'"{tag}"'}

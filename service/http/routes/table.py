@@ -125,8 +125,8 @@ def ask_for_rematch(call: Call, game_id: str) -> Response:
 def _hosted(call: Call, game: str, seat: int) -> Visit:
     visit = call.visit(game)
     visit.standing.require_host()
-    if seat >= len(visit.table.chairs):
-        raise NotFound(f"the seats of this game are 0 to {len(visit.table.chairs) - 1}")
+    if seat >= len(visit.table.seats):
+        raise NotFound(f"the seats of this game are 0 to {len(visit.table.seats) - 1}")
     return visit
 
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import click
 
-from treering.ai.games.daybreak import Teammate
+from treering.ai.games.daybreak.opponent import DaybreakOpponent
 from treering.arena.standings import wilson_interval
 from treering.games.chance import Chance
 from treering.games.daybreak.events import AnyEvent, BoardChanged, PhaseBegan, PlanetChanged
-from treering.games.daybreak.names import EMISSIONS
 from treering.games.daybreak.options import ChallengeDraw, Options
 from treering.games.daybreak.rules import Daybreak
+from treering.games.daybreak.terms import EMISSIONS
 
 ROUTES = ("clean energy", "electrification", "land and sea", "air capture")
 DEFEATS = ("temperature", "communities", "time")
@@ -63,7 +63,7 @@ def leading_route(events: Sequence[AnyEvent]) -> str:
 def play(seats: int, level: str, challenges: ChallengeDraw, seeds: range) -> Iterator[Game]:
     """Seats move in turn, as in the arena. The game has no secrets, so no view need be drawn up for them."""
     rules = Daybreak(seats, Daybreak.resolve_options(Options(challenges=challenges), seats))
-    teammate = Teammate(rules)
+    teammate = DaybreakOpponent(rules)
     for seed in seeds:
         rng, state, seat = Random(f"{seats} {seed}"), rules.initial(), -1
         chance = Chance(rng)
@@ -73,7 +73,7 @@ def play(seats: int, level: str, challenges: ChallengeDraw, seeds: range) -> Ite
             if level == "random":
                 move = rng.choice(rules.legal_moves(state, seat))
             else:
-                move = teammate.counsel(state, seat).best()
+                move = teammate.heuristic(state, seat).best()
             events += rules.play(state, seat, move, chance)
         yield Game(state.ending, state.round, leading_route(events))
 

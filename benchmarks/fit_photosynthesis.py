@@ -14,21 +14,21 @@ from random import Random
 import click
 import numpy as np
 
-from treering.ai.games.photosynthesis import outlook
+from treering.ai.games.photosynthesis import evaluation
+from treering.ai.games.photosynthesis.evaluation import STAGES, Evaluator, Weights, fitted_weights, lead_of
 from treering.ai.games.photosynthesis.features import NAMES, features
-from treering.ai.games.photosynthesis.holding import holdings
-from treering.ai.games.photosynthesis.outlook import STAGES, Outlook, Weights, fitted_weights, lead_of
-from treering.ai.games.photosynthesis.turns import Planner, Turn
+from treering.ai.games.photosynthesis.summary import summarise
+from treering.ai.games.photosynthesis.turns import Turn, TurnBuilder
 from treering.games.chance import Chance
 from treering.games.photosynthesis.options import Options
 from treering.games.photosynthesis.rules import Photosynthesis
 
-SHIPPED = Path(outlook.__file__).with_name("weights.json")
+SHIPPED = Path(evaluation.__file__).with_name("weights.json")
 SIZE = STAGES * len(NAMES)
 SHADE_OPTIONS = ["opponents", "unlit", *["none"] * 8]
 
 TRACE = 0.9
-"""The lambda of TD(lambda): how far a turn is judged by the end of the game, and not by the next outlook."""
+"""The lambda of TD(lambda): how far a turn is judged by the end of the game, and not by the next estimate."""
 KEPT = 0.93
 """The weight that earlier passes keep after each new one."""
 BLUNDERS = 0.02
@@ -36,14 +36,14 @@ NOISE, SET_UP_NOISE = 0.6, 12.0
 SHRINKAGE, SMOOTHNESS = 2.0, 200.0
 
 
-def self_play(planner: Planner, rng: Random) -> Iterator[Turn]:
+def self_play(builder: TurnBuilder, rng: Random) -> Iterator[Turn]:
     """The turns of a game that is careless enough to show what poor moves cost."""
-    state = planner.rules.initial()
-    planner.rules.start(state, Chance(0))
-    turn: Turn | None = planner.begin(state, 0)
+    state = builder.rules.initial()
+    builder.rules.start(state, Chance(0))
+    turn: Turn | None = builder.begin(state, 0)
     while turn:
         noise = NOISE if turn.state.round else SET_UP_NOISE
-        while steps := list(planner.steps(turn)):
+        while steps := list(builder.steps(turn)):
             best = max(steps, key=lambda step: step.lead + noise * rng.random())
             if rng.random() < BLUNDERS:
                 best = rng.choice(steps)
@@ -52,21 +52,21 @@ def self_play(planner: Planner, rng: Random) -> Iterator[Turn]:
             turn = best
         if not turn.is_over:
             yield turn
-        turn = planner.following(turn)
+        turn = builder.following(turn)
 
 
-def samples(planner: Planner, rng: Random) -> Iterator[tuple[np.ndarray, float]]:
+def samples(builder: TurnBuilder, rng: Random) -> Iterator[tuple[np.ndarray, float]]:
     """For each turn of a game, one seat's features less its rivals', and the lead that they should give."""
-    rules = planner.rules
-    *turns, last = self_play(planner, rng)
+    rules = builder.rules
+    *turns, last = self_play(builder, rng)
     followed = np.array(last.points, dtype=float)
     for turn in reversed(turns):
         seat = rng.randrange(rules.seats)
         row, unexplained = np.zeros((STAGES, len(NAMES))), followed.copy()
-        for other, holding in enumerate(holdings(rules, turn.state, turn.seat)):
-            if holding.turns_left:
+        for other, summary in enumerate(summarise(rules, turn.state, turn.seat)):
+            if summary.turns_left:
                 share = 1 if other == seat else -1 / (rules.seats - 1)
-                row[planner.outlook.stage(holding.turns_left)] += share * np.array(features(holding, True))
+                row[builder.evaluator.stage(summary.turns_left)] += share * np.array(features(summary, True))
                 unexplained[other] -= sum(turn.state.players[other].tokens)
             else:
                 unexplained[other] -= turn.points[other]
@@ -85,8 +85,8 @@ def fit(seats: int, passes: int, games: int, rng: Random) -> Weights:
     gram, moments = np.zeros((SIZE, SIZE)), np.zeros(SIZE)
     for number in range(passes):
         variants = [Photosynthesis(seats, Options(shade_blocks=shade)) for shade in SHADE_OPTIONS]
-        planners = [Planner(Outlook(rules, weights)) for rules in variants]
-        played = [sample for _ in range(games) for sample in samples(rng.choice(planners), rng)]
+        builders = [TurnBuilder(Evaluator(rules, weights)) for rules in variants]
+        played = [sample for _ in range(games) for sample in samples(rng.choice(builders), rng)]
         rows, leads = map(np.array, zip(*played, strict=True))
         gram, moments = KEPT * gram + rows.T @ rows, KEPT * moments + rows.T @ leads
         solved = np.linalg.solve(gram + penalty(), moments).reshape(STAGES, len(NAMES))

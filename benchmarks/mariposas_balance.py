@@ -13,12 +13,13 @@ from typing import BinaryIO, NamedTuple
 import click
 
 from schemas.json_text import read_json
-from treering.ai.games.mariposas.atlas import Atlas
+from treering.ai.games.mariposas.analysis import PackAnalysis
 from treering.ai.games.mariposas.opponent import MariposasOpponent
 from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.mariposas import events as e
-from treering.games.mariposas.pack import SEASONS, Options
+from treering.games.mariposas.options import Options
+from treering.games.mariposas.pack.format import SEASONS
 from treering.games.mariposas.rules import Mariposas
 from treering.games.records import parse
 from treering.games.refusals import Refusal
@@ -66,13 +67,13 @@ def uses(games: Sequence[Game]) -> Iterator[tuple[str, str]]:
 
 
 def coverage(rules: Mariposas, games: Sequence[Game]) -> Iterator[Figure]:
-    box, used = rules.box, Counter(uses(games))
+    content, used = rules.content, Counter(uses(games))
     parts = {
-        "card": [*box.actions, *box.bonuses, *box.stages],
+        "card": [*content.actions, *content.bonuses, *content.stages],
         "goal line": [
-            f"{goal.id} line {n + 1}" for goal in box.goals.values() for n in range(len(goal.lines))
+            f"{goal.id} line {n + 1}" for goal in content.goals.values() for n in range(len(goal.lines))
         ],
-        "ability": list(box.abilities),
+        "ability": list(content.abilities),
     }
     for kind, names in parts.items():
         if names:
@@ -101,10 +102,12 @@ def by_goal(rules: Mariposas, games: Sequence[Game]) -> Iterator[Figure]:
         elif isinstance(event, e.GoalScored):
             scored[event.goal] += event.points
     for season in SEASONS:
-        means = [
-            scored[goal.id] / dealt[goal.id] for goal in rules.box.pack.season(season).goals if dealt[goal.id]
+        movement = [
+            scored[goal.id] / dealt[goal.id]
+            for goal in rules.content.pack.season(season).goals
+            if dealt[goal.id]
         ]
-        yield Figure(f"Mean points of the {season} goals", f"{min(means):.1f} to {max(means):.1f}")
+        yield Figure(f"Mean points of the {season} goals", f"{min(movement):.1f} to {max(movement):.1f}")
 
 
 def wins(games: Sequence[Game], homebody_games: Sequence[Game]) -> Iterator[Figure]:
@@ -138,7 +141,10 @@ def main(games: int, seed: int, file: BinaryIO | None) -> None:
     table = [MariposasOpponent(four)] * SEATS
     played = [play(four, table, f"{seed} {number}") for number in range(games)]
     # One rival, not three, is the homebody's best chance. The two take turns to open.
-    duel = [MariposasOpponent(two, Atlas(two.box, roam=HOMEBODY_RANGE)), MariposasOpponent(two)]
+    duel = [
+        MariposasOpponent(two, PackAnalysis(two.content, max_range=HOMEBODY_RANGE)),
+        MariposasOpponent(two),
+    ]
     duels = [play(two, duel[::-1] if number % 2 else duel, f"{seed} {number}") for number in range(games)]
 
     figures = [*points(played), *by_goal(four, played), *coverage(four, played), *wins(played, duels)]

@@ -7,7 +7,7 @@ import sys
 
 import click
 
-from treering.ai.games.solstice.opponent import any_card, with_reflexes
+from treering.ai.games.solstice.opponent import any_card, with_reactions
 from treering.arena.plan import Entrant, Plan
 from treering.arena.player import AiPlayer
 from treering.arena.referee import Referee
@@ -20,10 +20,10 @@ TARGET = 0.66
 
 
 class AlwaysCalling(AiPlayer):
-    """The `random` level, less its failures."""
+    """The `random` level, but it never forgets to call."""
 
     def decide(self, optional: bool) -> Move | None:
-        return with_reflexes(self.game.observation(self.seat), self.rng, any_card)
+        return with_reactions(self.game.observation(self.seat), self.rng, any_card)
 
 
 @click.command(context_settings={"show_default": True})

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, ai, ok
 from tests.page.visitor import MARKUP, PHONE
-from treering.games.daybreak.pack import PACKS
+from treering.games.daybreak.pack.format import PACKS
 from treering.games.records import plain
 
 DONE = {"type": "done"}

@@ -41,8 +41,8 @@ def with_command(game, *events, to_move=None):
 
 def test_a_log_played_by_other_rules_is_taken_but_not_verified(monkeypatch):
     with monkeypatch.context() as earlier:
-        earlier.setattr("treering.games.photosynthesis.rules.COLLECT_COST", 3)
-        earlier.setattr("treering.games.photosynthesis.rules.PLANT_COST", 0)
+        earlier.setattr("treering.games.photosynthesis.decide.COLLECT_COST", 3)
+        earlier.setattr("treering.games.photosynthesis.decide.PLANT_COST", 0)
         game = Sitting().play_at_random()
     assert import_log(game.export())[1:] == (game.entries, game.table, False)
 

@@ -19,7 +19,7 @@ class Playout(Generic[StateT, MoveT]):
     """The part of the search that a game can improve on."""
 
     horizon = 300
-    """The most moves that are played beyond the tree before `judge` is asked."""
+    """The most moves that are played beyond the tree before `evaluate` is asked."""
     exploration = 0.7
 
     def __init__(self, rules: Rules[Any, StateT, MoveT, Any, Any]) -> None:
@@ -33,8 +33,8 @@ class Playout(Generic[StateT, MoveT]):
         """A quick choice beyond the tree, where optional moves go by."""
         return rng.choice(self.rules.legal_moves(state, seat))
 
-    def judge(self, state: StateT) -> list[float]:
-        """Each seat's prospects, from 0 to 1."""
+    def evaluate(self, state: StateT) -> list[float]:
+        """Each seat's chance of winning, roughly, from 0 to 1."""
         seats = range(self.rules.seats)
         if result := self.rules.result(state):
             # Rivals who tie split the prize, or a draw would look as good as a win.
@@ -51,25 +51,25 @@ class Playout(Generic[StateT, MoveT]):
             if not (to_move := self.rules.to_move(state)):
                 break
             self.rules.play(state, to_move[0], self.move(state, to_move[0], rng), chance)
-        return self.judge(state)
+        return self.evaluate(state)
 
 
 class _Node:
     """A choice that `seat` can make, and how it has turned out for that seat."""
 
-    __slots__ = ("children", "offered", "seat", "total", "visits")
+    __slots__ = ("availability", "children", "seat", "total", "visits")
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
         self.visits = 0
         self.total = 0.0
-        self.offered = 1
+        self.availability = 1
         self.children: dict[int, dict[Any, _Node]] = {}
         """By seat and then by move: who chooses next may depend on the deal."""
 
-    def promise(self, exploration: float) -> float:
+    def upper_bound(self, exploration: float) -> float:
         # A move is legal in some deals only, so it is weighed against the times that it was on offer.
-        return self.total / self.visits + exploration * math.sqrt(math.log(self.offered) / self.visits)
+        return self.total / self.visits + exploration * math.sqrt(math.log(self.availability) / self.visits)
 
 
 class _Tree(Generic[StateT, MoveT]):
@@ -81,13 +81,13 @@ class _Tree(Generic[StateT, MoveT]):
         self.has_reactions = self.rules.has_reactions()
         self.root = _Node(observation.seat)
 
-    def grow(self) -> None:
+    def iterate(self) -> None:
         state = self.rules.sample(self.observation.view, self.observation.seat, self.rng)
         path = self._descend(state)
-        prospects = self.playout.run(state, self.rng, self.chance)
+        values = self.playout.run(state, self.rng, self.chance)
         for node in path:
             node.visits += 1
-            node.total += prospects[node.seat]
+            node.total += values[node.seat]
 
     def ranking(self) -> list[tuple[MoveT | None, float]]:
         seat = self.observation.seat
@@ -132,7 +132,7 @@ class _Tree(Generic[StateT, MoveT]):
         tried, untried = [], []
         for choice in choices:
             if node := children.get(choice):
-                node.offered += 1
+                node.availability += 1
                 tried.append((choice, node))
             else:
                 untried.append(choice)
@@ -140,7 +140,7 @@ class _Tree(Generic[StateT, MoveT]):
             choice = self.rng.choice(untried)
             return choice, children.setdefault(choice, _Node(seat))
         exploration = self.playout.exploration
-        return max(tried, key=lambda found: found[1].promise(exploration))
+        return max(tried, key=lambda found: found[1].upper_bound(exploration))
 
 
 def tree_search(
@@ -149,5 +149,5 @@ def tree_search(
     """Each legal move with an estimate from 0 to 1, best first. Out of turn, None stands for passing."""
     tree = _Tree(playout, observation, rng)
     for _ in budget.ticks():
-        tree.grow()
+        tree.iterate()
     return tree.ranking()

@@ -1,4 +1,4 @@
-"""Chance, drawn late: a face-down pile is an unordered pool, and a card is picked as it is drawn."""
+"""Randomness. Nothing is shuffled: a face-down pile is a pool, and a card is picked as it is drawn."""
 
 from collections.abc import Sequence
 from random import Random

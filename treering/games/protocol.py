@@ -111,7 +111,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
 
     @abstractmethod
     def audit(self, state: StateT) -> str | None:
-        """What has been created, lost or made impossible, or None. It holds between moves."""
+        """The invariant that `state` breaks, such as a lost card, or None. Asked only between moves."""
 
     # Seeing
 

@@ -8,9 +8,9 @@ import pytest
 
 from treering.games.chance import Chance
 from treering.games.daybreak.moves import Done, Keep
-from treering.games.daybreak.names import POWERS
-from treering.games.daybreak.pack import PACKS
+from treering.games.daybreak.pack.format import PACKS
 from treering.games.daybreak.rules import Daybreak
+from treering.games.daybreak.terms import POWERS
 from treering.games.records import parse, plain
 from treering.games.refusals import IllegalMove
 from treering.games.viewer import SPECTATOR

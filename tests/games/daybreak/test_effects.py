@@ -3,10 +3,10 @@
 import pytest
 
 from tests.games.daybreak.scene import Scene, acting, add, of_type, project, remove, treaty
-from treering.games.daybreak.effects import MOST_FACE_DOWN, deck
+from treering.games.daybreak.decide.effects import MAX_FACE_DOWN, deck
 from treering.games.daybreak.events import DeckRefilled
 from treering.games.daybreak.moves import Use
-from treering.games.daybreak.names import BOARD_COUNTS, PLANET_COUNTS
+from treering.games.daybreak.terms import BOARD_COUNTS, PLANET_COUNTS
 
 SUN = project("sun", add("clean_energy"), tags=["solar"], copies=5)
 
@@ -98,7 +98,7 @@ def test_draw_takes_cards_from_the_deck():
 
 def test_an_empty_deck_is_refilled_from_its_discards():
     game = acting({"type": "draw", "amount": 3})
-    last, *others = deck(game.rules.box, game.state, "local_projects")
+    last, *others = deck(game.rules.content, game.state, "local_projects")
     game.state.discards["local_projects"] = tuple(others)
     events = game.play(0, "use", stack=0)
     assert of_type(events, DeckRefilled) == [DeckRefilled("local_projects")]
@@ -107,7 +107,7 @@ def test_an_empty_deck_is_refilled_from_its_discards():
 
 def test_with_no_deck_and_no_discards_a_draw_falls_short():
     game = acting({"type": "draw", "amount": 3})
-    last, *others = deck(game.rules.box, game.state, "local_projects")
+    last, *others = deck(game.rules.content, game.state, "local_projects")
     game.players[1].hand = tuple(others)
     game.play(0, "use", stack=0)
     assert game.players[0].hand == (last,)
@@ -138,7 +138,7 @@ def test_reveal_turns_up_as_many_crises_as_are_face_down():
 def test_effects_pile_up_only_so_many_crises():
     game = acting(add("face_down_crises", 20), add("face_down_crises", 20))
     game.play(0, "use", stack=0)
-    assert game.view.face_down_crises == MOST_FACE_DOWN
+    assert game.view.face_down_crises == MAX_FACE_DOWN
 
 
 def test_an_extra_use_passes_a_limit_once_but_cannot_buy_another():

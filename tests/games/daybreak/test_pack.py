@@ -3,9 +3,9 @@
 import pytest
 
 from tests.games.daybreak.scene import EARTH, Scene, acting, add, challenge, crisis, project, remove, treaty
-from treering.games.daybreak.consistency import find_faults
 from treering.games.daybreak.events import BoardChanged, PlanetChanged
-from treering.games.daybreak.names import COLOURS
+from treering.games.daybreak.pack.checks import find_faults
+from treering.games.daybreak.terms import COLOURS
 from treering.games.voice import Voice
 
 BOARDS = [*EARTH.powers.values(), EARTH.solo]

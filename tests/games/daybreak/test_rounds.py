@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.daybreak.scene import Scene, acting, add, challenge, crisis, of_type, project, remove, treaty
 from treering.games.daybreak.events import CrisisResolved, FateSealed, PhaseBegan
-from treering.games.daybreak.names import POWERS
+from treering.games.daybreak.terms import POWERS
 
 
 def test_a_round_opens_with_one_crisis_face_up_and_a_choice_of_two_global_projects():
@@ -159,12 +159,12 @@ def test_solo_play_takes_any_power_with_the_solo_values_and_projects(power):
     game = Scene(1, powers=[power], pack="earth")
     player = game.view.players[0]
     assert (player.power, player.growth, player.stacks[0].cards) == (power, 2, ("solo_auctions",))
-    assert player.demand == game.rules.box.pack.solo.counts["demand"]
+    assert player.demand == game.rules.content.pack.solo.counts["demand"]
 
 
 def test_cards_that_are_not_for_solo_play_are_left_out():
     friendly = project("friendly", add("social"), solo=False)
-    assert ["friendly" in Scene(seats, [friendly]).rules.box.cards for seats in (1, 2)] == [False, True]
+    assert ["friendly" in Scene(seats, [friendly]).rules.content.cards for seats in (1, 2)] == [False, True]
 
 
 TWISTS = [

@@ -6,7 +6,7 @@ import pytest
 
 from treering.games.chance import Chance
 from treering.games.mariposas.moves import DeclineBreeding, EndTurn, Play
-from treering.games.mariposas.pack import PACKS
+from treering.games.mariposas.pack.format import PACKS
 from treering.games.mariposas.rules import Mariposas
 from treering.games.mariposas.state import Butterfly
 from treering.games.records import plain

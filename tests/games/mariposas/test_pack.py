@@ -10,9 +10,10 @@ from tests.games.mariposas.meadow import MAP, built_in, meadow, random_game
 from tests.table.sitting import Sitting
 from treering.ai.games.mariposas import OPPONENT
 from treering.ai.observation import Observation
-from treering.games.mariposas import checks
 from treering.games.mariposas.events import CardPlayed
-from treering.games.mariposas.pack import PACKS, SEASONS, Options
+from treering.games.mariposas.options import Options
+from treering.games.mariposas.pack import checks
+from treering.games.mariposas.pack.format import PACKS, SEASONS
 from treering.games.mariposas.rules import Mariposas
 from treering.games.refusals import InvalidRequest
 from treering.games.viewer import Viewer
@@ -27,20 +28,25 @@ LINE = "/spring/goals/0/lines/0"
 @pytest.mark.parametrize("name", PACKS)
 def test_a_built_in_pack_is_sound(name):
     assert PACKS[name]().id == name
-    assert not list(checks.faults(PACKS[name](), seats=5))
+    assert not list(checks.find_faults(PACKS[name](), seats=5))
 
 
 def test_the_built_in_pack_is_full_size():
-    box = Mariposas(2, Options()).box
-    board, pack = box.board, box.pack
+    content = Mariposas(2, Options()).content
+    board, pack = content.board, content.pack
     assert 140 <= len(board.points) <= 160
     assert 0.45 < len(board.milkweed) / len(board.points) < 0.55
     assert board.distances(board.home)[board.city_space["winnipeg"]] == 14
     assert (len(set(board.region.values())), len(set(board.flower.values())), len(board.city)) == (5, 5, 16)
-    assert Counter(pack.waystations) == Counter([*box.stages, *box.bonuses, "any"])
-    assert (len(box.deck), len(box.actions), len(box.stages), len(box.abilities)) == (36, 7, 12, 6)
+    assert Counter(pack.waystations) == Counter([*content.stages, *content.bonuses, "any"])
+    assert (len(content.deck), len(content.actions), len(content.stages), len(content.abilities)) == (
+        36,
+        7,
+        12,
+        6,
+    )
     assert [len(pack.season(season).goals) for season in SEASONS] == [5, 10, 5]
-    assert {len(goal.lines) for goal in box.goals.values()} == {2, 3}
+    assert {len(goal.lines) for goal in content.goals.values()} == {2, 3}
 
 
 def changed(pack, path, value):

@@ -9,7 +9,7 @@ THIRD = "spring-8 summer-2 summer-3"
 
 
 @pytest.fixture
-def lapse():
+def forgot():
     """Seat 0 has played down to one card without calling."""
     scene = Scene("spring-1 autumn-1", OTHER, THIRD)
     scene.play(0, "spring-1")
@@ -44,14 +44,14 @@ def test_a_call_cannot_be_repeated_until_the_hand_grows():
 
 
 @pytest.mark.parametrize("catcher", [1, 2])
-def test_any_other_seat_catches_in_or_out_of_turn_and_the_target_draws_two(lapse, catcher):
-    assert lapse.move(catcher, Catch(0)) == ["seat_caught", "cards_drawn"]
-    assert (lapse.sizes, lapse.turn) == ([3, 3, 3], 1)
+def test_any_other_seat_catches_in_or_out_of_turn_and_the_target_draws_two(forgot, catcher):
+    assert forgot.move(catcher, Catch(0)) == ["seat_caught", "cards_drawn"]
+    assert (forgot.sizes, forgot.turn) == ([3, 3, 3], 1)
 
 
-def test_one_lapse_is_caught_once(lapse):
-    lapse.move(2, Catch(0))
-    assert lapse.refusal(1, Catch(0)) == "seat 0 is safe: it holds 3 cards"
+def test_one_lapse_is_caught_once(forgot):
+    forgot.move(2, Catch(0))
+    assert forgot.refusal(1, Catch(0)) == "seat 0 is safe: it holds 3 cards"
 
 
 def test_one_lapse_is_caught_once_even_with_nothing_to_draw():
@@ -62,20 +62,20 @@ def test_one_lapse_is_caught_once_even_with_nothing_to_draw():
     assert scene.refusal(1, Catch(0)) == "seat 0 is safe: the moment has passed"
 
 
-def test_a_late_call_saves_a_seat_that_has_not_been_caught_yet(lapse):
-    assert lapse.rules.reacting(lapse.state) == [0, 2]
-    lapse.move(0, Call())
-    assert "is safe" in lapse.refusal(1, Catch(0))
-    assert lapse.rules.reacting(lapse.state) == []
+def test_a_late_call_saves_a_seat_that_has_not_been_caught_yet(forgot):
+    assert forgot.rules.reacting(forgot.state) == [0, 2]
+    forgot.move(0, Call())
+    assert "is safe" in forgot.refusal(1, Catch(0))
+    assert forgot.rules.reacting(forgot.state) == []
 
 
-def test_a_lapse_outlasts_other_seats_draws_but_not_the_next_card_played(lapse):
-    lapse.move(1, Draw())
-    lapse.move(1, Keep())
-    assert Catch(0) in lapse.moves(1)
-    lapse.play(2, "spring-8")
-    assert lapse.refusal(1, Catch(0)) == "seat 0 is safe: the moment has passed"
-    assert "only on your turn" in lapse.refusal(0, Call())
+def test_a_lapse_outlasts_other_seats_draws_but_not_the_next_card_played(forgot):
+    forgot.move(1, Draw())
+    forgot.move(1, Keep())
+    assert Catch(0) in forgot.moves(1)
+    forgot.play(2, "spring-8")
+    assert forgot.refusal(1, Catch(0)) == "seat 0 is safe: the moment has passed"
+    assert "only on your turn" in forgot.refusal(0, Call())
 
 
 def test_a_lapse_ends_when_the_hand_grows():
@@ -101,8 +101,8 @@ def test_a_seat_that_is_caught_in_its_own_turn_still_has_that_turn():
         (1, 3, "there is no seat 3 in this game"),
     ],
 )
-def test_a_bad_catch_is_refused_with_the_reason(lapse, seat, target, reason):
-    assert lapse.refusal(seat, Catch(target)) == reason
+def test_a_bad_catch_is_refused_with_the_reason(forgot, seat, target, reason):
+    assert forgot.refusal(seat, Catch(target)) == reason
 
 
 def test_with_auto_call_nobody_calls_or_catches():

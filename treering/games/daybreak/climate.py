@@ -1,11 +1,11 @@
-"""The sums that players would otherwise do by hand: emissions, temperature, and the threat of a crisis."""
+"""Emissions, temperature and the severity of a crisis, computed from the state."""
 
 from operator import itemgetter
 
-from treering.games.daybreak.box import Box
-from treering.games.daybreak.names import EMISSIONS, RESILIENCES, CardId, Ending
+from treering.games.daybreak.pack.content import Content
+from treering.games.daybreak.pack.effects import Criterion
 from treering.games.daybreak.state import Player, State
-from treering.games.daybreak.vocabulary import Criterion
+from treering.games.daybreak.terms import EMISSIONS, RESILIENCES, CardId, Ending
 
 _SOURCES = itemgetter("dirty_energy", *EMISSIONS)
 
@@ -31,34 +31,34 @@ def net_emissions(state: State) -> int:
     return emitted(state) - capacity(state)
 
 
-def drawdown_at(box: Box) -> int:
+def drawdown_threshold(content: Content) -> int:
     """The highest net emissions that count as drawdown."""
-    return 0 if box.options.drawdown == "net_zero" else -1
+    return 0 if content.options.drawdown == "net_zero" else -1
 
 
-def full_bands(box: Box, cubes: int) -> int:
-    return min(max(cubes, 0) // box.seating.cubes_in_band, box.pack.thermometer.bands)
+def full_bands(content: Content, cubes: int) -> int:
+    return min(max(cubes, 0) // content.seating.cubes_in_band, content.pack.thermometer.bands)
 
 
-def temperature(box: Box, cubes: int) -> float:
-    scale = box.pack.thermometer
-    return round(scale.start + scale.step * full_bands(box, cubes), 2)
+def temperature(content: Content, cubes: int) -> float:
+    scale = content.pack.thermometer
+    return round(scale.start + scale.step * full_bands(content, cubes), 2)
 
 
-def defeat(box: Box, state: State) -> Ending | None:
-    if full_bands(box, state.planet["thermometer"]) == box.pack.thermometer.bands:
+def defeat(content: Content, state: State) -> Ending | None:
+    if full_bands(content, state.planet["thermometer"]) == content.pack.thermometer.bands:
         return "temperature"
     for player in state.players:
-        if player.board["communities_in_crisis"] >= len(box.pack.draws):
+        if player.board["communities_in_crisis"] >= len(content.pack.draws):
             return "communities"
     return None
 
 
-def exposed(box: Box, state: State, crisis: CardId) -> list[int]:
+def at_risk(content: Content, state: State, crisis: CardId) -> list[int]:
     """The seats that a crisis strikes or, if it has a criterion, those that meet it equally."""
-    criterion = box.crises[crisis].strikes
+    criterion = content.crises[crisis].strikes
     if criterion is None:
-        return list(range(box.seats))
+        return list(range(content.seats))
     measures = [_measure(state, player, criterion) for player in state.players]
     extreme = max(measures) if criterion.has == "most" else min(measures)
     return [seat for seat, measure in enumerate(measures) if measure == extreme]
@@ -79,9 +79,9 @@ def _measure(state: State, player: Player, criterion: Criterion) -> int:
             return player.board[count]
 
 
-def severity(box: Box, state: State, crisis: CardId, seat: int) -> int:
+def severity(content: Content, state: State, crisis: CardId, seat: int) -> int:
     """What is left of a face-up crisis for a seat, after resilience, shelter and the cards under it."""
-    card, board = box.crises[crisis], state.players[seat].board
+    card, board = content.crises[crisis], state.players[seat].board
     softening = board["shelter"] + card.relief * len(state.crises[crisis])
     for kind in card.softened_by:
         softening += board[kind]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from treering.games.daybreak.moves import Chosen, Helped
-from treering.games.daybreak.names import (
+from treering.games.daybreak.terms import (
     BoardCount,
     CardId,
     Cards,

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from treering.games.daybreak.names import CardId, Kind, Resilience, StackNumber
+from treering.games.daybreak.terms import CardId, Kind, Resilience, StackNumber
 from treering.games.records import Move, SeatNumber
 
 Helped = Annotated[SeatNumber | None, Meta(description="The other seat, for an action that names one")]

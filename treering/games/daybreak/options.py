@@ -1,4 +1,4 @@
-"""The variants of the game."""
+"""The options that a game is created with."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from treering.games.daybreak.consistency import find_faults
-from treering.games.daybreak.names import COLOURS
-from treering.games.daybreak.pack import PACKS, Pack, Powers
+from treering.games.daybreak.pack.checks import find_faults
+from treering.games.daybreak.pack.format import PACKS, Pack, Powers
+from treering.games.daybreak.terms import COLOURS
 from treering.games.packs import Id, PackId, duplicates
 from treering.games.records import Value
 from treering.games.refusals import Fault, InvalidRequest, pointer

@@ -1,24 +1,30 @@
-"""Daybreak behind the game protocol. The round is in `rounds`, and what a move leads to is in `turns`."""
+"""The rules of Daybreak, put together from the other modules here."""
 
 from collections.abc import Iterator
 from random import Random
 from typing import get_args
 
 from treering.games.chance import Chance
-from treering.games.daybreak import climate, legality, rounds, turns
+from treering.games.daybreak import climate
 from treering.games.daybreak.audit import audit
-from treering.games.daybreak.box import Box
-from treering.games.daybreak.display import Display
-from treering.games.daybreak.effects import Play
+from treering.games.daybreak.decide import rounds, turns
+from treering.games.daybreak.decide.effects import Context
 from treering.games.daybreak.events import AnyEvent
 from treering.games.daybreak.fold import fold
+from treering.games.daybreak.legality import choices
+from treering.games.daybreak.legality.refusals import refusal
 from treering.games.daybreak.moves import AnyMove
-from treering.games.daybreak.names import Ending
 from treering.games.daybreak.options import Options, resolve_options
-from treering.games.daybreak.pack import PACKS
-from treering.games.daybreak.state import State, set_up
-from treering.games.daybreak.view import View, state_of
-from treering.games.daybreak.words import story, table
+from treering.games.daybreak.pack.content import Content
+from treering.games.daybreak.pack.format import PACKS
+from treering.games.daybreak.state import State, initial_state
+from treering.games.daybreak.terms import Ending
+from treering.games.daybreak.view.builder import ViewBuilder
+from treering.games.daybreak.view.records import View, state_of
+from treering.games.daybreak.words.events import tell_event
+from treering.games.daybreak.words.moves import tell_move
+from treering.games.daybreak.words.rules import tell_rules
+from treering.games.daybreak.words.view import tell_view
 from treering.games.protocol import Rules
 from treering.games.result import Result
 from treering.games.viewer import Viewer
@@ -41,32 +47,32 @@ class Daybreak(Rules[Options, State, AnyMove, AnyEvent, View]):
     event_types = get_args(AnyEvent)
 
     resolve_options = staticmethod(resolve_options)
-    to_move = staticmethod(legality.to_move)
+    to_move = staticmethod(choices.to_move)
     fold = staticmethod(fold)
-    tell_rules = staticmethod(table.tell_rules)
+    tell_rules = staticmethod(tell_rules)
 
     def __init__(self, seats: int, options: Options, first_seat: int = 0) -> None:
         super().__init__(seats, options, first_seat)
-        self.box = Box(seats, options)
-        self._display = Display(self.box)
+        self.content = Content(seats, options)
+        self._views = ViewBuilder(self.content)
 
     def initial(self) -> State:
-        return set_up(self.box)
+        return initial_state(self.content)
 
     def begin(self, state: State, chance: Chance) -> Iterator[AnyEvent]:
-        play = Play(self.box, state, chance)
-        yield from rounds.set_challenges(play)
-        yield from rounds.global_phase(play, self.first_seat)
+        context = Context(self.content, state, chance)
+        yield from rounds.set_challenges(context)
+        yield from rounds.global_phase(context, self.first_seat)
 
     def legal_moves(self, state: State, seat: int) -> list[AnyMove]:
-        return legality.legal_moves(self.box, state, seat)
+        return choices.legal_moves(self.content, state, seat)
 
     def refusal(self, state: State, seat: int, move: AnyMove) -> str | None:
-        return legality.refusal(self.box, state, seat, move)
+        return refusal(self.content, state, seat, move)
 
     def decide(self, state: State, seat: int, move: AnyMove, chance: Chance) -> Iterator[AnyEvent]:
-        play = Play(self.box, state, chance)
-        return rounds.watched(play, turns.follow(play, seat, move))
+        context = Context(self.content, state, chance)
+        return rounds.with_triggers(context, turns.decide(context, seat, move))
 
     def copy(self, state: State) -> State:
         return state.copy()
@@ -82,19 +88,19 @@ class Daybreak(Rules[Options, State, AnyMove, AnyEvent, View]):
         return Result(self.scores(state), (1,) * self.seats, winners, state.ending)
 
     def audit(self, state: State) -> str | None:
-        return audit(self.box, state)
+        return audit(self.content, state)
 
     def view(self, state: State, viewer: Viewer) -> View:
-        return self._display.view(state)
+        return self._views.view(state)
 
     def sample(self, view: View, seat: int, rng: Random) -> State:
         return state_of(view)
 
     def tell_event(self, event: AnyEvent, voice: Voice) -> str:
-        return story.tell_event(self.box, event, voice)
+        return tell_event(self.content, event, voice)
 
     def tell_move(self, view: View, seat: int, move: AnyMove, voice: Voice) -> str:
-        return table.tell_move(self.box, view, seat, move, voice)
+        return tell_move(self.content, view, seat, move, voice)
 
     def tell_view(self, view: View, voice: Voice) -> str:
-        return table.tell_view(self.box, view, voice)
+        return tell_view(self.content, view, voice)

@@ -1,11 +1,11 @@
-"""The planet and the powers' boards. A deck is not stored: it is the cards that are nowhere else."""
+"""The state of a game. A deck is not stored: it is the cards that are nowhere else."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from treering.games.daybreak.box import Box
 from treering.games.daybreak.events import Question
-from treering.games.daybreak.names import (
+from treering.games.daybreak.pack.content import Content
+from treering.games.daybreak.terms import (
     BOARD_COUNTS,
     DECKS,
     PLANET_COUNTS,
@@ -87,11 +87,11 @@ class State(Struct):
         return out
 
 
-def set_up(box: Box) -> State:
+def initial_state(content: Content) -> State:
     players = [
         Player(dict.fromkeys(BOARD_COUNTS, 0) | board.counts, [(project.id,) for project in board.projects])
-        for board in box.boards
+        for board in content.boards
     ]
     planet = dict.fromkeys(PLANET_COUNTS, 0)
-    planet["trees"], planet["oceans"] = box.sinks.trees, box.sinks.oceans
+    planet["trees"], planet["oceans"] = content.sinks.trees, content.sinks.oceans
     return State(players, planet, dict.fromkeys(TRACKS, 0), dict.fromkeys(DECKS, ()))

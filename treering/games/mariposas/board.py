@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from treering.games.mariposas.grid import HOME, WATER, Space, read_map
-from treering.games.mariposas.pack import Area, Pack
+from treering.games.mariposas.pack.format import Area, Pack
 
 
 class Board:
@@ -13,7 +13,7 @@ class Board:
         space_at = {drawn.point: drawn.point.space for drawn in hexes if drawn.ground != WATER}
         regions = {region.letter: region.id for region in pack.regions}
         flowers = {flower.letter: flower.id for flower in pack.flowers}
-        planted = {point for drawn in hexes for point in drawn.beside_its_milkweed()}
+        planted = {point for drawn in hexes for point in drawn.milkweed_points()}
 
         self.points = {space: point for point, space in space_at.items()}
         self.home = next(space for space in ground if ground[space] == HOME)

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 
 from treering.games.mariposas.grid import Space
 from treering.games.mariposas.moves import ButterflyId, FlightLength
-from treering.games.mariposas.pack import Generation, Season
+from treering.games.mariposas.pack.format import Generation, Season
 from treering.games.packs import Id
 from treering.games.records import Event, PublicEvent, SeatNumber, Value
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import TypeVar, get_args
 
 from treering.games.mariposas import events as e
-from treering.games.mariposas.pack import LAST_GENERATION
+from treering.games.mariposas.pack.format import LAST_GENERATION
 from treering.games.mariposas.state import WAITS_ON, Butterfly, Hatching, Player, State, Turn, Visit
 
 T = TypeVar("T", str, int)
 
-_AT_THE_TABLE = frozenset(get_args(e.TableEvent))
+_TABLE_EVENTS = frozenset(get_args(e.TableEvent))
 
 
 def fold(state: State, event: e.AnyEvent) -> None:
-    if type(event) in _AT_THE_TABLE:
+    if type(event) in _TABLE_EVENTS:
         _fold_table(state, event)
     elif state.turn is None:
         raise ValueError("this event belongs inside a turn")

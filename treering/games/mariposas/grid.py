@@ -55,7 +55,7 @@ class Hex(NamedTuple):
     milkweed_on_top: bool
     milkweed_on_bottom: bool
 
-    def beside_its_milkweed(self) -> Iterator[Point]:
+    def milkweed_points(self) -> Iterator[Point]:
         """The three hexes that meet at each of its planted corners."""
         if self.milkweed_on_top:
             yield from (self.point, *self.point.above())

@@ -1,4 +1,4 @@
-"""A migration at one moment. It names the pack's parts by id, and keeps face-down piles as sorted pools."""
+"""The state of a game. It names the pack's parts by id, and keeps face-down piles as sorted pools."""
 
 from typing import Annotated
 
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from treering.games.mariposas.events import Tally
 from treering.games.mariposas.grid import Space
 from treering.games.mariposas.moves import ButterflyId
-from treering.games.mariposas.pack import Generation, Season
+from treering.games.mariposas.pack.content import Content
+from treering.games.mariposas.pack.format import Generation, Season
 from treering.games.records import Value
 
 
@@ -119,3 +120,24 @@ class State(Struct):
 
 WAITS_ON: dict[int, Season] = {2: "summer", 3: "autumn"}
 """The goal on which a generation's markers wait."""
+
+
+def initial_state(content: Content, seats: int, first_seat: int) -> State:
+    first, *later = content.pack.generations
+    player = Player(
+        flowers=dict.fromkeys(content.flowers, 0),
+        butterflies=tuple(Butterfly(number, 1, content.board.home) for number in range(first.markers)),
+        supply=(0, *(plan.markers - plan.on_goal for plan in later)),
+        on_goals=(0, *(plan.on_goal for plan in later)),
+    )
+    tokens = tuple(sorted(content.pack.waystations))
+    return State([player.copy() for _ in range(seats)], first_seat, content.deck, tokens, {}, {})
+
+
+def in_supply(content: Content, state: State, card: str) -> int:
+    if card in content.stages:
+        return content.cycle_of[card].copies - sum(
+            card in player.life_cycle_cards for player in state.players
+        )
+    out = sum((player.bonus_cards + player.bonus_played).count(card) for player in state.players)
+    return content.bonuses[card].copies - out

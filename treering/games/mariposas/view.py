@@ -1,17 +1,26 @@
-"""The migration as one viewer sees it. The map is not repeated here: it is in the pack."""
+"""What one viewer sees of a game. The map is not repeated here: it is in the pack."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+from random import Random
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
-from treering.games.mariposas.choices import Step
 from treering.games.mariposas.events import Tally
+from treering.games.mariposas.fold import without
 from treering.games.mariposas.grid import Space
+from treering.games.mariposas.legality.choices import Step, step_of
 from treering.games.mariposas.moves import ButterflyId, FlightLength
-from treering.games.mariposas.pack import Season
-from treering.games.mariposas.state import Butterfly, Hatching, Visit
+from treering.games.mariposas.pack.content import Content
+from treering.games.mariposas.pack.format import SEASONS, Area, Season
+from treering.games.mariposas.state import Butterfly, Hatching, Player, State, Turn, Visit, in_supply
+from treering.games.mariposas.words import descriptions
 from treering.games.packs import Id
 from treering.games.records import SeatNumber, Value
+from treering.games.viewer import Viewer
+from treering.games.voice import Voice
 
 Markers = Annotated[tuple[int, ...], Meta(description="Markers of generations 1 to 4")]
 
@@ -104,3 +113,93 @@ class View(Value, frozen=True):
     discards: tuple[Id, ...]
     supply: Annotated[dict[str, int], Meta(description="The copies left of life cycle and bonus cards")]
     cards: Annotated[dict[str, Description], Meta(description="What each action and bonus card does")]
+
+
+def view_of(content: Content, state: State, viewer: Viewer) -> View:
+    turn = state.turn
+    return View(
+        season=state.season,
+        round=state.round,
+        rounds=content.pack.season(state.season).turns,
+        opener=state.opener,
+        turn=TurnView(step=step_of(content, turn, state.players[turn.seat]), **asdict(turn))
+        if turn
+        else None,
+        players=tuple(_player_view(player, viewer.sees(seat)) for seat, player in enumerate(state.players)),
+        goals=tuple(
+            _goal_view(content, season, state.goals[season]) for season in SEASONS if season in state.goals
+        ),
+        abilities=_ability_views(content, state.abilities),
+        waystations=dict(state.waystations),
+        deck=len(state.deck),
+        discards=state.discards,
+        supply={card: in_supply(content, state, card) for card in (*content.stages, *content.bonuses)},
+        cards=dict(_card_texts(content)),
+    )
+
+
+def _player_view(player: Player, sees_hand: bool) -> PlayerView:
+    fields = asdict(player.copy())
+    fields["hand"] = player.hand if sees_hand else None
+    return PlayerView(hand_size=len(player.hand), **fields)
+
+
+def _in_both_languages(describe: Callable[[Voice], str]) -> Description:
+    en, fr = describe(Voice("en")), describe(Voice("fr"))
+    return Description(en[0].upper() + en[1:], fr[0].upper() + fr[1:])
+
+
+@lru_cache(maxsize=128)
+def _goal_view(content: Content, season: Season, goal: str) -> GoalView:
+    lines = [
+        LineView(
+            text=_in_both_languages(partial(descriptions.goal_line, content, line)),
+            immediate=line.immediate,
+            spaces=None if line.where == Area() else content.board.spaces_in(line.where),
+        )
+        for line in content.goals[goal].lines
+    ]
+    return GoalView(goal, season, tuple(lines))
+
+
+@lru_cache(maxsize=128)
+def _ability_views(content: Content, dealt: tuple[str, ...]) -> tuple[AbilityView, ...]:
+    return tuple(
+        AbilityView(
+            cycle.id, ability, _in_both_languages(partial(descriptions.ability, content.abilities[ability]))
+        )
+        for cycle, ability in zip(content.pack.life_cycles, dealt, strict=False)
+    )
+
+
+@lru_cache(maxsize=32)
+def _card_texts(content: Content) -> dict[str, Description]:
+    cards = (*content.pack.action_cards, *content.pack.bonus_cards)
+    return {card.id: _in_both_languages(partial(descriptions.card, card)) for card in cards}
+
+
+def sample(content: Content, view: View, rng: Random) -> State:
+    known = [seen.shown if seen.hand is None else seen.hand for seen in view.players]
+    placed = [card for seen, hand in zip(view.players, known, strict=True) for card in seen.played + hand]
+    unseen = list(without(content.deck, [*placed, *view.discards]))
+    rng.shuffle(unseen)
+
+    players = []
+    for seen, hand in zip(view.players, known, strict=True):
+        dealt = [unseen.pop() for _ in range(seen.hand_size - len(hand))]
+        fields = {name: getattr(seen, name) for name in Player.__struct_fields__}
+        fields["hand"] = tuple(sorted([*hand, *dealt]))
+        players.append(Player(**fields).copy())
+    return State(
+        players=players,
+        opener=view.opener,
+        deck=tuple(sorted(unseen)),
+        face_down=without(tuple(sorted(content.pack.waystations)), view.waystations.values()),
+        waystations=dict(view.waystations),
+        goals={goal.season: goal.id for goal in view.goals},
+        season=view.season,
+        round=view.round,
+        turn=Turn(*(getattr(view.turn, name) for name in Turn.__struct_fields__)) if view.turn else None,
+        discards=view.discards,
+        abilities=tuple(dealt.ability for dealt in view.abilities),
+    )

@@ -1,9 +1,9 @@
-"""What is true of every forest, whatever was played."""
+"""The invariants of a state: nothing has been created, lost or made impossible."""
 
 from treering.games.photosynthesis.pieces import (
     AVAILABLE_AT_START,
     HEIGHTS,
-    MOST_LIGHT,
+    MAX_LIGHT,
     PIECES,
     STORE_PRICES,
     token_piles,
@@ -19,7 +19,7 @@ def audit(state: State) -> str | None:
         return "a hex holds more than one piece"
 
     for seat, player in enumerate(state.players):
-        if not 0 <= player.light <= MOST_LIGHT:
+        if not 0 <= player.light <= MAX_LIGHT:
             return f"seat {seat} has {player.light} light"
         for height in HEIGHTS:
             available, in_store = player.available[height], player.in_store[height]

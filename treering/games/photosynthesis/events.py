@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from treering.games.photosynthesis.board import Cell
-from treering.games.photosynthesis.pieces import MOST_LIGHT, Piece
+from treering.games.photosynthesis.pieces import MAX_LIGHT, Piece
 from treering.games.records import PublicEvent, SeatNumber
 
-Light = Annotated[int, Meta(ge=0, le=MOST_LIGHT)]
+Light = Annotated[int, Meta(ge=0, le=MAX_LIGHT)]
 Returned = Annotated[bool, Meta(description="Whether the old piece went back to the store, or left the game")]
 
 

@@ -63,7 +63,7 @@ def _buy_refusal(player: Player, height: int) -> str | None:
     price = player.price(height)
     if price is None:
         return f"your store has no {_NAMES[height]} left"
-    return _too_dear(player, f"buying a {_NAMES[height]}", price)
+    return _too_expensive(player, f"buying a {_NAMES[height]}", price)
 
 
 def _plant_refusal(state: State, seat: int, source: Cell, target: Cell, options: Options) -> str | None:
@@ -79,7 +79,7 @@ def _plant_refusal(state: State, seat: int, source: Cell, target: Cell, options:
         _used(state, target)
         or _shaded(state, seat, source, options)
         or _not_available(player, SEED)
-        or _too_dear(player, "planting a seed", PLANT_COST)
+        or _too_expensive(player, "planting a seed", PLANT_COST)
     )
 
 
@@ -93,7 +93,7 @@ def _grow_refusal(state: State, seat: int, cell: Cell, options: Options) -> str 
     return (
         _shaded(state, seat, cell, options)
         or _not_available(player, height + 1)
-        or _too_dear(player, "growing this tree", height + 1)
+        or _too_expensive(player, "growing this tree", height + 1)
     )
 
 
@@ -102,7 +102,7 @@ def _collect_refusal(state: State, seat: int, cell: Cell) -> str | None:
         return reason
     if state.height_at(cell) != LARGE:
         return "only a large tree can be collected"
-    return _too_dear(state.players[seat], "collecting a tree", COLLECT_COST)
+    return _too_expensive(state.players[seat], "collecting a tree", COLLECT_COST)
 
 
 def _off_board(cell: Cell) -> str | None:
@@ -135,7 +135,7 @@ def _not_available(player: Player, height: int) -> str | None:
     return None if player.available[height] else f"you have no {_NAMES[height]} available; buy one first"
 
 
-def _too_dear(player: Player, action: str, cost: int) -> str | None:
+def _too_expensive(player: Player, action: str, cost: int) -> str | None:
     return f"{action} costs {cost} light; you have {player.light}" if cost > player.light else None
 
 

@@ -10,7 +10,7 @@ from treering.games.photosynthesis.state import State
 
 
 @lru_cache(maxsize=1 << 12)
-def _cast(trees: Hexes, height: int, direction: Cell) -> Hexes:
+def _shadows_of(trees: Hexes, height: int, direction: Cell) -> Hexes:
     shade = 0
     for tree in cells(trees):
         shade |= SHADOW[direction][height][tree]
@@ -19,18 +19,18 @@ def _cast(trees: Hexes, height: int, direction: Cell) -> Hexes:
 
 def shadows(by_height: Sequence[Hexes], direction: Cell) -> tuple[Hexes, ...]:
     """By height, the hexes in the shadow of a tree at least that high. A tree in shadow still casts one."""
-    large = _cast(by_height[LARGE], LARGE, direction)
-    medium = _cast(by_height[MEDIUM], MEDIUM, direction) | large
-    small = _cast(by_height[SMALL], SMALL, direction) | medium
+    large = _shadows_of(by_height[LARGE], LARGE, direction)
+    medium = _shadows_of(by_height[MEDIUM], MEDIUM, direction) | large
+    small = _shadows_of(by_height[SMALL], SMALL, direction) | medium
     return small, small, medium, large
 
 
 def light_earned(by_height: Sequence[Hexes], by_seat: Sequence[Hexes], direction: Cell) -> list[int]:
     """What each seat's trees earn: their heights, unless in the shadow of a tree at least as high."""
-    darkened = shadows(by_height, direction)
-    small = by_height[SMALL] & ~darkened[SMALL]
-    medium = by_height[MEDIUM] & ~darkened[MEDIUM]
-    large = by_height[LARGE] & ~darkened[LARGE]
+    shaded = shadows(by_height, direction)
+    small = by_height[SMALL] & ~shaded[SMALL]
+    medium = by_height[MEDIUM] & ~shaded[MEDIUM]
+    large = by_height[LARGE] & ~shaded[LARGE]
     return [
         SMALL * (pieces & small).bit_count()
         + MEDIUM * (pieces & medium).bit_count()
@@ -46,5 +46,5 @@ def blocked_by_shade(state: State, seat: int, direction: Cell, options: Options)
     if options.shade_blocks == "opponents":
         own = state.players[seat].pieces
         return shadows([pieces & ~own for pieces in state.by_height], direction)[SEED]
-    darkened = shadows(state.by_height, direction)
-    return sum(pieces & shade for pieces, shade in zip(state.by_height, darkened, strict=True))
+    shaded = shadows(state.by_height, direction)
+    return sum(pieces & shade for pieces, shade in zip(state.by_height, shaded, strict=True))

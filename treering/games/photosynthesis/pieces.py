@@ -11,7 +11,7 @@ HEIGHT: dict[Piece, int] = {piece: height for height, piece in enumerate(PIECES)
 
 AVAILABLE_AT_START = (2, 4, 1, 0)
 STORE_PRICES = ((1, 1, 2, 2), (2, 2, 3, 3), (3, 3, 4), (4, 5))
-"""Cheapest first. Buying empties the cheap end and returning fills the dear end, so a count is enough."""
+"""The store's prices, cheapest first. Buying empties the cheap end and returning fills the dear end."""
 
 TOKENS: dict[int, tuple[int, ...]] = {
     1: (14, 14, 13, 13, 13, 12, 12, 12, 12),
@@ -23,7 +23,7 @@ TOKENS: dict[int, tuple[int, ...]] = {
 
 PLANT_COST = 1
 COLLECT_COST = 4
-MOST_LIGHT = 20
+MAX_LIGHT = 20
 LIGHT_PER_POINT = 3
 SET_UP_TREES = 2
 

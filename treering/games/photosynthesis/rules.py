@@ -1,4 +1,4 @@
-"""Photosynthesis: the order of play, what each move leads to, and the score."""
+"""The rules of Photosynthesis, put together from the other modules here."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,34 +7,19 @@ from typing import get_args
 from treering.games.chance import Chance
 from treering.games.photosynthesis import legality, words
 from treering.games.photosynthesis.audit import audit
-from treering.games.photosynthesis.board import DIRECTIONS, LEAVES
+from treering.games.photosynthesis.board import DIRECTIONS
+from treering.games.photosynthesis.decide import decide
 from treering.games.photosynthesis.events import (
     AnyEvent,
-    PieceBought,
-    RoundStarted,
-    SeedPlanted,
-    TreeCollected,
-    TreeGrown,
-    TreePlaced,
-    TurnEnded,
     TurnStarted,
 )
-from treering.games.photosynthesis.light import light_earned
-from treering.games.photosynthesis.moves import AnyMove, Buy, Collect, EndTurn, Grow, Place, Plant
+from treering.games.photosynthesis.fold import fold
+from treering.games.photosynthesis.moves import AnyMove
 from treering.games.photosynthesis.options import Options
 from treering.games.photosynthesis.pieces import (
-    COLLECT_COST,
-    HEIGHT,
-    LARGE,
     LIGHT_PER_POINT,
-    MOST_LIGHT,
-    PIECES,
-    PLANT_COST,
-    SEED,
-    SET_UP_TREES,
-    pile_for,
 )
-from treering.games.photosynthesis.state import State, empty_forest, fold, shadow_direction
+from treering.games.photosynthesis.state import State, initial_state
 from treering.games.photosynthesis.view import View, state_of, view_of
 from treering.games.protocol import Rules
 from treering.games.result import Result, ranked
@@ -62,11 +47,8 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
     def rounds(self) -> int:
         return self.options.revolutions * len(DIRECTIONS)
 
-    def opener(self, round_number: int) -> int:
-        return (self.first_seat + round_number - 1) % self.seats
-
     def initial(self) -> State:
-        return empty_forest(self.seats)
+        return initial_state(self.seats)
 
     def begin(self, state: State, chance: Chance) -> Iterator[AnyEvent]:
         yield TurnStarted(self.first_seat)
@@ -81,39 +63,7 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
         return legality.refusal(state, seat, move, self.options)
 
     def decide(self, state: State, seat: int, move: AnyMove, chance: Chance) -> Iterator[AnyEvent]:
-        player = state.players[seat]
-        following = (seat + 1) % self.seats
-        match move:
-            case EndTurn():
-                yield TurnEnded(seat)
-                if following != self.opener(state.round):
-                    yield TurnStarted(following)
-                elif state.round < self.rounds:
-                    yield from self._next_round(state)
-            case Buy():
-                yield PieceBought(seat, move.piece, player.price(HEIGHT[move.piece]) or 0)
-            case Plant():
-                yield SeedPlanted(seat, move.source, move.target, PLANT_COST)
-            case Grow():
-                height = state.height_at(move.cell) or SEED
-                yield TreeGrown(seat, move.cell, PIECES[height + 1], height + 1, player.has_room_for(height))
-            case Collect():
-                pile = pile_for(state.piles, LEAVES[move.cell])
-                points = state.piles[pile][0] if pile else 0
-                yield TreeCollected(seat, move.cell, COLLECT_COST, pile, points, player.has_room_for(LARGE))
-            case Place():
-                yield TreePlaced(seat, move.cell)
-                if state.occupied.bit_count() < SET_UP_TREES * self.seats:
-                    yield TurnStarted(following)
-                else:
-                    yield from self._next_round(state)
-
-    def _next_round(self, state: State) -> Iterator[AnyEvent]:
-        number = state.round + 1
-        earned = light_earned(state.by_height, [p.pieces for p in state.players], shadow_direction(number))
-        gains = [min(light, MOST_LIGHT - p.light) for light, p in zip(earned, state.players, strict=True)]
-        yield RoundStarted(number, tuple(gains))
-        yield TurnStarted(self.opener(number))
+        return decide(state, seat, move, self.first_seat, self.rounds)
 
     def copy(self, state: State) -> State:
         return state.copy()

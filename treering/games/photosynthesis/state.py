@@ -1,26 +1,11 @@
-"""The forest and the seats' boards, and how each event changes them."""
+"""The state of a game: the forest, and each seat's light, tokens and pieces."""
 
 from msgspec import Struct
 
 from treering.games.photosynthesis.board import DIRECTIONS, HEX, Cell, Hexes
-from treering.games.photosynthesis.events import (
-    AnyEvent,
-    PieceBought,
-    RoundStarted,
-    SeedPlanted,
-    TreeCollected,
-    TreeGrown,
-    TreePlaced,
-    TurnEnded,
-    TurnStarted,
-)
 from treering.games.photosynthesis.pieces import (
     AVAILABLE_AT_START,
-    HEIGHT,
     HEIGHTS,
-    LARGE,
-    SEED,
-    SMALL,
     STORE_PRICES,
     token_piles,
 )
@@ -69,7 +54,7 @@ class State(Struct):
         return State(self.round, self.turn, self.by_height[:], self.used_this_turn, players, dict(self.piles))
 
 
-def empty_forest(seats: int) -> State:
+def initial_state(seats: int) -> State:
     full_store = [len(prices) for prices in STORE_PRICES]
     players = [Player(0, (), 0, list(AVAILABLE_AT_START), full_store[:]) for _ in range(seats)]
     return State(0, None, [0, 0, 0, 0], 0, players, token_piles(seats))
@@ -78,54 +63,3 @@ def empty_forest(seats: int) -> State:
 def shadow_direction(round_number: int) -> Cell:
     """Where shadows fall. During set-up, it is where they will fall in round 1."""
     return DIRECTIONS[max(round_number - 1, 0) % len(DIRECTIONS)]
-
-
-def fold(state: State, event: AnyEvent) -> None:
-    match event:
-        case TurnStarted():
-            state.turn = event.seat
-        case TurnEnded():
-            state.turn = None
-            state.used_this_turn = 0
-        case PieceBought():
-            player = state.players[event.seat]
-            player.light -= event.cost
-            player.in_store[HEIGHT[event.piece]] -= 1
-            player.available[HEIGHT[event.piece]] += 1
-        case SeedPlanted():
-            player = state.players[event.seat]
-            player.light -= event.cost
-            _put(state, player, event.target, SEED)
-            state.used_this_turn |= HEX[event.source] | HEX[event.target]
-        case TreeGrown():
-            player = state.players[event.seat]
-            player.light -= event.cost
-            _lift(state, player, event.cell, HEIGHT[event.piece] - 1, event.returned)
-            _put(state, player, event.cell, HEIGHT[event.piece])
-            state.used_this_turn |= HEX[event.cell]
-        case RoundStarted():
-            state.round = event.round
-            for player, gain in zip(state.players, event.light, strict=True):
-                player.light += gain
-        case TreeCollected():
-            player = state.players[event.seat]
-            player.light -= event.cost
-            _lift(state, player, event.cell, LARGE, event.returned)
-            state.used_this_turn |= HEX[event.cell]
-            if event.pile is not None:
-                state.piles[event.pile] = state.piles[event.pile][1:]
-                player.tokens += (event.points,)
-        case TreePlaced():
-            _put(state, state.players[event.seat], event.cell, SMALL)
-
-
-def _put(state: State, player: Player, cell: Cell, height: int) -> None:
-    player.available[height] -= 1
-    player.pieces |= HEX[cell]
-    state.by_height[height] |= HEX[cell]
-
-
-def _lift(state: State, player: Player, cell: Cell, height: int, returned: bool) -> None:
-    player.in_store[height] += returned
-    player.pieces &= ~HEX[cell]
-    state.by_height[height] &= ~HEX[cell]

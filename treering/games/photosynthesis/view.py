@@ -53,9 +53,9 @@ class View(Value, frozen=True):
 
 
 def view_of(state: State, rounds: int) -> View:
-    darkened = shadows(state.by_height, shadow_direction(state.round))
+    shaded = shadows(state.by_height, shadow_direction(state.round))
     board = tuple(
-        Standing(cell, owner, PIECES[height], LEAVES[cell], bool(darkened[height] & HEX[cell]))
+        Standing(cell, owner, PIECES[height], LEAVES[cell], bool(shaded[height] & HEX[cell]))
         for owner, player in enumerate(state.players)
         for height in HEIGHTS
         for cell in cells(player.pieces & state.by_height[height])

@@ -121,7 +121,7 @@ def tell_view(view: View, voice: Voice) -> str:
             f"Round {view.round} of {view.rounds}. Shadows fall to the {towards}.",
             f"Manche {view.round} sur {view.rounds}. Les ombres tombent vers {towards}.",
         ),
-        *_forest(view),
+        *_board(view),
         voice.say(
             "A piece is its owner's letter and its height; * marks shadow.",
             "Une pièce s’écrit avec la lettre de son propriétaire et sa hauteur ; * signale l’ombre.",
@@ -132,7 +132,7 @@ def tell_view(view: View, voice: Voice) -> str:
     return "\n".join(lines)
 
 
-def _forest(view: View) -> list[str]:
+def _board(view: View) -> list[str]:
     drawn = {s.cell: f"{_LETTERS[s.owner]}{HEIGHT[s.piece]}{'*' * s.shaded}" for s in view.board}
     rows = []
     for r in range(-RADIUS, RADIUS + 1):

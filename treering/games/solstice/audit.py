@@ -1,4 +1,4 @@
-"""What is true of every deal, whatever was played."""
+"""The invariants of a state: nothing has been created, lost or made impossible."""
 
 from treering.games.solstice.cards import DECK, PENALTY, SEASON, in_order
 from treering.games.solstice.state import State

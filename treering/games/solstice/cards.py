@@ -56,7 +56,7 @@ _PLACE_IN_DECK = {card: place for place, card in enumerate(CARDS)}
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:
-    """By season and then symbol, so that a hand or a pile says nothing of how it came together."""
+    """Sort by season and then symbol, so that a hand or a pile does not show the order of its draws."""
     return sorted(cards, key=_PLACE_IN_DECK.__getitem__)
 
 

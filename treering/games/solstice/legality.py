@@ -51,10 +51,10 @@ def _play_refusal(state: State, seat: int, move: Play) -> str | None:
         return f"only a rainbow or a storm names the season: play {card} without `season`"
     if state.drawn and card != state.drawn:
         return f"after drawing you may play only the card that you drew, {state.drawn}, or keep it"
-    return None if card in fitting(state) else _misfit(state, card)
+    return None if card in fitting(state) else _mismatch(state, card)
 
 
-def _misfit(state: State, card: Card) -> str:
+def _mismatch(state: State, card: Card) -> str:
     if state.pending_draw:
         answers = "a storm" if state.top == "storm" else "a shower or a storm"
         return f"you face a total of {state.pending_draw} cards: answer with {answers}, or draw them"

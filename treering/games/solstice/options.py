@@ -1,4 +1,4 @@
-"""The variants of the game."""
+"""The options that a game is created with."""
 
 from typing import Annotated
 

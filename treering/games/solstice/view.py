@@ -1,4 +1,4 @@
-"""The table as one viewer sees it, and the way back from that to a whole state."""
+"""What one viewer sees of a game, and dealing a whole state that fits such a view."""
 
 from collections import Counter
 from random import Random

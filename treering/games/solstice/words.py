@@ -76,7 +76,7 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
         case DealStarted():
             return voice.say(f"Deal {event.deal} begins.", f"La manche {event.deal} commence.")
         case CardsDrawn():
-            what = _cards(event.cards, voice) if event.cards else _so_many(event.count, voice)
+            what = _cards(event.cards, voice) if event.cards else _card_count(event.count, voice)
             if event.reason == "deal":
                 return voice.say(f"{who} is dealt {what}.", f"{who} reçoit {what}.")
             if event.reason == "turn":
@@ -86,7 +86,7 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
             card = _card(event.card, voice)
             return voice.say(f"The turned card is {card}.", f"Carte retournée : {card}.")
         case PileRefilled():
-            cards = _so_many(event.count, voice)
+            cards = _card_count(event.count, voice)
             return voice.say(
                 f"The discards refill the draw pile: {cards}.", f"La défausse devient la pioche : {cards}."
             )
@@ -98,8 +98,8 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
         case CardPlayed():
             card, season = _card(event.card, voice), _season(event.season, voice)
             named = "" if SEASON[event.card] else voice.say(f" and names {season}", f" et choisit {season}")
-            lapse = voice.say(', without calling "Solstice!"', ", sans crier « Solstice ! »")
-            return f"{who} {voice.say('plays', 'joue')} {card}{named}{lapse * event.can_be_caught}."
+            forgot = voice.say(', without calling "Solstice!"', ", sans crier « Solstice ! »")
+            return f"{who} {voice.say('plays', 'joue')} {card}{named}{forgot * event.can_be_caught}."
         case CardKept():
             return voice.say(f"{who} keeps the card.", f"{who} garde la carte.")
         case TurnPassed():
@@ -136,7 +136,7 @@ def tell_move(view: View, move: AnyMove, voice: Voice) -> str:
         case Draw() if not view.draw_pile and not view.discards:
             return voice.say("Pass: there is nothing to draw", "Passer : il n’y a rien à piocher")
         case Draw():
-            return f"{voice.say('Draw', 'Piocher')} {_so_many(view.pending_draw or 1, voice)}"
+            return f"{voice.say('Draw', 'Piocher')} {_card_count(view.pending_draw or 1, voice)}"
         case ChooseSeason():
             return f"{voice.say('Choose', 'Choisir')} {_season(move.season, voice)}"
         case Call():
@@ -163,13 +163,13 @@ def tell_view(view: View, target: int, voice: Voice) -> str:
     if view.turn is not None and view.pending_draw:
         lines.append(_facing(voice.name(view.turn), view.pending_draw, voice))
     if view.turn is not None and view.has_drawn:
-        who, card = voice.name(view.turn), _card(view.drawn, voice) if view.drawn else _so_many(1, voice)
+        who, card = voice.name(view.turn), _card(view.drawn, voice) if view.drawn else _card_count(1, voice)
         lines.append(voice.say(f"{who} has drawn {card}.", f"{who} a pioché {card}."))
     return "\n".join([heading, *lines])
 
 
 def _player(seat: int, player: PlayerView, voice: Voice) -> str:
-    facts = [voice.count(player.score, "point", "point"), _so_many(player.cards, voice)]
+    facts = [voice.count(player.score, "point", "point"), _card_count(player.cards, voice)]
     if player.called:
         facts.append(voice.say("has called", "a crié"))
     if player.can_be_caught:
@@ -192,7 +192,7 @@ def _cards(cards: Sequence[Card], voice: Voice) -> str:
     return voice.join([_card(card, voice) for card in cards])
 
 
-def _so_many(count: int, voice: Voice) -> str:
+def _card_count(count: int, voice: Voice) -> str:
     return voice.count(count, "card", "carte")
 
 

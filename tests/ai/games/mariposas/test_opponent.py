@@ -10,7 +10,7 @@ from treering.ai.levels import choose
 from treering.ai.observation import Observation
 from treering.games.chance import Chance
 from treering.games.mariposas.moves import Boost, Breed, ChooseButterfly, EndTurn, Fly, Play, Swap
-from treering.games.mariposas.pack import Options
+from treering.games.mariposas.options import Options
 from treering.games.mariposas.rules import Mariposas
 from treering.games.viewer import Viewer
 

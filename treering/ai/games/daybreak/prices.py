@@ -1,13 +1,13 @@
-"""What each thing in the game is worth to one seat, in cuts, as matters stand."""
+"""What each thing is worth to one seat in one position. The unit is a cut: one emission removed."""
 
 from collections.abc import Mapping, Sequence
 from math import exp, log1p
 
-from treering.ai.games.daybreak.lore import RESILIENCE_LEVELS, Lore, Step
+from treering.ai.games.daybreak.analysis import RESILIENCE_LEVELS, PackAnalysis, Trade
 from treering.games.daybreak import climate
 from treering.games.daybreak.influences import growth
-from treering.games.daybreak.names import EMISSIONS, RESILIENCES
 from treering.games.daybreak.state import State
+from treering.games.daybreak.terms import EMISSIONS, RESILIENCES
 
 _SUPPLY = {"clean_energy": 1, "dirty_energy": 1, "demand": -1}
 _SOURCES = dict.fromkeys([*EMISSIONS, "any_emission"], -1.0)
@@ -17,37 +17,43 @@ _CRISES_A_ROUND = 4
 _DEFEAT = 30.0
 
 
-def shortfall(lore: Lore, state: State) -> float:
+def shortfall(analysis: PackAnalysis, state: State) -> float:
     """How far from drawdown the team is likely to be, once this round's cards have been played."""
-    box = lore.box
+    content = analysis.content
     cards = sum([len(player.hand) for player in state.players if not player.done])
     if state.phase == "global":
-        cards += box.pack.draws[0] * box.seats
-    return climate.net_emissions(state) - climate.drawdown_at(box) - lore.weights.reach * cards
+        cards += content.pack.draws[0] * content.seats
+    return (
+        climate.net_emissions(state)
+        - climate.drawdown_threshold(content)
+        - analysis.weights.cuts_per_card * cards
+    )
 
 
-def horizon_of(lore: Lore, state: State, short: float) -> float:
+def horizon_of(analysis: PackAnalysis, state: State, short: float) -> float:
     """How many more rounds the team can expect to play, if this one leaves it `short` of drawdown."""
-    box, weights = lore.box, lore.weights
+    content, weights = analysis.content, analysis.weights
     if short <= 0:
         return 0.0
     # Emissions that fall evenly to nothing over so many rounds just fill the thermometer.
-    room = box.pack.thermometer.bands * box.seating.cubes_in_band - state.planet["thermometer"]
-    affordable = max(0.0, weights.leeway * room / short - 1)
-    return min(0.5 + short / (weights.pace * box.seats), affordable, box.pack.rounds - state.round)
+    room = content.pack.thermometer.bands * content.seating.cubes_in_band - state.planet["thermometer"]
+    affordable = max(0.0, weights.thermometer_share * room / short - 1)
+    return min(
+        0.5 + short / (weights.cuts_per_round * content.seats), affordable, content.pack.rounds - state.round
+    )
 
 
 class Prices:
-    """Energy and communities have no one price: `standing` values them together, for what happens now."""
+    """The worth of one more of each thing, `now` and `later`. `of_energy` values energy and communities."""
 
-    def __init__(self, lore: Lore, state: State, seat: int, horizon: float) -> None:
-        box, weights, player = lore.box, lore.weights, state.players[seat]
-        self.lore, self.horizon, self.seats = lore, horizon, box.seats
+    def __init__(self, analysis: PackAnalysis, state: State, seat: int, horizon: float) -> None:
+        content, weights, player = analysis.content, analysis.weights, state.players[seat]
+        self.analysis, self.horizon, self.seats = analysis, horizon, content.seats
         board = player.board
-        self.growth = growth(box, state, seat)
+        self.growth = growth(content, state, seat)
         self.surplus = board["dirty_energy"] + board["clean_energy"] - board["demand"]
         self.communities = board["communities_in_crisis"]
-        self.future = future = min(horizon / weights.sprint, 1.0)
+        self.future = future = min(horizon / weights.endgame_rounds, 1.0)
         self.card = (
             weights.card
             * (weights.last_card + (1 - weights.last_card) * future)
@@ -55,18 +61,22 @@ class Prices:
         )
 
         unseen = state.planet["face_down_crises"]
-        battering = lore.battering(board)
-        to_come = unseen + len(state.crises) + weights.dread * _CRISES_A_ROUND * horizon
-        self._room = len(box.pack.draws) - weights.caution - weights.battering * battering * to_come
+        mean_damage = analysis.mean_damage(board)
+        to_come = unseen + len(state.crises) + weights.later_crises * _CRISES_A_ROUND * horizon
+        self._room = (
+            len(content.pack.draws) - weights.safety_margin - weights.crisis_pessimism * mean_damage * to_come
+        )
         self._energy = weights.energy * (weights.last_energy + (1 - weights.last_energy) * future)
-        self._standing = self.standing(self.surplus, self.communities)
-        community = self._standing - self.standing(self.surplus, self.communities + 1)
-        self.harm = harm = weights.harm + min(community, weights.collapse)
-        energy = weights.later_energy + weights.glut * (self.growth - max(-3, min(self.surplus, 10)))
+        self._baseline = self.of_energy(self.surplus, self.communities)
+        community = self._baseline - self.of_energy(self.surplus, self.communities + 1)
+        self.harm = harm = weights.harm + min(community, weights.near_defeat)
+        energy = weights.later_energy + weights.surplus_discount * (
+            self.growth - max(-3, min(self.surplus, 10))
+        )
         cube = weights.cube * future
-        self.excess = climate.net_emissions(state) - climate.drawdown_at(box)
-        room = box.pack.thermometer.bands * box.seating.cubes_in_band - state.planet["thermometer"]
-        self._cooling = weights.cooling * (3 if room <= 4 * box.seats else 1)
+        self.excess = climate.net_emissions(state) - climate.drawdown_threshold(content)
+        room = content.pack.thermometer.bands * content.seating.cubes_in_band - state.planet["thermometer"]
+        self._beyond_drawdown = weights.beyond_drawdown * (3 if room <= 4 * content.seats else 1)
 
         self.now: dict[str, float] = {
             **_SOURCES,
@@ -77,9 +87,9 @@ class Prices:
             "communities_in_crisis": 0.0,
             "recent_emissions": -cube - (1 - future),
             "thermometer": -cube,
-            "face_down_crises": -harm * (0.2 + battering) * box.seats,
+            "face_down_crises": -harm * (0.2 + mean_damage) * content.seats,
             "shelter": harm * weights.shelter * (unseen + 1) / (1 + board["shelter"]),
-            "extra_uses": weights.perk,
+            "extra_uses": weights.extra_use,
             "cards": self.card,
             "gifts": self.card,
             "covered_cards": 0.4 * weights.card * future,
@@ -88,7 +98,7 @@ class Prices:
         crises = weights.resilience * harm * (unseen + 1 + _CRISES_A_ROUND * horizon)
         self._crises = crises
         for kind in RESILIENCES:
-            self.now[kind] = crises * lore.exposure[kind][min(board[kind], RESILIENCE_LEVELS - 1)]
+            self.now[kind] = crises * analysis.exposure[kind][min(board[kind], RESILIENCE_LEVELS - 1)]
         self.now["any_resilience"] = max([self.now[kind] for kind in RESILIENCES])
         self.later = self.now | {
             "dirty_energy": energy - 1,
@@ -107,37 +117,37 @@ class Prices:
         self.stock["any_resilience"] = max([board[kind] for kind in RESILIENCES])
         self.stock["cards"] = len(player.hand)
 
-    def standing(self, surplus: int, communities: int) -> float:
+    def of_energy(self, surplus: int, communities: int) -> float:
         """The worth of this much energy beyond demand, and of these communities in crisis."""
-        weights = self.lore.weights
+        weights = self.analysis.weights
         if surplus < 0:
             communities -= surplus
         useful = self.growth + 3
         value = self._energy * (surplus if surplus <= useful else useful + 0.5 * (surplus - useful))
         value -= weights.community * self.horizon * communities
-        value -= weights.collapse * log1p(exp(min(communities - self._room, 50.0)))
-        return value - _DEFEAT if communities >= len(self.lore.box.pack.draws) else value
+        value -= weights.near_defeat * log1p(exp(min(communities - self._room, 50.0)))
+        return value - _DEFEAT if communities >= len(self.analysis.content.pack.draws) else value
 
-    def finish(self, excess: float) -> float:
+    def of_drawdown(self, excess: float) -> float:
         """Reaching drawdown is worth more than the last cut, and cuts beyond it are worth much less."""
-        return self.lore.weights.finish + (1 - self._cooling) * excess if excess <= 0 else 0.0
+        return self.analysis.weights.drawdown + (1 - self._beyond_drawdown) * excess if excess <= 0 else 0.0
 
     def of_board(self) -> float:
         """The worth of everything on the seat's board."""
-        stock, value = self.stock, self._standing
+        stock, value = self.stock, self._baseline
         for kind in RESILIENCES:
-            value += self._crises * sum(self.lore.exposure[kind][: stock[kind]])
+            value += self._crises * sum(self.analysis.exposure[kind][: stock[kind]])
         value += (
             self.harm
-            * self.lore.weights.shelter
+            * self.analysis.weights.shelter
             * (stock["face_down_crises"] + 1)
             * log1p(1.7 * stock["shelter"])
         )
         return value - stock["dirty_energy"] - sum([stock[kind] for kind in EMISSIONS])
 
-    def of_steps(
+    def of_trades(
         self,
-        steps: Sequence[Step],
+        trades: Sequence[Trade],
         tags: Mapping[str, int],
         kind: str | None = None,
         times: int = 1,
@@ -148,7 +158,7 @@ class Prices:
         `late` ones come after the emissions phase, so they matter to drawdown only if the game goes on.
         """
         now, value, cut, supply, communities = self.now, 0.0, 0.0, 0, 0
-        for down, up, amount, per, every, who in steps:
+        for down, up, amount, per, every, who in trades:
             amount *= times if per is None else times * (tags.get(per, 0) // every)
             if who != "self":
                 others = 1 if who == "other" else self.seats - 1
@@ -173,7 +183,7 @@ class Prices:
         if late:
             value -= cut * (1 - self.future)
         elif cut >= self.excess or self.excess <= 0:
-            value += self.finish(self.excess - cut) - self.finish(self.excess)
+            value += self.of_drawdown(self.excess - cut) - self.of_drawdown(self.excess)
         if supply or communities:
-            value += self.standing(self.surplus + supply, self.communities + communities) - self._standing
+            value += self.of_energy(self.surplus + supply, self.communities + communities) - self._baseline
         return value

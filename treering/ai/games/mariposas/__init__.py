@@ -1,4 +1,4 @@
-"""The opponents of Mariposas. Seats barely touch each other, so each plans its own migration alone."""
+"""The built-in opponents for Mariposas."""
 
 from treering.ai.games.mariposas.opponent import MariposasOpponent
 

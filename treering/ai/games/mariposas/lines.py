@@ -1,18 +1,19 @@
-"""Lines of play: a seat's own moves, made by the rules on a copy of the state, with middling luck."""
+"""Simulating lines of play: a seat's own moves, made on a copy of the state with typical luck."""
 
 from collections.abc import Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
-from treering.ai.games.mariposas.outlook import Outlook
+from treering.ai.games.mariposas.evaluation import Evaluator
 from treering.ai.games.mariposas.shortlist import promising_flights
 from treering.games.chance import Chance
-from treering.games.mariposas import choices, turns
+from treering.games.mariposas.decide import turns
+from treering.games.mariposas.decide.seasons import free_butterfly
 from treering.games.mariposas.events import SeasonStarted, TurnEnded, TurnStarted
 from treering.games.mariposas.fold import fold
+from treering.games.mariposas.legality import choices
 from treering.games.mariposas.moves import AnyMove, Breed, DeclineBreeding, EndTurn, Forage, Hatch, TakeFlower
-from treering.games.mariposas.pack import SEASONS
-from treering.games.mariposas.seasons import free_butterfly
+from treering.games.mariposas.pack.format import SEASONS
 from treering.games.mariposas.state import State, Turn
 
 
@@ -23,14 +24,16 @@ class Line(NamedTuple):
     """Where it leads. Its `turn` is None once the turn is over: no card is drawn, and nobody else moves."""
 
 
-class _MiddlingLuck(Chance):
-    """With luck that was drawn at random, a search would favour the lines that happened to be lucky."""
+class _TypicalChance(Chance):
+    """Gives a middling outcome every time. With random ones, a search would favour the lucky lines."""
 
-    def __init__(self, outlook: Outlook, state: State) -> None:
-        box, player = outlook.atlas.box, state.players[outlook.seat]
+    def __init__(self, evaluator: Evaluator, state: State) -> None:
+        content, player = evaluator.analysis.content, state.players[evaluator.seat]
         by_stock = sorted(player.flowers, key=player.flowers.__getitem__)
         held = player.life_cycle_cards
-        cycles = sorted(box.pack.life_cycles, key=lambda cycle: sum(card.id in held for card in cycle.cards))
+        cycles = sorted(
+            content.pack.life_cycles, key=lambda cycle: sum(card.id in held for card in cycle.cards)
+        )
         self._likeliest = [
             by_stock[len(by_stock) // 2],
             *(card.id for cycle in cycles for card in cycle.cards),
@@ -40,21 +43,21 @@ class _MiddlingLuck(Chance):
         return next((pool.index(outcome) for outcome in self._likeliest if outcome in pool), 0)
 
 
-class Explorer:
-    def __init__(self, outlook: Outlook, now: State) -> None:
-        self.outlook, self.box, self.seat = outlook, outlook.atlas.box, outlook.seat
-        self._luck = _MiddlingLuck(outlook, now)
+class Simulator:
+    def __init__(self, evaluator: Evaluator, now: State) -> None:
+        self.evaluator, self.content, self.seat = evaluator, evaluator.analysis.content, evaluator.seat
+        self._chance = _TypicalChance(evaluator, now)
 
     def branches(self, state: State, breadth: int, first: AnyMove | None = None) -> list[Line]:
         """The promising ways to go on as far as the next flight decision, or the end of the turn."""
         turn = state.turn
-        match turn and choices.step_of(self.box, turn, state.players[self.seat]):
+        match turn and choices.step_of(self.content, turn, state.players[self.seat]):
             case "flight" if turn:
-                options = promising_flights(self.outlook, state, turn, breadth) or [(EndTurn(),)]
+                options = promising_flights(self.evaluator, state, turn, breadth) or [(EndTurn(),)]
             case "card":
                 return [
                     line
-                    for play in choices.plays(self.box, state, self.seat)
+                    for play in choices.plays(self.content, state, self.seat)
                     for played in self.follow(state, [play], first)
                     for line in (self.branches(played.state, breadth, played.first) or [played])
                 ]
@@ -62,7 +65,7 @@ class Explorer:
                 options = [(payment,) for payment in self._payments(state, turn)]
                 options.append((DeclineBreeding(),))
             case _:
-                options = [(move,) for move in choices.legal_moves(self.box, state, self.seat)]
+                options = [(move,) for move in choices.legal_moves(self.content, state, self.seat)]
         return [line for moves in options for line in self.follow(state, moves, first)]
 
     def follow(self, state: State, moves: Sequence[AnyMove], first: AnyMove | None = None) -> Iterator[Line]:
@@ -71,7 +74,7 @@ class Explorer:
         for move in moves:
             self._make(state, move)
         player = state.players[self.seat]
-        while state.turn and (step := choices.step_of(self.box, state.turn, player)) not in (
+        while state.turn and (step := choices.step_of(self.content, state.turn, player)) not in (
             "flight",
             "card",
         ):
@@ -79,20 +82,20 @@ class Explorer:
                 yield from self.follow(state, self._payments(state, state.turn)[:1], first)
                 self._make(state, DeclineBreeding())
             elif step == "forage":
-                spaces = choices.forage_spaces(self.box, state.turn, choices.landed(state.turn, player))
+                spaces = choices.forage_spaces(self.content, state.turn, choices.landed(state.turn, player))
                 self._make(
-                    state, Forage(max(spaces, key=lambda s: self._need(state, self.box.board.flower[s])))
+                    state, Forage(max(spaces, key=lambda s: self._need(state, self.content.board.flower[s])))
                 )
             else:
                 self._make(
                     state, TakeFlower(max(player.flowers, key=lambda flower: self._need(state, flower)))
                 )
-        yield Line(self.outlook.value(state), first, state)
+        yield Line(self.evaluator.value(state), first, state)
 
     def next_turn(self, line: Line) -> Line | None:
         """The start of the seat's next turn, if it is in this season and a card for it is known."""
         state = line.state
-        if state.round == self.outlook.atlas.turns[state.season] or not state.players[self.seat].hand:
+        if state.round == self.evaluator.analysis.turns[state.season] or not state.players[self.seat].hand:
             return None
         state = state.copy()
         fold(state, TurnStarted(self.seat, state.round + 1))
@@ -100,24 +103,24 @@ class Explorer:
 
     def _make(self, state: State, move: AnyMove) -> None:
         if isinstance(move, Hatch):
-            fold(state, free_butterfly(self.box, state, self.seat, move.space))
+            fold(state, free_butterfly(self.content, state, self.seat, move.space))
             fold(state, SeasonStarted(SEASONS[SEASONS.index(state.season) + 1]))
             fold(state, TurnStarted(self.seat, 1))
         elif state.turn:
-            for event in turns.decide(self.box, state, state.turn, move, self._luck):
+            for event in turns.decide(self.content, state, state.turn, move, self._chance):
                 fold(state, event)
                 if type(event) is TurnEnded:
                     break
 
     def _need(self, state: State, flower: str) -> tuple[int, int]:
         held = state.players[self.seat].flowers[flower]
-        return held % self.box.pack.generations[-1].alike, held
+        return held % self.content.pack.generations[-1].alike, held
 
     def _payments(self, state: State, turn: Turn) -> list[Breed]:
-        """The ways to pay that are worth a thought, best first: a set alike, or the smallest piles."""
+        """The sensible ways to pay, best first: a set alike, or the smallest piles."""
         player = state.players[self.seat]
-        plan = self.box.pack.generations[choices.landed(turn, player).generation - 1]
+        plan = self.content.pack.generations[choices.landed(turn, player).generation - 1]
         piles = sorted(player.flowers.items(), key=itemgetter(1))
         payments = [Breed((flower,) * plan.alike) for flower, held in piles if held >= plan.alike]
-        oddments = [flower for flower, held in piles for _ in range(held)][: plan.any]
-        return [*payments, Breed(tuple(oddments))] if len(oddments) == plan.any else payments
+        mixed = [flower for flower, held in piles for _ in range(held)][: plan.any]
+        return [*payments, Breed(tuple(mixed))] if len(mixed) == plan.any else payments

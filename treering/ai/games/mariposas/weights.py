@@ -1,4 +1,4 @@
-"""The numbers behind the opponents' judgement. They were fitted to the mean score in self-play."""
+"""The weights of the evaluation. They were fitted to the mean score in self-play."""
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ class Weights(Struct, frozen=True):
     flower_in_autumn: float = 0.03
     odd_flower: float = 0.82
     """What the first flower of a kind counts for. Those of a full set alike count for 1 each."""
-    harvest: float = 0.68
+    flowers_per_landing: float = 0.68
     """The flowers that a landing to come is expected to bring."""
 
     # Goals
@@ -38,12 +38,12 @@ class Weights(Struct, frozen=True):
     unhatched: float = 0.83
     """The same for one that is still to be hatched, or doubled."""
     breeding_detour: float = 0.97
-    step_doubt: float = 0.87
+    step_spread: float = 0.87
     """How uncertain the steps left are, as a share of them."""
-    flower_doubt: float = 0.61
+    flower_spread: float = 0.61
     early_homecoming: float = 0.88
     """The weight of the homecoming before autumn."""
-    home_pull: float = 0.06
+    step_home: float = 0.06
     """Points for each step nearer home in autumn."""
 
     # Cards

@@ -1,4 +1,4 @@
-"""What is measured in a holding. Each measure has a weight in points, for each stage of the game."""
+"""The features of a seat's position. Each has a weight in points for each stage of the game."""
 
 from functools import lru_cache
 from operator import mul
@@ -6,7 +6,7 @@ from operator import mul
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from treering.ai.games.photosynthesis.holding import Holding
+from treering.ai.games.photosynthesis.summary import SeatSummary
 from treering.games.photosynthesis.pieces import (
     COLLECT_COST,
     HEIGHTS,
@@ -24,7 +24,7 @@ from treering.games.photosynthesis.pieces import (
 Piles = tuple[tuple[int, tuple[int, ...]], ...]
 
 _PLAIN_TOKEN = 14
-_USUAL_SKY = 4
+_USUAL_LIT_ROUNDS = 4
 
 
 class _Economy(Struct):
@@ -32,27 +32,27 @@ class _Economy(Struct):
 
     constant: float
     waiting: float
-    purse: float
-    purse_squared: float
+    light: float
+    light_squared: float
     first_income: float
     second_income: float
     third_income: float
     income: float
     income_squared: float
-    income_by_purse: float
+    income_by_light: float
     income_by_young: float
     income_by_medium: float
     income_by_large: float
-    harvest: float
+    collectable: float
     """The tokens that it can afford to collect on its next turn."""
     last_light: float
     """The points for the light that is left after that, if it is the last turn."""
-    ripening: float
+    growable: float
     """How many medium trees it can afford to grow on its next turn."""
-    seed_sky: float
+    seed_sun: float
     """How much more often than is usual its seeds would be lit if they grew."""
-    small_sky: float
-    medium_sky: float
+    small_sun: float
+    medium_sun: float
     room: float
     inner_room: float
     blocked: float
@@ -79,37 +79,37 @@ NAMES = (
 )
 
 
-def features(holding: Holding, light_scores: bool) -> tuple[float, ...]:
-    """The measures of a holding with a turn left, in the order of `NAMES`."""
-    turns, purse = holding.turns_left, holding.purse
-    seeds, small, medium, large = map(sum, holding.pieces)
-    income = sum(holding.income) / len(holding.income) if turns > 1 else 0
-    collected = min(large, purse // COLLECT_COST)
+def features(summary: SeatSummary, light_scores: bool) -> tuple[float, ...]:
+    """The features of a seat that has a turn left, in the order of `NAMES`."""
+    turns, light = summary.turns_left, summary.light
+    seeds, small, medium, large = map(sum, summary.pieces)
+    income = sum(summary.income) / len(summary.income) if turns > 1 else 0
+    collected = min(large, light // COLLECT_COST)
     economy = _Economy(
         constant=1,
-        waiting=holding.waiting,
-        purse=purse,
-        purse_squared=purse * purse,
-        first_income=holding.income[0] if turns > 1 else 0,
-        second_income=holding.income[1] if turns > 2 else 0,
-        third_income=holding.income[2] if turns > 3 else 0,
+        waiting=summary.waiting,
+        light=light,
+        light_squared=light * light,
+        first_income=summary.income[0] if turns > 1 else 0,
+        second_income=summary.income[1] if turns > 2 else 0,
+        third_income=summary.income[2] if turns > 3 else 0,
         income=income,
         income_squared=income * income,
-        income_by_purse=income * purse,
+        income_by_light=income * light,
         income_by_young=income * (seeds + small),
         income_by_medium=income * medium,
         income_by_large=income * large,
-        harvest=_harvest(holding.pieces[LARGE], collected, holding.piles) if collected else 0,
-        last_light=(purse - collected * COLLECT_COST) // LIGHT_PER_POINT * light_scores * (turns == 1),
-        ripening=min(medium, _large_afforded(purse, holding.available[LARGE], holding.in_store[LARGE])),
-        seed_sky=holding.open_sky[SEED] - _USUAL_SKY * seeds if turns > 2 else 0,
-        small_sky=holding.open_sky[SMALL] - _USUAL_SKY * small if turns > 2 else 0,
-        medium_sky=holding.open_sky[MEDIUM] - _USUAL_SKY * medium if turns > 2 else 0,
-        room=holding.room,
-        inner_room=holding.inner_room,
-        blocked=holding.blocked,
+        collectable=_collection_points(summary.pieces[LARGE], collected, summary.piles) if collected else 0,
+        last_light=(light - collected * COLLECT_COST) // LIGHT_PER_POINT * light_scores * (turns == 1),
+        growable=min(medium, _large_afforded(light, summary.available[LARGE], summary.in_store[LARGE])),
+        seed_sun=summary.lit_if_grown[SEED] - _USUAL_LIT_ROUNDS * seeds if turns > 2 else 0,
+        small_sun=summary.lit_if_grown[SMALL] - _USUAL_LIT_ROUNDS * small if turns > 2 else 0,
+        medium_sun=summary.lit_if_grown[MEDIUM] - _USUAL_LIT_ROUNDS * medium if turns > 2 else 0,
+        room=summary.room,
+        inner_room=summary.inner_room,
+        blocked=summary.blocked,
     )
-    return astuple(economy) + _sizes(holding.pieces, holding.available, holding.in_store, holding.piles)
+    return astuple(economy) + _sizes(summary.pieces, summary.available, summary.in_store, summary.piles)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -144,7 +144,7 @@ def _extra_points(piles: Piles) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=1 << 12)
-def _harvest(by_ring: tuple[int, ...], count: int, piles: Piles) -> int:
+def _collection_points(by_ring: tuple[int, ...], count: int, piles: Piles) -> int:
     """The points for collecting the `count` trees nearest the centre."""
     trees = [leaves for leaves, number in zip(RICHEST_FIRST, by_ring, strict=True) for _ in range(number)]
     left, points = dict(piles), 0
@@ -156,7 +156,7 @@ def _harvest(by_ring: tuple[int, ...], count: int, piles: Piles) -> int:
 
 
 @lru_cache(maxsize=1 << 8)
-def _large_afforded(purse: int, available: int, in_store: int) -> int:
-    """How many large trees the purse can grow, with any that must be bought first."""
+def _large_afforded(light: int, available: int, in_store: int) -> int:
+    """How many large trees `light` can grow, with any that must be bought first."""
     prices = [0] * available + list(STORE_PRICES[LARGE][len(STORE_PRICES[LARGE]) - in_store :])
-    return sum(sum(prices[:count]) + count * LARGE <= purse for count in range(1, len(prices) + 1))
+    return sum(sum(prices[:count]) + count * LARGE <= light for count in range(1, len(prices) + 1))

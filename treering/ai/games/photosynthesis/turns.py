@@ -5,16 +5,16 @@ from random import Random
 
 from msgspec import Struct
 
-from treering.ai.games.photosynthesis.outlook import Outlook, lead_of
+from treering.ai.games.photosynthesis.evaluation import Evaluator, lead_of
 from treering.games.chance import Chance
 from treering.games.photosynthesis.moves import AnyMove, Buy, EndTurn, Plant
 from treering.games.photosynthesis.pieces import HEIGHT
 from treering.games.photosynthesis.state import State
 
 END_TURN = EndTurn()
-_NO_LUCK = Chance(0)
-_SET_UP_WHIM = 4.0
-_WHIM = 0.2
+_NO_CHANCE = Chance(0)
+_SET_UP_NOISE = 4.0
+_NOISE = 0.2
 
 
 class Turn(Struct):
@@ -36,17 +36,17 @@ class Turn(Struct):
         return bool(self.moves) and self.moves[-1].ends_turn
 
 
-def whim(state: State, rng: Random) -> float:
+def noise(state: State, rng: Random) -> float:
     """A few points to add to a choice, or the same opponents would always play the same game."""
-    return rng.random() * (_WHIM if state.round else _SET_UP_WHIM)
+    return rng.random() * (_NOISE if state.round else _SET_UP_NOISE)
 
 
-class Planner:
-    def __init__(self, outlook: Outlook) -> None:
-        self.outlook, self.rules = outlook, outlook.rules
+class TurnBuilder:
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator, self.rules = evaluator, evaluator.rules
 
     def begin(self, state: State, seat: int) -> Turn:
-        points = self.outlook.points(state, seat)
+        points = self.evaluator.points(state, seat)
         return Turn(seat, (), state, points, lead_of(seat, points))
 
     def steps(self, turn: Turn, *, every_source: bool = False) -> Iterator[Turn]:
@@ -67,8 +67,8 @@ class Planner:
 
     def then(self, turn: Turn, move: AnyMove) -> Turn:
         state, seat = turn.state.copy(), turn.seat
-        self.rules.play(state, seat, move, _NO_LUCK)
-        points = self.outlook.points(state, seat if state.round == turn.state.round else None)
+        self.rules.play(state, seat, move, _NO_CHANCE)
+        points = self.evaluator.points(state, seat if state.round == turn.state.round else None)
         return Turn(seat, (*turn.moves, move), state, points, lead_of(seat, points))
 
     def improved(self, turn: Turn) -> Turn | None:
@@ -81,7 +81,7 @@ class Planner:
         """End the turn and begin the next, unless the game is over."""
         state = turn.state.copy()
         if not turn.is_over:
-            self.rules.play(state, turn.seat, END_TURN, _NO_LUCK)
+            self.rules.play(state, turn.seat, END_TURN, _NO_CHANCE)
         return None if state.turn is None else self.begin(state, state.turn)
 
 

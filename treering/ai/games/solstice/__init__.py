@@ -1,4 +1,4 @@
-"""The forest dwellers who play Solstice."""
+"""The built-in opponents for Solstice."""
 
 from treering.ai.games.solstice.opponent import SolsticeOpponent
 

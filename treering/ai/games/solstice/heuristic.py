@@ -1,4 +1,4 @@
-"""What a move is worth at a glance: the whole of `medium`, and how the search plays a deal on.
+"""Scoring a move with no search. `medium` plays by it, and so do the playouts of `hard`.
 
 It reads the mover's hand and public facts only, so a state whose other hands were guessed will do.
 """
@@ -36,7 +36,9 @@ _KINDS: dict[str, Kind] = {
 KIND: dict[Card, Kind] = {card: _KINDS.get(SYMBOL[card], "number") for card in CARDS}
 
 _ACTIONS = {s: frozenset(c for c in CARDS if SEASON[c] == s and KIND[c] != "number") for s in SEASONS}
-_COUSINS = {card: frozenset(c for c in CARDS if SYMBOL[c] == SYMBOL[card] and c != card) for card in CARDS}
+_SAME_SYMBOL = {
+    card: frozenset(c for c in CARDS if SYMBOL[c] == SYMBOL[card] and c != card) for card in CARDS
+}
 """The cards with the same symbol in the other seasons."""
 
 
@@ -54,12 +56,12 @@ class Weights(NamedTuple):
     action_left: float
     """For leaving an action card of the season: rivals will follow it, and it wants to be played now."""
     season_lacked: float
-    cousin_left: float
+    same_number_left: float
     """For playing one of two equal numbers, which between them could have changed the season."""
     spare_wild: float
     take_total: float
     break_chain: float = 0
-    """For spending a free turn that a cousin could have followed, in the run that ends the deal."""
+    """For playing a card that, with another of its symbol, could be part of the run that ends the deal."""
     dead_end: float = 0
     """For taking another turn with nothing to play in it."""
     hit_leader: float = 0
@@ -68,7 +70,7 @@ class Weights(NamedTuple):
     """For a whirlwind, by how much nearer to its last card the next seat is than the previous one."""
 
 
-_DUEL = Weights(
+_TWO_SEATS = Weights(
     play={
         "number": (0, 0),
         "skip": (1.8, 7.5),
@@ -82,13 +84,13 @@ _DUEL = Weights(
     season_share=6.7,
     action_left=-3.9,
     season_lacked=7.4,
-    cousin_left=-3.7,
+    same_number_left=-3.7,
     spare_wild=5.1,
     take_total=-5.5,
     break_chain=-10.1,
     dead_end=-3.9,
 )
-_CROWD = Weights(
+_MORE_SEATS = Weights(
     play={
         "number": (0, 0),
         "skip": (0.7, -1.4),
@@ -102,7 +104,7 @@ _CROWD = Weights(
     season_share=12,
     action_left=-0.9,
     season_lacked=7.3,
-    cousin_left=-0.4,
+    same_number_left=-0.4,
     spare_wild=6.1,
     take_total=-5.1,
     hit_leader=16.6,
@@ -111,13 +113,13 @@ _CROWD = Weights(
 
 _GOING_OUT = 50.0
 _LONGEST_RUN = 6
-_STRANDED = -15.0
+_EMPTY_SEASON = -15.0
 """For naming a season of which the mover holds nothing."""
 
 
 class Heuristic:
     def __init__(self, seats: int, stacking: bool, points_matter: bool) -> None:
-        self.weights = _DUEL if seats == 2 else _CROWD
+        self.weights = _TWO_SEATS if seats == 2 else _MORE_SEATS
         self.points_matter = points_matter
         self.plays_again = frozenset(
             card
@@ -159,7 +161,7 @@ class Heuristic:
                 if season == lacked and not PENALTY[card]:
                     merit += weights.season_lacked
                 if move.season and not held and any(seasons):
-                    merit += _STRANDED
+                    merit += _EMPTY_SEASON
                 if card in self.plays_again:
                     merit += self._next_turn_merit(card, season, rest)
             elif type(move) is ChooseSeason:
@@ -179,7 +181,7 @@ class Heuristic:
             per_point = weights.shed_point[0] + weights.shed_point[1] * threat
             merit += POINTS[card] * (per_point + weights.shed_number * (kind == "number"))
         if kind == "number":
-            return merit if _COUSINS[card].isdisjoint(rest) else merit + weights.cousin_left
+            return merit if _SAME_SYMBOL[card].isdisjoint(rest) else merit + weights.same_number_left
         if card in WILD and not WILD.isdisjoint(rest):
             merit += weights.spare_wild
         if weights.hit_leader and kind != "rainbow":
@@ -194,7 +196,7 @@ class Heuristic:
             return self.weights.dead_end
         if self._runs_out(card, season, rest):
             return _GOING_OUT
-        return 0 if _COUSINS[card].isdisjoint(rest) else self.weights.break_chain
+        return 0 if _SAME_SYMBOL[card].isdisjoint(rest) else self.weights.break_chain
 
     def _runs_out(self, top: Card, season: Season, hand: list[Card]) -> bool:
         """Whether the whole hand can be played on `top` before the rival has another turn."""

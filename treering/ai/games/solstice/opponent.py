@@ -1,4 +1,4 @@
-"""The four levels of Solstice, and when they call and catch."""
+"""The AI levels of Solstice, and its hints."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,9 +6,9 @@ from itertools import islice, permutations
 from random import Random
 
 from treering.ai.budget import Budget
+from treering.ai.games.solstice.beliefs import lacking
 from treering.ai.games.solstice.heuristic import Heuristic
-from treering.ai.games.solstice.search import Merits, Search, SolsticeSight
-from treering.ai.games.solstice.tells import lacking
+from treering.ai.games.solstice.search import Merits, Search, SolsticeObservation
 from treering.ai.opponent import Estimate, Opponent
 from treering.games.solstice.cards import SEASON, SEASONS, WILD
 from treering.games.solstice.events import AnyEvent
@@ -23,7 +23,7 @@ EASY_FORGETS = 0.2
 
 _CANDIDATES = 4
 """How many of the heuristic's best moves `hard` weighs."""
-_LAPSE = 50
+_MISSED_REACTION = 50
 """The merit that is lost with a call or a catch that is not made."""
 _FEW_POINTS = 10
 """A rival that needs no more than this wins with almost any deal, so shedding points is no use."""
@@ -32,47 +32,49 @@ _FEW_POINTS = 10
 class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     rules: Solstice
 
-    def random(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(observation, rng, any_card, RANDOM_FORGETS)
+    def random(self, observation: SolsticeObservation, rng: Random) -> AnyMove | None:
+        return with_reactions(observation, rng, any_card, RANDOM_FORGETS)
 
-    def easy(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(observation, rng, _any_plain_card, EASY_FORGETS)
+    def easy(self, observation: SolsticeObservation, rng: Random) -> AnyMove | None:
+        return with_reactions(observation, rng, _any_plain_card, EASY_FORGETS)
 
-    def medium(self, observation: SolsticeSight, rng: Random) -> AnyMove | None:
-        return with_reflexes(observation, rng, self._at_a_glance)
+    def medium(self, observation: SolsticeObservation, rng: Random) -> AnyMove | None:
+        return with_reactions(observation, rng, self._by_heuristic)
 
-    def hard(self, observation: SolsticeSight, rng: Random, budget: Budget) -> AnyMove | None:
-        return with_reflexes(observation, rng, partial(self._on_reflection, budget=budget))
+    def hard(self, observation: SolsticeObservation, rng: Random, budget: Budget) -> AnyMove | None:
+        return with_reactions(observation, rng, partial(self._by_search, budget=budget))
 
-    def rank(self, observation: SolsticeSight, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+    def rank(self, observation: SolsticeObservation, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
         turn = {} if observation.optional else self._merits(observation, rng)
-        reflexes = [move for move in observation.legal_moves if move not in turn]
-        lines: Merits = {(reflex,): 0 for reflex in reflexes if not turn}
+        reactions = [move for move in observation.legal_moves if move not in turn]
+        lines: Merits = {(reaction,): 0 for reaction in reactions if not turn}
         for move, merit in turn.items():
-            due = [reflex for reflex in reflexes if isinstance(reflex, Catch) or isinstance(move, Play)]
-            lines[move,] = merit - _LAPSE * len(due)
-            for order in permutations(reflexes):
+            due = [
+                reaction for reaction in reactions if isinstance(reaction, Catch) or isinstance(move, Play)
+            ]
+            lines[move,] = merit - _MISSED_REACTION * len(due)
+            for order in permutations(reactions):
                 lines.setdefault((*order, move), merit)
         return Search(self.rules, self._heuristic(observation), observation, lines, rng).rank(budget)
 
-    def _at_a_glance(self, observation: SolsticeSight, rng: Random) -> AnyMove:
+    def _by_heuristic(self, observation: SolsticeObservation, rng: Random) -> AnyMove:
         return next(iter(self._merits(observation, rng)))
 
-    def _on_reflection(self, observation: SolsticeSight, rng: Random, budget: Budget) -> AnyMove:
+    def _by_search(self, observation: SolsticeObservation, rng: Random, budget: Budget) -> AnyMove:
         merits = self._merits(observation, rng)
         if len(merits) == 1:
             return next(iter(merits))
         lines: Merits = {(move,): merit for move, merit in islice(merits.items(), _CANDIDATES)}
         return Search(self.rules, self._heuristic(observation), observation, lines, rng).choose(budget)
 
-    def _heuristic(self, observation: SolsticeSight) -> Heuristic:
+    def _heuristic(self, observation: SolsticeObservation) -> Heuristic:
         options = self.rules.options
         scores = [
             player.score for seat, player in enumerate(observation.view.players) if seat != observation.seat
         ]
         return Heuristic(self.rules.seats, options.stacking, options.target - min(scores) > _FEW_POINTS)
 
-    def _merits(self, observation: SolsticeSight, rng: Random) -> dict[AnyMove, float]:
+    def _merits(self, observation: SolsticeObservation, rng: Random) -> dict[AnyMove, float]:
         """The moves of the turn, best first by the heuristic."""
         moves, lacked = _turn_moves(observation), lacking(observation.events, self.rules.seats)
         merits = self._heuristic(observation).merits(
@@ -81,7 +83,7 @@ class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         return dict(sorted(zip(moves, merits, strict=True), key=lambda pair: -pair[1]))
 
 
-def any_card(observation: SolsticeSight, rng: Random) -> AnyMove:
+def any_card(observation: SolsticeObservation, rng: Random) -> AnyMove:
     """A playable card at random, naming any season. It draws or keeps only when it cannot play."""
     moves = _turn_moves(observation)
     if cards := list(dict.fromkeys(move.card for move in moves if isinstance(move, Play))):
@@ -90,7 +92,7 @@ def any_card(observation: SolsticeSight, rng: Random) -> AnyMove:
     return rng.choice(moves)
 
 
-def _any_plain_card(observation: SolsticeSight, rng: Random) -> AnyMove:
+def _any_plain_card(observation: SolsticeObservation, rng: Random) -> AnyMove:
     """As `any_card`, but a wild card is the last resort, and names the season that is held most."""
     if plain := [move for move in observation.legal_moves if isinstance(move, Play) and not move.season]:
         return rng.choice(plain)
@@ -104,10 +106,10 @@ def _any_plain_card(observation: SolsticeSight, rng: Random) -> AnyMove:
     return move
 
 
-def with_reflexes(
-    observation: SolsticeSight,
+def with_reactions(
+    observation: SolsticeObservation,
     rng: Random,
-    choose: Callable[[SolsticeSight, Random], AnyMove],
+    choose: Callable[[SolsticeObservation, Random], AnyMove],
     forgets: float = 0,
 ) -> AnyMove | None:
     """Catch before anything else, and call before playing down to one card."""
@@ -125,5 +127,5 @@ def with_reflexes(
     )
 
 
-def _turn_moves(observation: SolsticeSight) -> list[AnyMove]:
+def _turn_moves(observation: SolsticeObservation) -> list[AnyMove]:
     return [move for move in observation.legal_moves if not isinstance(move, Call | Catch)]

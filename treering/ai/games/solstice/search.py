@@ -11,9 +11,9 @@ from random import Random
 from statistics import fmean
 
 from treering.ai.budget import Budget
+from treering.ai.games.solstice.beliefs import Beliefs, HandSampler, lacking
+from treering.ai.games.solstice.evaluation import Evaluator
 from treering.ai.games.solstice.heuristic import Heuristic
-from treering.ai.games.solstice.prospects import Prospects
-from treering.ai.games.solstice.tells import Dealer, Tells, lacking
 from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate
 from treering.games.chance import Chance
@@ -23,7 +23,7 @@ from treering.games.solstice.moves import AnyMove, Catch, Draw, Play
 from treering.games.solstice.rules import Solstice
 from treering.games.solstice.view import View, sample
 
-SolsticeSight = Observation[View, AnyMove, AnyEvent]
+SolsticeObservation = Observation[View, AnyMove, AnyEvent]
 Line = tuple[AnyMove, ...]
 """A move of the turn, after any call or catch."""
 Merits = dict[Line, float]
@@ -31,20 +31,20 @@ Merits = dict[Line, float]
 _HORIZON = 14
 """How many moves are played on before the position is judged."""
 
-# These are shares of `Prospects.swing`.
-_A_MERIT = 0.0025
+# These are shares of `Evaluator.swing`.
+_PER_MERIT = 0.0025
 _CLEAR_LEAD = 0.012
 """Played out on the true hands, moves that led the heuristic's choice by less than this did no better."""
-_DOUBT = 0.03
+_PRIOR_ERROR = 0.03
 """How far a move's true lead over the heuristic's choice usually is from what their merits say."""
-_FIRST_GUESS_AT_LUCK = 0.4
+_PRIOR_NOISE = 0.4
 """It keeps a few equal outcomes from passing for certainty."""
 
-_SURE = 2.0
+_CONFIDENCE = 2.0
 """So many standard errors settle a comparison."""
 
 
-class _StackedDraws(Chance):
+class _CommonDraws(Chance):
     """Each seat draws from its own share of a shuffled pile, so that its luck is the same after any move."""
 
     def __init__(self, pile: Sequence[Card], seats: int, rng: Random) -> None:
@@ -63,8 +63,8 @@ class _Trial:
     def __init__(self, line: Line, expected: float) -> None:
         self.line = line
         self.expected = self.lead = expected
-        self.doubt = self.error = _DOUBT + abs(expected) / 2
-        self._count, self._sum, self._squares = 0, 0.0, _FIRST_GUESS_AT_LUCK**2
+        self.prior_error = self.error = _PRIOR_ERROR + abs(expected) / 2
+        self._count, self._sum, self._squares = 0, 0.0, _PRIOR_NOISE**2
 
     def add(self, lead: float) -> None:
         """Move `lead` from what was expected towards what was measured, as far as the noise allows."""
@@ -73,7 +73,7 @@ class _Trial:
         self._squares += lead * lead
         mean = self._sum / self._count
         noise = (self._squares / self._count - mean * mean) / self._count
-        trust = self.doubt**2 / (self.doubt**2 + noise)
+        trust = self.prior_error**2 / (self.prior_error**2 + noise)
         self.lead = trust * mean + (1 - trust) * self.expected
         self.error = math.sqrt(trust * noise)
 
@@ -82,20 +82,25 @@ class Search:
     """One decision, between lines that are given with their merits."""
 
     def __init__(
-        self, rules: Solstice, heuristic: Heuristic, observation: SolsticeSight, merits: Merits, rng: Random
+        self,
+        rules: Solstice,
+        heuristic: Heuristic,
+        observation: SolsticeObservation,
+        merits: Merits,
+        rng: Random,
     ) -> None:
         self.rules, self.heuristic, self.seat, self.rng = rules, heuristic, observation.seat, rng
-        self.favourite = max(merits, key=merits.__getitem__)
+        self.baseline = max(merits, key=merits.__getitem__)
         self.trials = [
-            _Trial(line, _A_MERIT * (merit - merits[self.favourite]))
+            _Trial(line, _PER_MERIT * (merit - merits[self.baseline]))
             for line, merit in merits.items()
-            if line != self.favourite
+            if line != self.baseline
         ]
         self.lacking = lacking(observation.events, rules.seats)
-        self.dealer = Dealer(observation.view, Tells(observation.events, rules.seats))
+        self.sampler = HandSampler(observation.view, Beliefs(observation.events, rules.seats))
         self.state = sample(observation.view, rng)
-        self.prospects = Prospects(observation.seat, rules.scores(self.state), rules.options.target)
-        self.swing = self.prospects.swing()
+        self.evaluator = Evaluator(observation.seat, rules.scores(self.state), rules.options.target)
+        self.swing = self.evaluator.swing()
         # With every seat already at the target, the rules stop at the end of this deal.
         for player in self.state.players:
             player.score = rules.options.target
@@ -107,10 +112,10 @@ class Search:
         for _ in budget.ticks():
             self._try(running)
             best = max(_CLEAR_LEAD, *(trial.lead for trial in running))
-            running = [trial for trial in running if trial.lead + _SURE * trial.error > best]
-            if not running or (len(running) == 1 and running[0].lead > _SURE * running[0].error):
+            running = [trial for trial in running if trial.lead + _CONFIDENCE * trial.error > best]
+            if not running or (len(running) == 1 and running[0].lead > _CONFIDENCE * running[0].error):
                 break
-        leads = self._leads() | {self.favourite: _CLEAR_LEAD}
+        leads = self._leads() | {self.baseline: _CLEAR_LEAD}
         return max(leads, key=leads.__getitem__)[0]
 
     def rank(self, budget: Budget) -> list[Estimate[AnyMove]]:
@@ -122,22 +127,22 @@ class Search:
         return [Estimate(move, value) for move, value in values.items()]
 
     def _leads(self) -> dict[Line, float]:
-        return {self.favourite: 0.0} | {trial.line: trial.lead for trial in self.trials}
+        return {self.baseline: 0.0} | {trial.line: trial.lead for trial in self.trials}
 
     def _try(self, trials: list[_Trial]) -> float:
-        """Guess the hands once, and compare the lines on them. Returns the chance after the favourite."""
-        self.dealer.redeal(self.state, self.rng)
-        chance = self._chance_after(self.favourite)
+        """Guess the hands once, and compare the lines on them. Returns the chance after the baseline."""
+        self.sampler.redeal(self.state, self.rng)
+        chance = self._chance_after(self.baseline)
         for trial in trials:
             trial.add((self._chance_after(trial.line) - chance) / self.swing)
         return chance
 
     def _chance_after(self, line: Line) -> float:
         state, seat, lacked = self.state.copy(), self.seat, self.lacking[:]
-        draws = _StackedDraws(self.state.draw_pile, self.rules.seats, self.rng)
-        *reflexes, move = line
-        for reflex in reflexes:
-            self.rules.play(state, seat, reflex, draws)
+        draws = _CommonDraws(self.state.draw_pile, self.rules.seats, self.rng)
+        *reactions, move = line
+        for reaction in reactions:
+            self.rules.play(state, seat, reaction, draws)
         for played in count():
             if type(move) is Draw:
                 draws.drawer, lacked[seat] = seat, None if state.pending_draw else state.season
@@ -152,4 +157,4 @@ class Search:
                 break
             seat = state.turn
             move = self.heuristic.best(state, seat, lacked)
-        return self.prospects.of(state)
+        return self.evaluator.of(state)

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from treering.games.daybreak.box import Box
-from treering.games.daybreak.pack import Card, Challenge, Crisis, GlobalProject, LocalProject, PlanetaryTrack
-from treering.games.daybreak.vocabulary import (
+from treering.games.daybreak.pack.content import Content
+from treering.games.daybreak.pack.effects import (
     Action,
     AddCount,
     AnyEffect,
@@ -19,53 +18,61 @@ from treering.games.daybreak.vocabulary import (
     Request,
     RevealCrises,
 )
-from treering.games.daybreak.words.nouns import capital, counted, counted_tag, plural, tag_name
+from treering.games.daybreak.pack.format import (
+    Card,
+    Challenge,
+    Crisis,
+    GlobalProject,
+    LocalProject,
+    PlanetaryTrack,
+)
+from treering.games.daybreak.words.names import capital, counted, counted_tag, plural, tag_name
 from treering.games.voice import Voice
 
 
-def describe(box: Box, card: Card, voice: Voice) -> str:
+def describe(content: Content, card: Card, voice: Voice) -> str:
     sentences: list[str] = []
     match card:
         case LocalProject():
-            sentences = _action(box, card.action, voice)
+            sentences = _action(content, card.action, voice)
         case Crisis():
-            sentences = _crisis(box, card, voice)
+            sentences = _crisis(content, card, voice)
         case GlobalProject():
-            cards = _request(box, card.asks, voice)
+            cards = _request(content, card.asks, voice)
             sentences = [
                 voice.say(
                     f"needs {cards}, then helps every seat", f"demande {cards}, puis aide chaque joueur"
                 ),
-                *_influence(box, card.influence, voice),
+                *_influence(content, card.influence, voice),
             ]
         case Challenge():
             one = voice.say("affects one seat, picked at random", "touche un joueur tiré au sort")
             every = voice.say("affects every seat", "touche chaque joueur")
-            sentences = [one if card.affects == "one" else every, *_influence(box, card.influence, voice)]
+            sentences = [one if card.affects == "one" else every, *_influence(content, card.influence, voice)]
     return _paragraph(sentences)
 
 
-def describe_track(box: Box, track: PlanetaryTrack, voice: Voice) -> str:
+def describe_track(content: Content, track: PlanetaryTrack, voice: Voice) -> str:
     each = voice.say("for each seat, ", "pour chaque joueur, ") if track.for_each_seat else ""
-    return _paragraph([each + _effects(box, track.effects, voice)])
+    return _paragraph([each + _effects(content, track.effects, voice)])
 
 
-def describe_harm(box: Box, crisis: Crisis, severity: int, voice: Voice) -> str:
-    return _paragraph([_effects(box, crisis.effects if severity else (), voice, severity)])
+def describe_harm(content: Content, crisis: Crisis, severity: int, voice: Voice) -> str:
+    return _paragraph([_effects(content, crisis.effects if severity else (), voice, severity)])
 
 
 def _paragraph(sentences: Sequence[str]) -> str:
     return " ".join(f"{capital(sentence)}." for sentence in sentences)
 
 
-def _action(box: Box, action: Action, voice: Voice) -> list[str]:
+def _action(content: Content, action: Action, voice: Voice) -> list[str]:
     sentences = []
     if action.needs:
-        tags = voice.join([counted_tag(box, number, tag, voice) for tag, number in action.needs.items()])
+        tags = voice.join([counted_tag(content, number, tag, voice) for tag, number in action.needs.items()])
         sentences.append(voice.say(f"needs {tags} in this stack", f"exige {tags} dans cette pile"))
     cards = counted(action.cost, "cards", voice)
     cost = voice.say(f"discard {cards}: ", f"défaussez {cards} : ") if action.cost else ""
-    sentences.append(cost + _effects(box, action.effects, voice))
+    sentences.append(cost + _effects(content, action.effects, voice))
     if action.limit is None:
         sentences.append(voice.say("no limit", "sans limite"))
     else:
@@ -74,7 +81,7 @@ def _action(box: Box, action: Action, voice: Voice) -> list[str]:
     return sentences
 
 
-def _crisis(box: Box, crisis: Crisis, voice: Voice) -> list[str]:
+def _crisis(content: Content, crisis: Crisis, voice: Voice) -> list[str]:
     whom = voice.say("every seat", "chaque joueur")
     if crisis.strikes:
         what, most = plural(crisis.strikes.of, voice), crisis.strikes.has == "most"
@@ -93,34 +100,34 @@ def _crisis(box: Box, crisis: Crisis, voice: Voice) -> list[str]:
         either = voice.say(" or ", " ou ")
         kinds = either.join(counted(1, kind, voice).removeprefix("1 ") for kind in crisis.softened_by)
         sentences.append(voice.say(f"each {kinds} takes 1 off", f"chaque {kinds} la réduit de 1"))
-    if crisis.asks.places(box.seats):
-        cards = _request(box, crisis.asks, voice)
+    if crisis.asks.places(content.seats):
+        cards = _request(content, crisis.asks, voice)
         sentences.append(
             voice.say(
                 f"room for {cards}, at {crisis.relief} off a card",
                 f"accepte {cards}, pour {crisis.relief} de moins par carte",
             )
         )
-    harm = _effects(box, crisis.effects, voice)
+    harm = _effects(content, crisis.effects, voice)
     return [*sentences, voice.say(f"for each point left: {harm}", f"par point restant : {harm}")]
 
 
-def _request(box: Box, asks: Request, voice: Voice) -> str:
-    cards = counted(asks.places(box.seats), "cards", voice)
-    tags = voice.say(" or ", " ou ").join(tag_name(box, tag, voice) for tag in asks.tags)
+def _request(content: Content, asks: Request, voice: Voice) -> str:
+    cards = counted(asks.places(content.seats), "cards", voice)
+    tags = voice.say(" or ", " ou ").join(tag_name(content, tag, voice) for tag in asks.tags)
     return voice.say(f"{cards} tagged {tags}", f"{cards} avec le symbole {tags}") if tags else cards
 
 
-def _influence(box: Box, influence: Influence, voice: Voice) -> list[str]:
+def _influence(content: Content, influence: Influence, voice: Voice) -> list[str]:
     sentences = []
     if influence.once:
-        sentences.append(voice.say("once: ", "une fois : ") + _effects(box, influence.once, voice))
+        sentences.append(voice.say("once: ", "une fois : ") + _effects(content, influence.once, voice))
     if influence.each_round:
-        effects = _effects(box, influence.each_round, voice)
+        effects = _effects(content, influence.each_round, voice)
         sentences.append(voice.say("each round: ", "à chaque manche : ") + effects)
     if influence.tags:
         tags = voice.join(
-            [counted_tag(box, number, tag, voice) for tag, number in Counter(influence.tags).items()]
+            [counted_tag(content, number, tag, voice) for tag, number in Counter(influence.tags).items()]
         )
         sentences.append(voice.say(f"every stack gains {tags}", f"chaque pile gagne {tags}"))
     if influence.draw:
@@ -142,15 +149,15 @@ def _influence(box: Box, influence: Influence, voice: Voice) -> list[str]:
     return sentences
 
 
-def _effects(box: Box, effects: Sequence[AnyEffect], voice: Voice, times: int = 1) -> str:
-    clauses = [_effect(box, effect, effect.amount * times, voice) for effect in effects]
+def _effects(content: Content, effects: Sequence[AnyEffect], voice: Voice, times: int = 1) -> str:
+    clauses = [_effect(content, effect, effect.amount * times, voice) for effect in effects]
     return voice.say("; ", " ; ").join(clauses) or voice.say("no effect", "aucun effet")
 
 
-def _effect(box: Box, effect: AnyEffect, amount: int, voice: Voice) -> str:
-    clause = _deed(effect, amount, voice)
+def _effect(content: Content, effect: AnyEffect, amount: int, voice: Voice) -> str:
+    clause = _clause(effect, amount, voice)
     if effect.per is not None:
-        tag = tag_name(box, effect.per, voice)
+        tag = tag_name(content, effect.per, voice)
         each = voice.say(f"for each {tag} tag", f"par symbole {tag}")
         every = voice.say(f"for every {effect.every} {tag} tags", f"par lot de {effect.every} symboles {tag}")
         clause += f" {each if effect.every == 1 else every}"
@@ -161,7 +168,7 @@ def _effect(box: Box, effect: AnyEffect, amount: int, voice: Voice) -> str:
     return clause
 
 
-def _deed(effect: AnyEffect, amount: int, voice: Voice) -> str:
+def _clause(effect: AnyEffect, amount: int, voice: Voice) -> str:
     cards = counted(amount, "cards", voice)
     match effect:
         case AddCount():

@@ -1,0 +1,67 @@
+"""The AI levels of Daybreak, and its hints."""
+
+from math import exp
+from random import Random
+
+from treering.ai.budget import Budget
+from treering.ai.games.daybreak.analysis import PackAnalysis
+from treering.ai.games.daybreak.heuristic import Heuristic
+from treering.ai.games.daybreak.search import Search
+from treering.ai.games.daybreak.weights import Weights
+from treering.ai.games.daybreak.win_chance import log_odds_of_winning
+from treering.ai.observation import Observation
+from treering.ai.opponent import Estimate, Opponent
+from treering.games.daybreak.events import AnyEvent
+from treering.games.daybreak.moves import AnyMove
+from treering.games.daybreak.rules import Daybreak
+from treering.games.daybreak.state import State
+from treering.games.daybreak.view.records import View, state_of
+
+DaybreakObservation = Observation[View, AnyMove, AnyEvent]
+
+_EASY_NOISE = 0.35
+"""How far `easy` misjudges a move, in cuts."""
+_LOG_ODDS_PER_CUT = 0.6
+"""What one cut for every seat does to the log-odds of winning."""
+
+
+class DaybreakOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    rules: Daybreak
+
+    def __init__(self, rules: Daybreak) -> None:
+        super().__init__(rules)
+        self.analysis = PackAnalysis(rules.content, Weights())
+
+    def heuristic(self, state: State, seat: int) -> Heuristic:
+        return Heuristic(self.analysis, state, seat)
+
+    def easy(self, observation: DaybreakObservation, rng: Random) -> AnyMove:
+        gains = self.heuristic(state_of(observation.view), observation.seat).gains()
+        return max(gains, key=lambda move: rng.gauss(gains[move], _EASY_NOISE))
+
+    def medium(self, observation: DaybreakObservation, rng: Random) -> AnyMove:
+        return self.heuristic(state_of(observation.view), observation.seat).best()
+
+    def hard(self, observation: DaybreakObservation, rng: Random, budget: Budget) -> AnyMove:
+        if len(observation.legal_moves) == 1:
+            return observation.legal_moves[0]
+        heuristic = self.heuristic(state_of(observation.view), observation.seat)
+        greedy = heuristic.best()
+        if observation.view.phase != "local" or heuristic.is_free(greedy):
+            return greedy
+        worths = Search(self.rules, heuristic, rng).search(budget)
+        return max(worths, key=worths.__getitem__)
+
+    def rank(self, observation: DaybreakObservation, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
+        state = state_of(observation.view)
+        heuristic = self.heuristic(state, observation.seat)
+        if state.phase == "local":
+            worths = Search(self.rules, heuristic, rng).evaluate_all(observation.legal_moves, budget)
+        else:
+            worths = heuristic.gains()
+        best, odds = max(worths.values()), log_odds_of_winning(self.analysis, state)
+        estimates = []
+        for move in sorted(observation.legal_moves, key=worths.__getitem__, reverse=True):
+            after = odds + _LOG_ODDS_PER_CUT * (worths[move] - best) / self.rules.seats
+            estimates.append(Estimate(move, 1 / (1 + exp(min(-after, 50)))))
+        return estimates

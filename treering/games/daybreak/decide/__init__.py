@@ -1,0 +1,1 @@
+"""The events that each move leads to."""

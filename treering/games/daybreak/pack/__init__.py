@@ -1,0 +1,1 @@
+"""Content packs: their format, their checks, and their content indexed for play."""

@@ -1,0 +1,1 @@
+"""Mariposas in English and French."""

@@ -5,7 +5,18 @@ from typing import Any
 from marshmallow import ValidationError, fields, validate
 
 from schemas.derive import field_for
-from schemas.fields import MAX_INTEGER, Boolean, Integer, Number, ObjectSchema, Tagged, about, choice
+from schemas.fields import (
+    MAX_INTEGER,
+    Boolean,
+    Integer,
+    List,
+    Number,
+    ObjectSchema,
+    String,
+    Tagged,
+    about,
+    choice,
+)
 from schemas.kinds import any_move
 from schemas.webhooks import WEBHOOKS
 from treering.client.signing import BadSecret, key_of
@@ -20,17 +31,17 @@ def _check_secret(secret: str) -> None:
         raise ValidationError(str(error)) from None
 
 
-def _url(**kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.Length(1, 2000), **kwargs)
+def _url(**kwargs: Any) -> String:
+    return String(validate=validate.Length(1, 2000), **kwargs)
 
 
-def _secret() -> fields.String:
+def _secret() -> String:
     metadata = about("`whsec_` and 24 to 64 bytes in base64. By default the server makes one")
-    return fields.String(load_default=None, validate=_check_secret, metadata=metadata)
+    return String(load_default=None, validate=_check_secret, metadata=metadata)
 
 
-def _kinds(**kwargs: Any) -> fields.List[str]:
-    return fields.List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
+def _kinds(**kwargs: Any) -> List:
+    return List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
 
 
 class NewBot(ObjectSchema):

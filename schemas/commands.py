@@ -1,10 +1,10 @@
 """The bodies of commands to a game."""
 
-from marshmallow import fields, validate
+from marshmallow import validate
 
 from schemas.creation import COMPUTER_SEATS
 from schemas.derive import field_for
-from schemas.fields import MAX_INTEGER, Integer, ObjectSchema, Tagged, about
+from schemas.fields import MAX_INTEGER, Integer, ObjectSchema, String, Tagged, about
 from schemas.kinds import any_move
 from treering.games.records import SeatNumber
 from treering.table.seats import Name
@@ -28,13 +28,13 @@ class MoveRequest(Precondition):
     """A move. Without a precondition it is judged against the latest state."""
 
     move = any_move(required=True)
-    decision = fields.String(load_default=None, metadata=about("Refuse unless `you.decision` is still this"))
+    decision = String(load_default=None, metadata=about("Refuse unless `you.decision` is still this"))
 
 
 class JoinRequest(ObjectSchema):
     """Taking an open seat. A public game needs no invite."""
 
-    invite = fields.String(load_default=None, validate=validate.Length(1, 200))
+    invite = String(load_default=None, validate=validate.Length(1, 200))
     name = field_for(Name | None, load_default=None)
     seat = field_for(SeatNumber | None, load_default=None, metadata=about("By default, the first open one"))
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from marshmallow import fields, validate
 
 from schemas.derive import field_for
-from schemas.fields import Boolean, Either, Integer, ObjectSchema, Tagged, about, choice
+from schemas.fields import Boolean, Either, Integer, List, ObjectSchema, String, Tagged, about, choice
 from treering.table.document import Visibility
 from treering.table.events import DelayMs, OnTimeout
 from treering.table.seats import Level, Name, Seconds
@@ -31,8 +31,8 @@ class BotSeat(ObjectSchema):
     """A registered bot. It needs its invite unless it is public."""
 
     type = choice("bot", required=True)
-    bot = fields.String(required=True, validate=validate.Length(1, 64))
-    invite = fields.String(allow_none=True, validate=validate.Length(1, 200))
+    bot = String(required=True, validate=validate.Length(1, 64))
+    invite = String(allow_none=True, validate=validate.Length(1, 200))
     name = field_for(Name | None)
     move_seconds = field_for(Seconds | None)
 
@@ -48,9 +48,9 @@ COMPUTER_SEATS = {"ai": fields.Nested(AiSeat), "bot": fields.Nested(BotSeat)}
 _SEATS = {"human": fields.Nested(HumanSeat), **COMPUTER_SEATS, "open": fields.Nested(OpenSeat)}
 
 
-def seats(counts: range, **kwargs: Any) -> fields.List[Any]:
+def seats(counts: range, **kwargs: Any) -> List:
     how_many = validate.Length(counts[0], counts[-1], error="This game takes {min} to {max} seats.")
-    return fields.List(Tagged("type", _SEATS, "NewSeat"), validate=how_many, **kwargs)
+    return List(Tagged("type", _SEATS, "NewSeat"), validate=how_many, **kwargs)
 
 
 class NewGame(ObjectSchema):

@@ -1,16 +1,69 @@
-"""marshmallow schemas derived from typed records, so that the two cannot disagree."""
+"""marshmallow schemas derived from typed records, so that the two cannot disagree.
+
+They load what they have checked as those records, so nothing need check it again.
+"""
 
 import inspect as source
 from collections.abc import Mapping
+from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 import msgspec
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 from msgspec import Struct, inspect
 
-from schemas.fields import AnyField, Boolean, Either, Integer, Map, Number, ObjectSchema, Tagged, choice
+from schemas.fields import (
+    AnyField,
+    Boolean,
+    Either,
+    Integer,
+    List,
+    Map,
+    Number,
+    ObjectSchema,
+    String,
+    Tagged,
+    choice,
+)
+from treering.games import packs
 from treering.games.records import Move, plain
+
+_COLLECTIONS = {
+    inspect.ListType: list,
+    inspect.VarTupleType: tuple,
+    inspect.SetType: set,
+    inspect.FrozenSetType: frozenset,
+}
+_in_pack = ContextVar("in_pack", default=False)
+
+
+class RecordSchema(ObjectSchema):
+    """Loads an object as its record."""
+
+    record: ClassVar[type[Struct]]
+
+    def load(self, data: Any, **kwargs: Any) -> Any:
+        if not (_in_pack.get() or issubclass(self.record, packs.ContentPack)):
+            return self._load_members(data, **kwargs)
+        # A pack has thousands of values, over which marshmallow would hold up other requests. So msgspec
+        # reads each part that is sound, and marshmallow finds every fault of the rest.
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(data, self.record)
+        outside = _in_pack.set(True)
+        try:
+            return self._load_members(data, **kwargs)
+        finally:
+            _in_pack.reset(outside)
+
+    def _load_members(self, data: Any, **kwargs: Any) -> Struct:
+        members, record = super().load(data, **kwargs), self.record
+        names = zip(record.__struct_fields__, record.__struct_encode_fields__, strict=True)
+        try:
+            return record(**{name: members[key] for name, key in names if key in members})
+        except (TypeError, ValueError) as error:  # How a `__post_init__` refuses, as with msgspec.
+            raise ValidationError(str(error)) from None
 
 
 def field_for(annotation: Any, **kwargs: Any) -> AnyField:
@@ -25,7 +78,12 @@ def schema_for(record: type[Struct]) -> type[ObjectSchema]:
     config = record.__struct_config__
     if config.tag_field:
         members = {config.tag_field: choice(str(config.tag), required=True), **members}
-    return new_schema(name, record.__doc__, members)
+    schema = new_schema(name, record.__doc__, members, RecordSchema)
+    assert issubclass(schema, RecordSchema)
+    schema.record = record
+    if issubclass(record, packs.ContentPack):
+        schema.max_faults = packs.MAX_FAULTS
+    return schema
 
 
 def new_schema(
@@ -71,17 +129,20 @@ def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) 
         case inspect.IntType():
             return Integer(validate=_range(described), **kwargs)
         case inspect.FloatType():
-            return Number(validate=_range(described), **kwargs)
+            return Number(validate=_range(described), post_load=float, **kwargs)
         case inspect.StrType():
             wanted = f"Must be {spelling}." if spelling else None
             pattern = [validate.Regexp(described.pattern, error=wanted)] if described.pattern else []
-            return fields.String(validate=_length(described) + pattern, **kwargs)
+            return String(validate=_length(described) + pattern, **kwargs)
         case inspect.LiteralType():
             return _one_of(described.values, **kwargs)
         case inspect.EnumType():
-            return _one_of(tuple(member.value for member in described.cls), **kwargs)
+            return _one_of(tuple(member.value for member in described.cls), post_load=described.cls, **kwargs)
         case inspect.CollectionType():
-            return fields.List(_field(described.item_type), validate=_length(described), **kwargs)
+            collection = _COLLECTIONS[type(described)]
+            return List(
+                _field(described.item_type), validate=_length(described), post_load=collection, **kwargs
+            )
         case inspect.TupleType():
             return _tuple([_field(item) for item in described.item_types], **kwargs)
         case inspect.DictType():
@@ -109,6 +170,10 @@ def _union(described: inspect.UnionType, **kwargs: Any) -> AnyField:
         choices[dict] = _tagged(records)
     if int in choices and float in choices:
         del choices[int]
+        if len(choices) == 1:
+            choices[float] = _field(members[-1], **kwargs)
+        choices[float].post_load = []  # 5 stays 5, not 5.0.
+        return Either(choices, **kwargs) if len(choices) > 1 else choices[float]
     return Either(choices, **kwargs) if len(choices) > 1 else _field(members[-1], **kwargs)
 
 
@@ -134,7 +199,7 @@ def _json_type(field: AnyField) -> type:
 
 
 def _one_of(values: tuple[Any, ...], **kwargs: Any) -> AnyField:
-    kind = fields.String if isinstance(values[0], str) else Integer
+    kind = String if isinstance(values[0], str) else Integer
     return kind(validate=validate.OneOf(values), **kwargs)
 
 

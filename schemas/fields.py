@@ -1,7 +1,12 @@
-"""Strict marshmallow fields for JSON: `"3"`, `3.0` and `true` are not the integer 3."""
+"""Strict marshmallow fields for JSON: `"3"`, `3.0` and `true` are not the integer 3.
 
-import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+A request's schema uses this module's `String`, `List` and `Map`. Unlike marshmallow's own, they check a
+length before the content and stop after a few faults, so that no body takes long to check.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextvars import ContextVar
+from itertools import islice
 from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, validate
@@ -10,15 +15,29 @@ from treering.games.refusals import Fault, InvalidRequest, pointer
 
 AnyField = fields.Field[Any]
 
-MAX_FAULTS = 50
+MAX_FAULTS = 20
 MAX_INTEGER = 2**53 - 1
 """Clients in JavaScript would round anything larger."""
+
+_fault_limit = ContextVar("fault_limit", default=MAX_FAULTS)
+"""How many faults the `load` under way reports."""
 
 
 class ObjectSchema(Schema):
     """A JSON object. Its class name is its name in `openapi.yaml`, and its docstring the description."""
 
     error_messages: ClassVar[dict[str, str]] = {"type": "Must be an object."}  # type: ignore[misc]
+    max_faults: ClassVar[int] = MAX_FAULTS
+    """A schema may raise this, and it then holds for the whole of a body that contains such an object."""
+
+    def load(self, data: Any, **kwargs: Any) -> Any:
+        if self.max_faults > _fault_limit.get():
+            _fault_limit.set(self.max_faults)
+        if isinstance(data, dict) and len(data) > (most := len(self.fields) + _fault_limit.get()):
+            # The rest are unknown members, each of which marshmallow would make a fault of.
+            known = (field.data_key or name for name, field in self.fields.items())
+            data = dict(islice(data.items(), most)) | {key: data[key] for key in known if key in data}
+        return super().load(data, **kwargs)
 
 
 class Integer(fields.Integer):
@@ -28,7 +47,7 @@ class Integer(fields.Integer):
         super().__init__(strict=True, **kwargs)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> int:
-        if isinstance(value, float) and math.isinf(value):
+        if isinstance(value, int | float) and abs(value) >= 10**100:
             raise self.make_error("too_large")
         number: int = super()._deserialize(value, attr, data, **kwargs)
         if not self.validators and abs(number) > MAX_INTEGER:
@@ -51,17 +70,57 @@ class Boolean(fields.Boolean):
         return value
 
 
+class String(fields.String):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, attr, data, **kwargs)
+        _check_length(self, text)
+        return text
+
+
+class List(fields.List[Any]):
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        if not isinstance(value, list | tuple):
+            raise self.make_error("invalid")
+        _check_length(self, value)
+        return _load_each(enumerate(value), lambda _, item: self.inner.deserialize(item))
+
+
 class Map(fields.Dict):
     """An object with free keys. A fault in a key or its value is reported at that key."""
 
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> dict[Any, Any]:
+        if not isinstance(value, Mapping):
+            raise self.make_error("invalid")
+        _check_length(self, value)
+        return dict(_load_each(value.items(), self._load_entry))
+
+    def _load_entry(self, key: str, value: Any) -> tuple[Any, Any]:
+        return (
+            self.key_field.deserialize(key) if self.key_field else key,
+            self.value_field.deserialize(value) if self.value_field else value,
+        )
+
+
+def _check_length(field: AnyField, value: Any) -> None:
+    for validator in field.validators:
+        if isinstance(validator, validate.Length):
+            validator(value)
+
+
+def _load_each(items: Iterable[tuple[Any, Any]], load_item: Callable[[Any, Any], Any]) -> list[Any]:
+    """Load the items of a list or a map, given with their indexes or keys, until enough faults are found."""
+    loaded, messages, found = [], {}, 0
+    for step, item in items:
         try:
-            return super()._deserialize(value, attr, data, **kwargs)  # type: ignore[no-untyped-call]
+            loaded.append(load_item(step, item))
         except ValidationError as error:
-            if not isinstance(error.messages, dict):
-                raise
-            at_keys = {key: parts.get("key") or parts["value"] for key, parts in error.messages.items()}
-            raise ValidationError(at_keys) from None
+            messages[step] = error.messages
+            found += sum(1 for _ in _faults(error.messages, ""))
+            if found >= _fault_limit.get():
+                break
+    if messages:
+        raise ValidationError(messages)
+    return loaded
 
 
 class Either(fields.Field[Any]):
@@ -114,8 +173,8 @@ class AnyOf(fields.Raw):
         self.title, self.choices = title, choices
 
 
-def choice(*values: str, **kwargs: Any) -> fields.String:
-    return fields.String(validate=validate.OneOf(values), **kwargs)
+def choice(*values: str, **kwargs: Any) -> String:
+    return String(validate=validate.OneOf(values), **kwargs)
 
 
 def about(description: str) -> dict[str, Any]:
@@ -125,11 +184,13 @@ def about(description: str) -> dict[str, Any]:
 
 def load(schema: Schema | AnyField, data: Any, where: str = "") -> Any:
     """Validate `data` and return it, or raise `InvalidRequest` with a pointer under `where` to each fault."""
+    before = _fault_limit.set(MAX_FAULTS)
     try:
         return schema.load(data) if isinstance(schema, Schema) else schema.deserialize(data)
     except ValidationError as error:
-        faults = [fault for fault, _ in zip(_faults(error.messages, where), range(MAX_FAULTS), strict=False)]
-        raise InvalidRequest(*faults) from None
+        raise InvalidRequest(*islice(_faults(error.messages, where), _fault_limit.get())) from None
+    finally:
+        _fault_limit.reset(before)
 
 
 def _faults(messages: Any, where: str) -> Iterator[Fault]:

@@ -1,14 +1,18 @@
 """Decoding JSON in any common encoding, with errors that name the usual mistakes."""
 
+import gc
 import json
-import math
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NoReturn
+
+import msgspec
 
 from treering.games.refusals import Refusal
 
 MAX_DEPTH = 32
-_MAX_DIGITS = 100
+_HUGE_INTEGER = re.compile(r"(?<![0-9.eE])[0-9]{1000,}+(?![.eE])")
 _LEGACY_CHARSET = re.compile(r"iso-8859-(1|2|15)|latin-?1|windows-125[0-8]", re.IGNORECASE)
 
 
@@ -26,15 +30,39 @@ def read_json(data: bytes, charset: str | None = None) -> object:
     except ValueError:
         raise MalformedRequest(f"the JSON is not valid {encoding}; save it as UTF-8") from None
     try:
-        value = _DECODER.decode(text)
+        with _gc_paused():
+            value = _decode(text)
+            _check_depth(value)
     except json.JSONDecodeError as error:
         raise _invalid(error) from None
     except RecursionError:
         raise _too_deep() from None
-    # Only an escape can give half a surrogate pair, and only so many brackets can nest too deep.
-    if "\\u" in text or text.count("{") + text.count("[") > MAX_DEPTH:
-        _check_depth_and_strings(value, MAX_DEPTH)
+    if "\\u" in text:  # Only an escape can give half a surrogate pair.
+        _check_strings(value)
     return value
+
+
+def _decode(text: str) -> object:
+    try:
+        return _DECODER.decode(text)
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        # Python refuses an integer of thousands of digits. As infinity it fails its field's own check,
+        # which can name the field.
+        return _DECODER.decode(_HUGE_INTEGER.sub(lambda digits: "1e999".ljust(len(digits[0])), text))
+
+
+@contextmanager
+def _gc_paused() -> Iterator[None]:
+    """JSON holds no cycles, yet looking for them takes most of the time to decode many small lists."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
@@ -55,28 +83,29 @@ def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
     return MalformedRequest(f"invalid JSON at line {error.lineno}, column {error.colno}: {cause}")
 
 
-def _check_depth_and_strings(value: object, levels_left: int) -> None:
-    if isinstance(value, str):
-        if not value.isascii() and any("\ud800" <= character <= "\udfff" for character in value):
-            raise MalformedRequest("invalid JSON: a string holds half of a surrogate pair")
-    elif isinstance(value, dict | list):
-        if not levels_left:
-            raise _too_deep()
-        for part in (*value, *value.values()) if isinstance(value, dict) else value:
-            _check_depth_and_strings(part, levels_left - 1)
+def _check_depth(value: object) -> None:
+    # `get_referents` lists the contents of lists and dicts, ten times as fast as a loop would.
+    level = [value]
+    for _ in range(MAX_DEPTH):
+        if not (level := gc.get_referents(*level)):
+            return
+    if not {list, dict}.isdisjoint(map(type, level)):
+        raise _too_deep()
+
+
+def _check_strings(value: object) -> None:
+    try:
+        msgspec.json.encode(value)
+    except UnicodeEncodeError:
+        raise MalformedRequest("invalid JSON: a string holds half of a surrogate pair") from None
 
 
 def _too_deep() -> MalformedRequest:
     return MalformedRequest(f"the JSON is nested deeper than {MAX_DEPTH} levels")
 
 
-def _integer(digits: str) -> int | float:
-    # Infinity fails the field's own check, which can then name the field.
-    return int(digits) if len(digits) <= _MAX_DIGITS else math.inf
-
-
 def _constant(name: str) -> NoReturn:
     raise MalformedRequest(f"invalid JSON: {name} is not a JSON number")
 
 
-_DECODER = json.JSONDecoder(parse_int=_integer, parse_constant=_constant)
+_DECODER = json.JSONDecoder(parse_constant=_constant)

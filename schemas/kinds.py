@@ -14,10 +14,9 @@ from schemas.fields import AnyField, AnyOf, ObjectSchema, Tagged, about, choice,
 from schemas.json_schema import Json, JsonSchemaBuilder, standalone
 from treering.games import KINDS
 from treering.games.protocol import AnyRules
-from treering.games.records import Move, parse, type_of
+from treering.games.records import Move, type_of
 from treering.games.result import Result
 from treering.table.events import TABLE_REASONS
-from treering.table.log import move_shape
 
 _MAX_CACHED_LENGTH = 200
 _valid_moves: FIFOCache[tuple[type[AnyRules], str], Move] = FIFOCache(4096)
@@ -91,7 +90,7 @@ def load_move(rules: type[AnyRules], data: object, where: str = "/move") -> Move
     with _valid_moves_lock:
         move = _valid_moves.get((rules, text))
     if move is None:
-        move = parse(load(schemas_of(rules).move, data, where), move_shape(rules))
+        move = load(schemas_of(rules).move, data, where)
         if len(text) <= _MAX_CACHED_LENGTH:
             with _valid_moves_lock:
                 _valid_moves[rules, text] = move

@@ -70,7 +70,7 @@ def test_a_value_of_the_wrong_form_is_told_the_right_one(pack):
 
 
 def test_a_list_of_faults_that_is_cut_short_says_so(pack):
-    assert "at least 50 faults" in check(pack | {f"extra{n}": n for n in range(60)}).stderr
+    assert "at least 200 faults" in check(pack | {f"extra{n}": n for n in range(300)}).stderr
 
 
 def test_a_fault_that_depends_on_the_seats_says_so(pack):

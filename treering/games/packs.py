@@ -21,7 +21,7 @@ from treering.games.voice import Voice
 MAX_BYTES = 256 * 1024
 """The size of a pack as it stands in a log: compact JSON in UTF-8, however its file was laid out."""
 
-MAX_FAULTS = 50
+MAX_FAULTS = 200
 
 _ID = matching(
     r"[a-z0-9][a-z0-9_-]*", "made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit"

@@ -20,6 +20,13 @@ export function optionFields({ kind, schema, chosen, seats, changed }) {
   });
 }
 
+/** Take a removed seat out of the options that have a value for each seat. */
+export function dropSeat(kind, chosen, seat) {
+  for (const [name, { bySeat }] of Object.entries(kind.module.options)) {
+    if (bySeat) chosen[name] = chosen[name]?.toSpliced(seat, 1);
+  }
+}
+
 function plainField(property, { label, values = {} }, value, set) {
   if (property.type === "boolean") return checkbox(label, value, set);
   if (property.enum) {

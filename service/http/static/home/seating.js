@@ -5,11 +5,15 @@ import { h } from "../kit/dom.js";
 import { LEVELS } from "../kit/seats.js";
 import { say } from "../kit/words.js";
 
-/** The list of seats. It changes `choices` in place, within `min` and `max` seats, and calls `changed`. */
+/** The list of seats. It changes `choices` in place, and calls `changed` with the seat removed, if any. */
 export function seatChooser(choices, { min, max }, changed, names = []) {
   const edit = (...how) => {
     choices.splice(...how);
     changed();
+  };
+  const remove = (seat) => {
+    choices.splice(seat, 1);
+    changed(seat);
   };
   const row = (choice, seat) => {
     const first = !choices.slice(0, seat).includes("human");
@@ -24,7 +28,7 @@ export function seatChooser(choices, { min, max }, changed, names = []) {
       names[seat] && h("bdi", label),
       select(kinds, choice, (chosen) => edit(seat, 1, chosen), { "aria-label": label }),
       choices.length > min &&
-        iconButton("close", say(`Remove ${label}`, `Retirer ${label}`), () => edit(seat, 1)),
+        iconButton("close", say(`Remove ${label}`, `Retirer ${label}`), () => remove(seat)),
     );
   };
   const add = () => edit(choices.length, 0, choices.findLast((choice) => choice in LEVELS) ?? "medium");

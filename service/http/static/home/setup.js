@@ -7,7 +7,7 @@ import { checkbox, field, select } from "../kit/controls.js";
 import { guarded, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
-import { optionFields } from "./options.js";
+import { dropSeat, optionFields } from "./options.js";
 import { seatChooser, seatsFor } from "./seating.js";
 
 /** Multiples of the pause that suits the game. */
@@ -37,6 +37,10 @@ export const openSetup = guarded(async (kind) => {
     const onsubmit = submitting(() => start(kind, form), set("refusal"));
     const oninput = ({ target }) => set("name")(target.value);
     const seats = form.seats.length;
+    const reseated = (removed) => {
+      if (removed !== undefined) dropSeat(kind, form.options, removed);
+      redraw();
+    };
     return h(
       "form.setup",
       { onsubmit },
@@ -44,7 +48,7 @@ export const openSetup = guarded(async (kind) => {
         "fieldset",
         h("legend", say("At the table", "À la table")),
         field(say("Your name", "Votre nom"), h("input", { value: form.name, maxlength: 100, oninput })),
-        seatChooser(form.seats, kind.seats, redraw),
+        seatChooser(form.seats, kind.seats, reseated),
       ),
       h(
         "fieldset",

@@ -76,7 +76,8 @@ class LiveTable {
     const { stage, player, feed } = this;
     const { game, events } = feed;
     const hint = player.advice?.moves?.[0]?.move;
-    const scene = { game, events, seat: game.you?.seat ?? null, moves: player.moves, hint, live: true };
+    const latest = { game, events, seat: game.you?.seat ?? null, moves: player.moves, hint, live: true };
+    const scene = stage.board.delay?.(latest) ?? latest;
     const next = this.#nextSeatHere();
     const handOver = (seat) => say(`Play as ${nameOf(game, seat)}`, `Jouer pour ${nameOf(game, seat)}`);
     const board = stage.view(scene);
@@ -98,7 +99,7 @@ class LiveTable {
           hasEnded(game) && resultSheet(feed, stage),
           board,
         ),
-        journal(scene, stage, adviceBar(player.advice, stage.play)),
+        journal(scene, stage, adviceBar(player.advice, stage, latest)),
       ),
     ]);
     stage.keepFocus();

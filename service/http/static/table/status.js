@@ -49,12 +49,12 @@ function countDown(element, deadline) {
   setTimeout(countDown, 500, element, deadline);
 }
 
-export function adviceBar(advice, play) {
+export function adviceBar(advice, { board, play }, scene) {
   if (!advice) return null;
   // The panel grows when its moves arrive, so it is brought into sight again then.
   const onmount = (element) => element.closest(".advice").scrollIntoView({ block: "nearest" });
   const choice = ({ move, text }, rank) =>
-    button(text, () => play(move), { class: { primary: rank === 0 }, onmount });
+    button(board.label?.(move, scene) ?? text, () => play(move), { class: { primary: rank === 0 }, onmount });
   return h(
     "section.advice.panel",
     { "aria-live": "polite", onmount },

@@ -63,7 +63,7 @@ function challenges({ value, set }) {
 }
 
 export const options = {
-  powers: { control: powers },
+  powers: { control: powers, bySeat: true },
   challenges: { control: challenges },
   drawdown: {
     label: say("To win, emissions must be", "Pour gagner, les émissions doivent être"),

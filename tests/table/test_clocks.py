@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.table.sitting import HUMAN, NOON, Sitting
+from tests.table.sitting import HUMAN, NOON, Sitting, refusal, saved
 from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.records import type_of
 from treering.games.refusals import NotYourTurn
 from treering.table import commands
+from treering.table.importing import import_log
 from treering.table.refusals import Forbidden, StaleDecision
 from treering.table.seats import Seat
 
@@ -155,3 +156,53 @@ def test_a_cooperative_game_goes_on_whoever_resigns_and_keeps_its_winners(monkey
     game.do(commands.resign, 1)
     assert game.table.status == "running"
     assert game.play_at_random().table.result.winners == winners
+
+
+def stand_in_plays(game, seat):
+    """Play for `seat` as the stand-in does, and never with a move that ends the turn, if there is another."""
+    game.play(seat, min(game.table.legal_moves(seat), key=lambda move: move.ends_turn), by="timeout")
+
+
+def timed_out_on_the_last_turn_of_spring():
+    """A game of Mariposas in which seat 1 has that turn and the first of summer."""
+    for seed in range(50):
+        game = Sitting("mariposas", seed=seed, move_seconds=10)
+        while (game.table.state.round, game.table.to_move) != (4, (1,)):
+            game.play_at_random(1, seed)
+        game.do(commands.expire_clock, 1)
+        while game.table.state.season == "spring" and game.table.to_move == (1,):
+            stand_in_plays(game, 1)
+        if game.table.to_move == (1,):
+            return game
+    raise AssertionError("seat 1 never opened summer")
+
+
+def test_a_timeout_costs_one_turn_when_that_turn_ends_by_itself_and_the_seat_has_the_next():
+    game = timed_out_on_the_last_turn_of_spring()
+    assert (game.table.seats[1].level, game.table.deadline(1)) == (None, game.table.time + 10_000)
+    game.do(commands.expire_clock, 1)
+    stand_in_plays(game, 1)
+    assert import_log(game.export()).verified
+
+
+def test_a_log_in_which_a_timeout_cost_two_turns_folds_and_verifies():
+    game = timed_out_on_the_last_turn_of_spring()
+    stand_in_plays(game, 1)
+    assert game.table.seats[1].level == "easy"
+    while game.table.to_move == (1,):
+        stand_in_plays(game, 1)
+    imported = import_log(game.export())
+    assert (imported.verified, imported.table.state) == (True, game.table.state)
+
+    while game.table.to_move == (0,):
+        game.play()
+    stand_in_plays(game, 1)
+    assert "has not run out" in refusal(saved(game.lines()))
+
+
+def test_a_timeout_over_daybreak_s_global_project_does_not_cost_the_local_phase():
+    game = Sitting("daybreak", move_seconds=10)
+    game.do(commands.expire_clock, 0)
+    stand_in_plays(game, 0)
+    assert (game.table.state.phase, game.table.seats[0].level) == ("local", None)
+    assert game.table.deadline(0) == game.table.time + 10_000

@@ -53,6 +53,8 @@ class Event(Value, frozen=True, tag_field="type", tag=snake_case, gc=False):
 
     reveals: ClassVar[bool] = False
     """Whether it shows a secret that the move does not name. Like chance, that rules out undo."""
+    ends_turn: ClassVar[bool] = False
+    """Like `Move.ends_turn`, for a turn that can end by itself, whatever its last move was."""
 
 
 class PublicEvent(Event, frozen=True):

@@ -41,6 +41,9 @@ class SeatState(Struct):
     """The `seq` at which the last move that no AI made for it began."""
     overdue: bool = False
     """Its clock ran out, and an AI is finishing its turn."""
+    stand_in_allowed: bool = False
+    """Whether a log may go on with a move by `timeout`. It outlasts `overdue` when an event ends the turn
+    and the seat has the next one too, since in logs of the first release the AI played that one as well."""
     timeouts_in_a_row: int = 0
     resigned_at: int | None = None
     """The version at which it resigned."""

@@ -132,6 +132,9 @@ class Table(Struct):
         if event.chance and self.last_chance != entry.commit:
             self.commands_with_chance += 1
             self.last_chance = entry.commit
+        if event.ends_turn:
+            for seat_state in self.seats:
+                seat_state.overdue = False
         if type(event) not in self.rules.event_types:
             self._apply(event)
         if entry.to_move is not None:
@@ -144,12 +147,14 @@ class Table(Struct):
         self.undoable = (*earlier, mine)[-UNDO_DEPTH:] if entry.by == "player" else ()
 
         seat_state = self.seats[seat]
-        if move.restarts_clock or seat_state.overdue:
+        if move.restarts_clock or seat_state.overdue or entry.by == "timeout":
             seat_state.clock_started_at = entry.time
         if entry.by == "player":
             seat_state.timeouts_in_a_row, seat_state.last_own_move = 0, entry.seq
         if entry.by == "player" or move.ends_turn:
-            seat_state.overdue = False
+            seat_state.overdue = seat_state.stand_in_allowed = False
+        elif entry.by == "timeout":
+            seat_state.overdue = True
         self._renew_decision(seat_state)
 
     def _apply(self, event: Event) -> None:
@@ -174,7 +179,7 @@ class Table(Struct):
                 self._renew_decision(self.seats[event.seat])
             case ClockExpired():
                 seat_state = self.seats[event.seat]
-                seat_state.overdue = True
+                seat_state.overdue = seat_state.stand_in_allowed = True
                 seat_state.timeouts_in_a_row += 1
                 self._renew_decision(seat_state)
             case ClockRestarted():
@@ -195,7 +200,8 @@ class Table(Struct):
         self.to_move = to_move
         for seat, seat_state in enumerate(self.seats):
             if seat not in to_move:
-                seat_state.decision, seat_state.overdue = None, False
+                seat_state.decision = None
+                seat_state.overdue = seat_state.stand_in_allowed = False
             elif seat_state.decision is None:
                 seat_state.decision = self.commit
                 seat_state.asked_at = seat_state.clock_started_at = self.time

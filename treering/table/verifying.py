@@ -98,7 +98,7 @@ def _require_mover(table: Table, seat: int, by: str) -> None:
         raise InvalidLog("the game has not started")
     if seat_state.resigned != (by == "takeover"):
         raise InvalidLog("a move is by `takeover` once its seat has resigned, and only then")
-    if by == "timeout" and not seat_state.overdue:
+    if by == "timeout" and not seat_state.stand_in_allowed:
         raise InvalidLog(f"the move is by `timeout`, but the clock of seat {seat} has not run out")
 
 

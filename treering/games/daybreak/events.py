@@ -70,6 +70,8 @@ class RoundStarted(PublicEvent, frozen=True):
 class PhaseBegan(PublicEvent, frozen=True):
     """The round moved on, for every seat."""
 
+    ends_turn = True
+
     phase: Phase
 
 

@@ -208,6 +208,8 @@ class GoalScored(PublicEvent, frozen=True):
 class TurnEnded(PublicEvent, frozen=True):
     """A seat's turn ended."""
 
+    ends_turn = True
+
     seat: SeatNumber
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from tests.games.solstice.scene import Scene
 from treering.ai.budget import Budget
+from treering.ai.games.solstice.opponent import SolsticeOpponent
 from treering.ai.levels import choose, opponent_for
 from treering.games.chance import Chance
 from treering.games.solstice.moves import Call, Catch, ChooseSeason, Draw, Keep, Play
@@ -48,17 +49,23 @@ def test_the_opener_gives_a_turned_rainbow_the_season_that_it_holds(level):
     assert choice(level, Scene.opening_on("rainbow")) == ChooseSeason("summer")
 
 
-@pytest.mark.parametrize("level", ["random", "easy"])
-def test_the_weak_levels_sometimes_forget_to_call_and_do_not_make_up_for_it(level):
-    made = choices(level, Scene("spring-1 autumn-1", OTHER))
-    assert 20 < made[Play("spring-1")] < made[Call()]
+@pytest.mark.parametrize("level", ["random", "easy", "medium"])
+def test_the_levels_below_hard_sometimes_forget_to_call_and_do_not_make_up_for_it(level):
+    made = choices(level, Scene("spring-1 autumn-1", OTHER), times=400)
+    assert 40 < made[Play("spring-1")] < made[Call()]
     assert set(choices(level, lapse(), times=20)) == {None}
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
-def test_the_strong_levels_always_call_even_for_a_seat_that_they_took_over(level):
-    assert set(choices(level, Scene("spring-1 autumn-1", OTHER), times=8)) == {Call()}
-    assert choice(level, lapse()) == Call()
+def test_hard_always_calls_even_for_a_seat_that_it_took_over():
+    assert set(choices("hard", Scene("spring-1 autumn-1", OTHER), times=8)) == {Call()}
+    assert choice("hard", lapse()) == Call()
+
+
+def test_a_medium_that_never_forgets_can_be_built():
+    scene = Scene("spring-1 autumn-1", OTHER)
+    medium = SolsticeOpponent(scene.rules, medium_forgets=0).medium
+    assert {medium(scene.observation(0), Random(seed)) for seed in range(200)} == {Call()}
+    assert medium(lapse().observation(0), Random(0)) == Call()
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -20,6 +20,8 @@ from treering.games.solstice.view import View, sample
 
 RANDOM_FORGETS = 0.3
 EASY_FORGETS = 0.2
+MEDIUM_FORGETS = 0.125
+"""The share of its calls that each level forgets, so that a person has someone to catch."""
 
 _CANDIDATES = 4
 """How many of the heuristic's best moves `hard` weighs."""
@@ -32,6 +34,10 @@ _FEW_POINTS = 10
 class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     rules: Solstice
 
+    def __init__(self, rules: Solstice, medium_forgets: float = MEDIUM_FORGETS) -> None:
+        super().__init__(rules)
+        self.medium_forgets = medium_forgets
+
     def random(self, observation: SolsticeObservation, rng: Random) -> AnyMove | None:
         return with_reactions(observation, rng, any_card, RANDOM_FORGETS)
 
@@ -39,7 +45,7 @@ class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         return with_reactions(observation, rng, _any_plain_card, EASY_FORGETS)
 
     def medium(self, observation: SolsticeObservation, rng: Random) -> AnyMove | None:
-        return with_reactions(observation, rng, self._by_heuristic)
+        return with_reactions(observation, rng, self._by_heuristic, self.medium_forgets)
 
     def hard(self, observation: SolsticeObservation, rng: Random, budget: Budget) -> AnyMove | None:
         return with_reactions(observation, rng, partial(self._by_search, budget=budget))

@@ -1,9 +1,11 @@
 """Everything can be said in English and in French."""
 
 import re
+from random import Random
 
 from tests.conformance.cases import CASES, each, each_game
 from tests.conformance.playthrough import playthrough
+from tests.conformance.wrong_moves import moves_to_try, verdict
 from treering.games.viewer import ALL_SEEING, SPECTATOR, Viewer, seen_by
 from treering.games.voice import Voice
 from treering.table import words
@@ -61,3 +63,17 @@ def test_the_moves_in_one_list_all_read_differently(case):
                 assert sorted(labels) == sorted(set(labels))
                 for label in labels:
                     require_words(label)
+
+
+@each(CASES)
+def test_every_refusal_is_a_sentence_in_both_languages_that_names_no_field(case):
+    game, rng, told = playthrough(case), Random(0), set()
+    for table, _, _ in game.samples:
+        moves = moves_to_try(game, table, rng)
+        told |= {found[2:] for seat in game.seats for move in moves if (found := verdict(table, seat, move))}
+    assert told
+    for english, french in told:
+        assert english != french
+        for sentence in (english, french):
+            require_words(sentence)
+            assert re.fullmatch(r"[^`{}]+\.", sentence)

@@ -8,6 +8,7 @@ from tests.conformance.mutations import near, paths_in, value_at, with_value
 from tests.conformance.playthrough import Playthrough
 from treering.games.records import Move, parse, plain
 from treering.games.refusals import InvalidRequest, Refusal
+from treering.games.voice import Voice
 from treering.table.log import move_shape
 from treering.table.table import Table
 
@@ -35,12 +36,12 @@ def moves_to_try(game: Playthrough, table: Table, rng: Random) -> list[Move]:
     return [*elsewhere, *legal, *near_misses(game, [*legal, rng.choice(elsewhere)], rng)]
 
 
-def verdict(table: Table, seat: int, move: Move) -> tuple[str, str] | None:
-    """The code and the reason with which the rules refuse a move, if they do."""
+def verdict(table: Table, seat: int, move: Move) -> tuple[str, ...] | None:
+    """The code, the detail and the English and French with which the rules refuse a move, if they do."""
     try:
         table.rules.check(table.state, seat, move)
     except Refusal as refusal:
-        return refusal.code, refusal.detail
+        return refusal.code, refusal.detail, refusal.told(Voice("en")), refusal.told(Voice("fr"))
     return None
 
 

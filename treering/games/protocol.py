@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from treering.games.chance import Chance
 from treering.games.records import Event, Move, Value
-from treering.games.refusals import IllegalMove, NotYourTurn
+from treering.games.refusals import IllegalMove, NotYourTurn, Reason, seat_names
 from treering.games.result import Result
 from treering.games.viewer import Viewer
 from treering.games.voice import Voice
@@ -83,6 +83,7 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
         """Why the move is not allowed, from what `seat` can see, or None if it is.
 
         It is only asked about a seat in `to_move`, or about a move that may be made out of turn.
+        Return a `Reason`, and a player can be told it in their own language.
         """
 
     @abstractmethod
@@ -159,7 +160,14 @@ class Rules(ABC, Generic[OptionsT, StateT, MoveT, EventT, ViewT]):
         waiting_for = self.to_move(state)
         if seat not in waiting_for and not move.out_of_turn:
             others = " and ".join(f"seat {other}" for other in waiting_for) or "nobody"
-            raise NotYourTurn(f"it is not your turn; the game is waiting for {others}")
+            raise NotYourTurn(
+                Reason(
+                    f"it is not your turn; the game is waiting for {others}",
+                    en="it is not your turn; the game is waiting for {who}",
+                    fr="ce n’est pas votre tour ; la partie attend {who}",
+                    who=seat_names(*waiting_for),
+                )
+            )
         if reason := self.refusal(state, seat, move):
             raise IllegalMove(reason)
 

@@ -1,8 +1,45 @@
 """Why a request is turned down. A refusal changes nothing and reveals no secret."""
 
-from typing import ClassVar, NamedTuple
+from collections.abc import Callable
+from typing import Any, ClassVar, NamedTuple
 
 from treering.games.voice import Voice
+
+
+class Reason(str):
+    """The `detail` of a refusal, which can also be told to a player in English or French.
+
+    `en` and `fr` are templates for `str.format`, and `en` defaults to the detail. Each of `names` is a
+    value, or a function that names something in a voice.
+
+    >>> reason = Reason("seat 1 is safe", en="{who} is safe", fr="{who} a crié", who=seat_names(1))
+    >>> reason, reason.told(Voice("fr", ["Ash", "Elm"]))
+    ('seat 1 is safe', 'Elm a crié.')
+    """
+
+    _en: str | None
+    _fr: str
+    _names: dict[str, Any]
+
+    def __new__(cls, detail: str, *, fr: str, en: str | None = None, **names: object) -> "Reason":
+        reason = super().__new__(cls, detail)
+        reason._en, reason._fr, reason._names = en, fr, names
+        return reason
+
+    def told(self, voice: Voice) -> str:
+        """A whole sentence, in the voice's language and with its names."""
+        template = voice.say(self._en or self.replace("{", "{{").replace("}", "}}"), self._fr)
+        names = {key: name(voice) if callable(name) else name for key, name in self._names.items()}
+        return (template[0].upper() + template[1:]).format_map(names) + "."
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        # Its names may be functions, which cannot be sent to another process.
+        return str, (str(self),)
+
+
+def seat_names(*seats: int) -> Callable[[Voice], str]:
+    """A name for a `Reason`: these seats, as a voice calls them."""
+    return lambda voice: voice.join([voice.name(seat) for seat in seats]) or voice.say("nobody", "personne")
 
 
 class Refusal(Exception):
@@ -11,12 +48,12 @@ class Refusal(Exception):
     code: ClassVar[str]
 
     def __init__(self, detail: str) -> None:
-        super().__init__(detail)
-        self.detail = detail
+        self.detail, self._reason = str(detail), detail
+        super().__init__(self.detail)
 
     def told(self, voice: Voice) -> str:
-        """The `detail` in the voice's language and with its names, if this refusal has such words."""
-        return self.detail
+        """The `detail` in the voice's language and with its names, if it was given as a `Reason`."""
+        return self._reason.told(voice) if isinstance(self._reason, Reason) else self.detail
 
 
 class Fault(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from treering.games.chance import Chance
 from treering.games.records import Event, Move
-from treering.games.refusals import Fault, InvalidRequest, NotYourTurn
+from treering.games.refusals import Fault, InvalidRequest, NotYourTurn, Reason, seat_names
 from treering.games.result import Result, ranked
 from treering.table.events import (
     ClockExpired,
@@ -70,7 +70,13 @@ def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -
     require_not_ended(table)
     seats = [seat_state.occupant for seat_state in table.seats]
     if seats[seat].type != "open":
-        raise SeatTaken(f"seat {seat} is already taken")
+        raise SeatTaken(
+            Reason(
+                f"seat {seat} is already taken",
+                en="that seat is already taken",
+                fr="cette place est déjà prise",
+            )
+        )
     seats[seat] = player
     return _change_seats(table, SeatFilled(seat, player), seats, chance, now)
 
@@ -85,7 +91,14 @@ def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int
 def replace_token(table: Table, seat: int, now: int) -> Commit:
     require_not_ended(table)
     if not table.seats[seat].occupant.host_issued:
-        raise Forbidden(f"seat {seat} has no token that was handed to the host")
+        raise Forbidden(
+            Reason(
+                f"seat {seat} has no token that was handed to the host",
+                en="the host was not given the token of {who}",
+                fr="l’hôte n’a pas reçu le jeton d’accès de {who}",
+                who=seat_names(seat),
+            )
+        )
     return _commit(table, [TokenReplaced(seat)], table.to_move, now)
 
 
@@ -104,9 +117,20 @@ def play(
     require_version(table, expected_version)
     seat_state = table.seats[seat]
     if decision is not None and (seat_state.decision is None or decision != str(seat_state.decision)):
-        raise StaleDecision("that decision has passed; read the game again and use its `you.decision`")
+        raise StaleDecision(
+            Reason(
+                "that decision has passed; read the game again and use its `you.decision`",
+                en="the game has moved on since you chose that move",
+                fr="la partie a avancé depuis que vous avez choisi ce coup",
+            )
+        )
     if seat_state.resigned and by == "player":
-        raise NotYourTurn("you have resigned, and a built-in AI plays your seat")
+        raise NotYourTurn(
+            Reason(
+                "you have resigned, and a built-in AI plays your seat",
+                fr="vous avez abandonné, et l’ordinateur joue à votre place",
+            )
+        )
     rules = table.rules
     rules.check(table.state, seat, move)
 
@@ -121,17 +145,33 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
     require_running(table)
     require_version(table, expected_version)
     if any(table.move_seconds(other) for other in range(len(table.seats))):
-        raise UndoNotAllowed("moves cannot be taken back in a game with clocks")
+        raise UndoNotAllowed(
+            Reason(
+                "moves cannot be taken back in a game with clocks",
+                fr="on n’annule pas de coup dans une partie à la pendule",
+            )
+        )
     if table.seats[seat].resigned:
-        raise UndoNotAllowed("you have resigned")
+        raise UndoNotAllowed(Reason("you have resigned", fr="vous avez abandonné"))
     if not table.undoable:
         raise UndoNotAllowed(
-            "there is no move to take back: one that drew, rolled or revealed something stands, "
-            "as do all before it and all before another seat's move"
+            Reason(
+                "there is no move to take back: one that drew, rolled or revealed something stands, "
+                "as do all before it and all before another seat's move",
+                fr="il n’y a aucun coup à annuler : une pioche, un jet de dé ou une révélation sont "
+                "définitifs, comme tout ce qui les précède ou précède le coup d’un autre joueur",
+            )
         )
     last = table.undoable[-1]
     if last.seat != seat:
-        raise UndoNotAllowed(f"the last move was made by seat {last.seat}; you can only take back your own")
+        raise UndoNotAllowed(
+            Reason(
+                f"the last move was made by seat {last.seat}; you can only take back your own",
+                en="{who} made the last move; you can only take back your own",
+                fr="le dernier coup est celui de {who} ; vous ne pouvez annuler que les vôtres",
+                who=seat_names(last.seat),
+            )
+        )
     undone = MoveUndone(seat, tuple(range(last.first, last.last + 1)))
     return _commit(table, [undone], table.rules.to_move(last.before), now)
 
@@ -139,7 +179,7 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
 def resign(table: Table, seat: int, now: int) -> Commit:
     require_running(table)
     if table.seats[seat].resigned:
-        raise Forbidden("you have already resigned")
+        raise Forbidden(Reason("you have already resigned", fr="vous avez déjà abandonné"))
     return _resignation(table, [], SeatResigned(seat, "resignation"), now)
 
 
@@ -160,24 +200,43 @@ def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"
 def abort(table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int) -> Commit:
     require_not_ended(table)
     if table.rated and reason == "host":
-        raise Forbidden("a rated game cannot be aborted")
+        raise Forbidden(
+            Reason("a rated game cannot be aborted", fr="une partie classée ne peut pas être arrêtée")
+        )
     return _commit(table, [GameAborted(reason)], (), now)
 
 
 def require_not_ended(table: Table) -> None:
     if table.ended:
-        raise GameNotRunning(f"the game has ended: it is {table.status}")
+        raise GameNotRunning(
+            Reason(
+                f"the game has ended: it is {table.status}",
+                en="the game is over",
+                fr="la partie est terminée",
+            )
+        )
 
 
 def require_running(table: Table) -> None:
     require_not_ended(table)
     if table.status == "waiting":
-        raise GameNotRunning("the game starts once every open seat is filled")
+        raise GameNotRunning(
+            Reason(
+                "the game starts once every open seat is filled",
+                fr="la partie commence quand toutes les places sont prises",
+            )
+        )
 
 
 def require_version(table: Table, expected: int | None) -> None:
     if expected is not None and expected != table.version:
-        raise VersionConflict(f"the game is at version {table.version}, not {expected}; read it again")
+        raise VersionConflict(
+            Reason(
+                f"the game is at version {table.version}, not {expected}; read it again",
+                en="the game has moved on since you last saw it",
+                fr="la partie a avancé entre-temps",
+            )
+        )
 
 
 def require_seat_count(table: Table, count: int) -> None:

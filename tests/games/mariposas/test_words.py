@@ -2,6 +2,8 @@ import pytest
 
 from tests.games.mariposas.meadow import Scene, built_in
 from treering.games.mariposas.moves import Fly
+from treering.games.mariposas.pack.format import PACKS
+from treering.games.mariposas.rules import Mariposas
 from treering.games.mariposas.view import Description
 from treering.games.voice import Voice
 
@@ -57,3 +59,10 @@ def test_moves_read_differently_even_if_a_pack_gives_its_flowers_one_name():
     flowers = [flower | {"name": {"en": "weed"}} for flower in built_in()["flowers"]]
     scene = Scene(flowers=flowers).play("drift").do(Fly(0, "C5"), luck=["any"])
     assert len({scene.rules.tell_move(scene.view(0), 0, move, Voice()) for move in scene.moves()}) == 5
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_rules_name_the_regions_and_the_bonus_cards_as_the_pack_does(language):
+    pack, voice = PACKS["monarch-1"](), Voice(language)
+    for part in (*pack.regions, *pack.bonus_cards):
+        assert part.name.say(voice) in Mariposas.tell_rules(voice)

@@ -1,5 +1,7 @@
 """Which moves are allowed: why one is refused, and the list of those that are not."""
 
+from functools import partial
+
 from treering.games.photosynthesis.board import (
     CELLS,
     CORNERS,
@@ -25,13 +27,18 @@ from treering.games.photosynthesis.pieces import (
     SMALL,
 )
 from treering.games.photosynthesis.state import Player, State, shadow_direction
+from treering.games.photosynthesis.words import piece_name
+from treering.games.refusals import Reason
 
 _NAMES = ("seed", "small tree", "medium tree", "large tree")
 
 
 def refusal(state: State, seat: int, move: AnyMove, options: Options) -> str | None:
     if state.round == 0 and not isinstance(move, Place):
-        return "the forest is being set up: place a small tree on the outer ring"
+        return Reason(
+            "the forest is being set up: place a small tree on the outer ring",
+            fr="la forêt se met en place : placez un petit arbre en lisière",
+        )
     match move:
         case Place():
             return _place_refusal(state, move.cell, options)
@@ -49,20 +56,30 @@ def refusal(state: State, seat: int, move: AnyMove, options: Options) -> str | N
 
 def _place_refusal(state: State, cell: Cell, options: Options) -> str | None:
     if state.round > 0:
-        return "trees are only placed during set-up; plant a seed instead"
+        return Reason(
+            "trees are only placed during set-up; plant a seed instead",
+            fr="on ne place des arbres qu’à la mise en place ; semez plutôt une graine",
+        )
     if reason := _not_empty(state, cell):
         return reason
     if not HEX[cell] & OUTER_RING:
-        return "set-up trees go on the outer ring"
+        return Reason("set-up trees go on the outer ring", fr="les premiers arbres se placent en lisière")
     if HEX[cell] & CORNERS and not options.corner_start:
-        return "in this game no set-up tree may stand on a corner"
+        return Reason(
+            "in this game no set-up tree may stand on a corner",
+            fr="dans cette partie, les premiers arbres ne vont pas dans les coins",
+        )
     return None
 
 
 def _buy_refusal(player: Player, height: int) -> str | None:
     price = player.price(height)
     if price is None:
-        return f"your store has no {_NAMES[height]} left"
+        return Reason(
+            f"your store has no {_NAMES[height]} left",
+            fr="pour acheter {piece}, il faut qu’il en reste dans votre réserve",
+            piece=partial(piece_name, PIECES[height]),
+        )
     return _too_expensive(player, f"buying a {_NAMES[height]}", price)
 
 
@@ -71,9 +88,17 @@ def _plant_refusal(state: State, seat: int, source: Cell, target: Cell, options:
         return reason
     height = state.height_at(source)
     if not height:
-        return "a seed cannot plant; only a tree can"
+        return Reason(
+            "a seed cannot plant; only a tree can", fr="une graine ne sème pas ; seul un arbre le peut"
+        )
     if distance(source, target) > height:
-        return f"a {_NAMES[height]} plants up to {height} away; that hex is {distance(source, target)} away"
+        return Reason(
+            f"a {_NAMES[height]} plants up to {height} away; that hex is {distance(source, target)} away",
+            fr="la portée d’{piece} est de {reach} ; cette case est à {away}",
+            piece=partial(piece_name, PIECES[height]),
+            reach=height,
+            away=distance(source, target),
+        )
     player = state.players[seat]
     return (
         _used(state, target)
@@ -88,7 +113,10 @@ def _grow_refusal(state: State, seat: int, cell: Cell, options: Options) -> str 
         return reason
     height = state.height_at(cell) or SEED
     if height == LARGE:
-        return "a large tree cannot grow; collect it instead"
+        return Reason(
+            "a large tree cannot grow; collect it instead",
+            fr="un grand arbre ne pousse plus ; récoltez-le plutôt",
+        )
     player = state.players[seat]
     return (
         _shaded(state, seat, cell, options)
@@ -101,42 +129,69 @@ def _collect_refusal(state: State, seat: int, cell: Cell) -> str | None:
     if reason := _not_yours_to_use(state, seat, cell):
         return reason
     if state.height_at(cell) != LARGE:
-        return "only a large tree can be collected"
+        return Reason("only a large tree can be collected", fr="seul un grand arbre se récolte")
     return _too_expensive(state.players[seat], "collecting a tree", COLLECT_COST)
 
 
 def _off_board(cell: Cell) -> str | None:
-    return None if cell in HEX else f"the cell {list(cell)} is off the board"
+    if cell in HEX:
+        return None
+    return Reason(
+        f"the cell {list(cell)} is off the board",
+        en="that hex is off the board",
+        fr="cette case est hors du plateau",
+    )
 
 
 def _not_empty(state: State, cell: Cell) -> str | None:
-    return _off_board(cell) or (f"{list(cell)} already holds a piece" if state.occupied & HEX[cell] else None)
+    if state.occupied & HEX.get(cell, 0):
+        return Reason(f"{list(cell)} already holds a piece", fr=f"il y a déjà une pièce en {list(cell)}")
+    return _off_board(cell)
 
 
 def _not_yours_to_use(state: State, seat: int, cell: Cell) -> str | None:
     if reason := _off_board(cell):
         return reason
     if not state.players[seat].pieces & HEX[cell]:
-        return f"you have no piece on {list(cell)}"
+        return Reason(f"you have no piece on {list(cell)}", fr=f"vous n’avez pas de pièce en {list(cell)}")
     return _used(state, cell)
 
 
 def _used(state: State, cell: Cell) -> str | None:
-    return f"{list(cell)} has already been used this turn" if state.used_this_turn & HEX[cell] else None
+    if state.used_this_turn & HEX[cell]:
+        return Reason(
+            f"{list(cell)} has already been used this turn",
+            fr=f"la case {list(cell)} a déjà servi ce tour-ci",
+        )
+    return None
 
 
 def _shaded(state: State, seat: int, cell: Cell, options: Options) -> str | None:
     if blocked_by_shade(state, seat, shadow_direction(state.round), options) & HEX[cell]:
-        return f"the piece on {list(cell)} is in shadow, so it can neither grow nor plant"
+        return Reason(
+            f"the piece on {list(cell)} is in shadow, so it can neither grow nor plant",
+            fr=f"la pièce en {list(cell)} est à l’ombre : elle ne peut ni pousser ni semer",
+        )
     return None
 
 
 def _not_available(player: Player, height: int) -> str | None:
-    return None if player.available[height] else f"you have no {_NAMES[height]} available; buy one first"
+    if player.available[height]:
+        return None
+    return Reason(
+        f"you have no {_NAMES[height]} available; buy one first",
+        fr="achetez d’abord {piece} : vous n’en avez pas de disponible",
+        piece=partial(piece_name, PIECES[height]),
+    )
 
 
 def _too_expensive(player: Player, action: str, cost: int) -> str | None:
-    return f"{action} costs {cost} light; you have {player.light}" if cost > player.light else None
+    if cost <= player.light:
+        return None
+    return Reason(
+        f"{action} costs {cost} light; you have {player.light}",
+        fr=f"cela coûte {cost} en lumière, et vous en avez {player.light}",
+    )
 
 
 # Listing moves is the inner loop of every search, so it works on whole sets of hexes and hands out

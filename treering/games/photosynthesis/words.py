@@ -71,7 +71,7 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
             at = list(event.cell)
             return voice.say(f"{who} places a small tree on {at}.", f"{who} place un petit arbre en {at}.")
         case PieceBought():
-            piece, cost = _piece(event.piece, voice), _light(event.cost, voice)
+            piece, cost = piece_name(event.piece, voice), _light(event.cost, voice)
             return voice.say(f"{who} buys {piece} for {cost}.", f"{who} achète {piece} pour {cost}.")
         case SeedPlanted():
             source, target = list(event.source), list(event.target)
@@ -80,7 +80,7 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
                 f"{who} sème une graine en {target} depuis {source}.",
             )
         case TreeGrown():
-            piece, at = _piece(event.piece, voice), list(event.cell)
+            piece, at = piece_name(event.piece, voice), list(event.cell)
             return voice.say(f"{who} grows {piece} on {at}.", f"{who} fait pousser {piece} en {at}.")
         case TreeCollected():
             points, at = voice.count(event.points, "point", "point"), list(event.cell)
@@ -98,14 +98,14 @@ def tell_move(view: View, seat: int, move: AnyMove, voice: Voice) -> str:
         case EndTurn():
             return voice.say("End the turn", "Terminer le tour")
         case Buy():
-            piece, cost = _piece(move.piece, voice), view.players[seat].store[move.piece][0]
+            piece, cost = piece_name(move.piece, voice), view.players[seat].store[move.piece][0]
             label = voice.say(f"Buy {piece}", f"Acheter {piece}")
         case Plant():
             source, target, cost = list(move.source), list(move.target), PLANT_COST
             label = voice.say(f"Plant on {target} from {source}", f"Semer en {target} depuis {source}")
         case Grow():
             cost = 1 + next(HEIGHT[standing.piece] for standing in view.board if standing.cell == move.cell)
-            piece, at = _piece(PIECES[cost], voice), list(move.cell)
+            piece, at = piece_name(PIECES[cost], voice), list(move.cell)
             label = voice.say(f"Grow {piece} on {at}", f"Faire pousser {piece} en {at}")
         case Collect():
             at, cost = list(move.cell), COLLECT_COST
@@ -152,7 +152,7 @@ def _player(seat: int, player: PlayerView, voice: Voice) -> str:
     )
 
 
-def _piece(piece: Piece, voice: Voice) -> str:
+def piece_name(piece: Piece, voice: Voice) -> str:
     return voice.say(*_PIECES[piece])
 
 

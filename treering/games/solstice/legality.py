@@ -1,5 +1,9 @@
 """Which moves are allowed: why one is refused, and the list of those that are not."""
 
+from functools import partial
+from typing import Any
+
+from treering.games.refusals import Reason, seat_names
 from treering.games.solstice.cards import (
     CARDS,
     GOES_ON,
@@ -12,6 +16,24 @@ from treering.games.solstice.cards import (
 from treering.games.solstice.moves import AnyMove, Call, Catch, ChooseSeason, Draw, Keep, Play
 from treering.games.solstice.options import Options
 from treering.games.solstice.state import State
+from treering.games.solstice.words import card_name, season_name
+
+_SEASON_IS_SET = Reason(
+    "the season is only chosen when a deal opens on a rainbow",
+    fr="on ne choisit la saison que si la manche s’ouvre sur un Arc-en-ciel",
+)
+_NOTHING_TO_KEEP = Reason(
+    "you have drawn no card to keep: play a card or draw",
+    fr="vous n’avez pas pioché de carte à garder : jouez ou piochez",
+)
+_ALREADY_CALLED = Reason(
+    "you have already called, and the call stands until your hand grows",
+    fr="vous avez déjà crié, et cela vaut tant que vous ne piochez pas",
+)
+_NO_CALL_NOW = Reason(
+    "you may call only on your turn with exactly two cards, or while you can be caught",
+    fr="on ne crie qu’à son tour avec exactement deux cartes, ou tant qu’on peut être attrapé",
+)
 
 
 def fitting(state: State) -> frozenset[Card]:
@@ -23,74 +45,145 @@ def fitting(state: State) -> frozenset[Card]:
 
 def refusal(state: State, seat: int, move: AnyMove, options: Options) -> str | None:
     if isinstance(move, Call | Catch) and options.auto_call:
-        return "in this game every seat counts as having called, so nobody calls or catches"
+        return Reason(
+            "in this game every seat counts as having called, so nobody calls or catches",
+            fr="dans cette partie, chacun est réputé avoir crié : on ne crie pas et on n’attrape personne",
+        )
     match move:
         case Call():
             return _call_refusal(state, seat)
         case Catch():
             return _catch_refusal(state, seat, move.target)
         case ChooseSeason():
-            return "the season is only chosen when a deal opens on a rainbow" if state.season else None
+            return _SEASON_IS_SET if state.season else None
         case _ if state.season is None:
-            return "the deal opened on a rainbow: choose the season first"
+            return Reason(
+                "the deal opened on a rainbow: choose the season first",
+                fr="la manche s’ouvre sur un Arc-en-ciel : choisissez d’abord la saison",
+            )
         case Play():
             return _play_refusal(state, seat, move)
         case Draw():
             return _draw_refusal(state, seat)
         case Keep():
-            return None if state.drawn else "you have drawn no card to keep: play a card or draw"
+            return None if state.drawn else _NOTHING_TO_KEEP
 
 
 def _play_refusal(state: State, seat: int, move: Play) -> str | None:
     card = move.card
     if card not in state.players[seat].hand:
-        return f"you do not hold {card}"
+        return Reason(
+            f"you do not hold {card}",
+            en="you do not hold {card}",
+            fr="vous n’avez pas la carte {card}",
+            card=partial(card_name, card),
+        )
     if card in WILD and move.season is None:
-        return f"a {card} names the season: add `season`, one of {', '.join(SEASONS)}"
+        return Reason(
+            f"a {card} names the season: add `season`, one of {', '.join(SEASONS)}",
+            en="name a season to play {card}",
+            fr="choisissez une saison pour jouer {card}",
+            card=partial(card_name, card),
+        )
     if card not in WILD and move.season is not None:
-        return f"only a rainbow or a storm names the season: play {card} without `season`"
+        return Reason(
+            f"only a rainbow or a storm names the season: play {card} without `season`",
+            en="{card} does not let you name the season",
+            fr="la carte {card} ne permet pas de choisir la saison",
+            card=partial(card_name, card),
+        )
     if state.drawn and card != state.drawn:
-        return f"after drawing you may play only the card that you drew, {state.drawn}, or keep it"
+        return Reason(
+            f"after drawing you may play only the card that you drew, {state.drawn}, or keep it",
+            en="after drawing you may only play or keep the card that you drew, {card}",
+            fr="après avoir pioché, vous ne pouvez que jouer ou garder la carte piochée, {card}",
+            card=partial(card_name, state.drawn),
+        )
     return None if card in fitting(state) else _mismatch(state, card)
 
 
 def _mismatch(state: State, card: Card) -> str:
     if state.pending_draw:
         answers = "a storm" if state.top == "storm" else "a shower or a storm"
-        return f"you face a total of {state.pending_draw} cards: answer with {answers}, or draw them"
+        french = "une Tempête" if state.top == "storm" else "une Averse ou une Tempête"
+        return Reason(
+            f"you face a total of {state.pending_draw} cards: answer with {answers}, or draw them",
+            fr=f"vous devez piocher {state.pending_draw} cartes, ou surenchérir avec {french}",
+        )
+    assert state.season, "no card is played before the season is chosen"
+    names: dict[str, Any] = {"card": partial(card_name, card), "season": partial(season_name, state.season)}
     if state.top is None or state.top in WILD:
-        return f"{card} does not match the season that was named, {state.season}"
-    return f"{card} matches neither the season, {state.season}, nor the top card's {SYMBOL[state.top]}"
+        return Reason(
+            f"{card} does not match the season that was named, {state.season}",
+            en="{card} does not match the season that was named, {season}",
+            fr="la carte {card} n’est pas de la saison choisie, {season}",
+            **names,
+        )
+    return Reason(
+        f"{card} matches neither the season, {state.season}, nor the top card's {SYMBOL[state.top]}",
+        en="{card} matches neither the season, {season}, nor the top card, {top}",
+        fr="la carte {card} ne suit ni la saison, {season}, ni la carte du dessus, {top}",
+        top=partial(card_name, state.top),
+        **names,
+    )
 
 
 def _draw_refusal(state: State, seat: int) -> str | None:
     if state.drawn:
-        return "you have already drawn this turn: play that card if it fits, or keep it"
+        return Reason(
+            "you have already drawn this turn: play that card if it fits, or keep it",
+            fr="vous avez déjà pioché : jouez cette carte si elle convient, ou gardez-la",
+        )
     if not (state.draw_pile or state.discards or fitting(state).isdisjoint(state.players[seat].hand)):
-        return "there is nothing left to draw, and you hold a card that fits: you must play"
+        return Reason(
+            "there is nothing left to draw, and you hold a card that fits: you must play",
+            fr="il n’y a plus rien à piocher, et une de vos cartes convient : vous devez jouer",
+        )
     return None
 
 
 def _call_refusal(state: State, seat: int) -> str | None:
     player = state.players[seat]
     if player.called:
-        return "you have already called, and the call stands until your hand grows"
+        return _ALREADY_CALLED
     if state.catchable == seat or (state.turn == seat and len(player.hand) == 2):
         return None
-    return "you may call only on your turn with exactly two cards, or while you can be caught"
+    return _NO_CALL_NOW
 
 
 def _catch_refusal(state: State, seat: int, target: int) -> str | None:
     if target == seat:
-        return "you cannot catch yourself"
+        return Reason("you cannot catch yourself", fr="vous ne pouvez pas vous attraper vous-même")
     if target >= len(state.players):
-        return f"there is no seat {target} in this game"
+        return Reason(
+            f"there is no seat {target} in this game",
+            en="there is no such seat",
+            fr="cette place n’existe pas",
+        )
     if state.catchable == target:
         return None
-    player = state.players[target]
+    player, who = state.players[target], seat_names(target)
     if len(player.hand) != 1:
-        return f"seat {target} is safe: it holds {len(player.hand)} cards"
-    return f"seat {target} is safe: {'it has called' if player.called else 'the moment has passed'}"
+        return Reason(
+            f"seat {target} is safe: it holds {len(player.hand)} cards",
+            en="{who} holds {cards} cards, and cannot be caught",
+            fr="{who} a {cards} cartes, et ne risque rien",
+            who=who,
+            cards=len(player.hand),
+        )
+    if player.called:
+        return Reason(
+            f"seat {target} is safe: it has called",
+            en="{who} has called, and cannot be caught",
+            fr="{who} a crié, et ne risque rien",
+            who=who,
+        )
+    return Reason(
+        f"seat {target} is safe: the moment has passed",
+        en="it is too late to catch {who}",
+        fr="il est trop tard pour attraper {who}",
+        who=who,
+    )
 
 
 # Listing moves is the inner loop of every search, so it hands out moves that were built once.

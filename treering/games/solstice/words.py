@@ -83,7 +83,7 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
                 return voice.say(f"{who} draws {what}.", f"{who} pioche {what}.")
             return voice.say(f"{who} has to draw {what}.", f"{who} doit piocher {what}.")
         case CardTurned():
-            card = _card(event.card, voice)
+            card = card_name(event.card, voice)
             return voice.say(f"The turned card is {card}.", f"Carte retournée : {card}.")
         case PileRefilled():
             cards = _card_count(event.count, voice)
@@ -93,10 +93,10 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
         case TurnStarted():
             return voice.say(f"{who} is to play.", f"{who} doit jouer.")
         case SeasonChosen():
-            season = _season(event.season, voice)
+            season = season_name(event.season, voice)
             return voice.say(f"{who} chooses {season}.", f"{who} choisit {season}.")
         case CardPlayed():
-            card, season = _card(event.card, voice), _season(event.season, voice)
+            card, season = card_name(event.card, voice), season_name(event.season, voice)
             named = "" if SEASON[event.card] else voice.say(f" and names {season}", f" et choisit {season}")
             forgot = voice.say(', without calling "Solstice!"', ", sans crier « Solstice ! »")
             return f"{who} {voice.say('plays', 'joue')} {card}{named}{forgot * event.can_be_caught}."
@@ -129,16 +129,16 @@ def tell_event(event: AnyEvent, voice: Voice) -> str:
 def tell_move(view: View, move: AnyMove, voice: Voice) -> str:
     match move:
         case Play() if move.season:
-            wild, season = _card(move.card, voice), _season(move.season, voice)
+            wild, season = card_name(move.card, voice), season_name(move.season, voice)
             return voice.say(f"Play {wild} and name {season}", f"Jouer {wild} et choisir {season}")
         case Play():
-            return f"{voice.say('Play', 'Jouer')} {_card(move.card, voice)}"
+            return f"{voice.say('Play', 'Jouer')} {card_name(move.card, voice)}"
         case Draw() if not view.draw_pile and not view.discards:
             return voice.say("Pass: there is nothing to draw", "Passer : il n’y a rien à piocher")
         case Draw():
             return f"{voice.say('Draw', 'Piocher')} {_card_count(view.pending_draw or 1, voice)}"
         case ChooseSeason():
-            return f"{voice.say('Choose', 'Choisir')} {_season(move.season, voice)}"
+            return f"{voice.say('Choose', 'Choisir')} {season_name(move.season, voice)}"
         case Call():
             return voice.say('Call "Solstice!"', "Crier « Solstice ! »")
         case Catch():
@@ -151,8 +151,8 @@ def tell_view(view: View, target: int, voice: Voice) -> str:
     lines = [_player(seat, player, voice) for seat, player in enumerate(view.players)]
     if view.top is None:
         return "\n".join([voice.say("No card has been turned yet.", "Aucune carte n’est retournée."), *lines])
-    top = _card(view.top, voice)
-    season = _season(view.season, voice) if view.season else voice.say("to be chosen", "à choisir")
+    top = card_name(view.top, voice)
+    season = season_name(view.season, voice) if view.season else voice.say("to be chosen", "à choisir")
     order = " → ".join(voice.name(seat) for seat in range(len(view.players))[:: view.direction])
     heading = voice.say(
         f"Deal {view.deal}, playing to {target}. Order: {order}.\nTop card: {top}. Season: {season}.\n"
@@ -163,7 +163,10 @@ def tell_view(view: View, target: int, voice: Voice) -> str:
     if view.turn is not None and view.pending_draw:
         lines.append(_facing(voice.name(view.turn), view.pending_draw, voice))
     if view.turn is not None and view.has_drawn:
-        who, card = voice.name(view.turn), _card(view.drawn, voice) if view.drawn else _card_count(1, voice)
+        who, card = (
+            voice.name(view.turn),
+            card_name(view.drawn, voice) if view.drawn else _card_count(1, voice),
+        )
         lines.append(voice.say(f"{who} has drawn {card}.", f"{who} a pioché {card}."))
     return "\n".join([heading, *lines])
 
@@ -182,19 +185,19 @@ def _facing(who: str, total: int, voice: Voice) -> str:
     return voice.say(f"{who} must stack or draw {total}.", f"{who} doit surenchérir ou piocher {total}.")
 
 
-def _card(card: Card, voice: Voice) -> str:
+def card_name(card: Card, voice: Voice) -> str:
     symbol, season = SYMBOL[card], SEASON[card]
     name = voice.say(*_SYMBOLS[symbol]) if symbol in _SYMBOLS else symbol
     return voice.say(f"{season.title()} {name}", f"{name} {_OF_SEASON[season]}") if season else name
 
 
 def _cards(cards: Sequence[Card], voice: Voice) -> str:
-    return voice.join([_card(card, voice) for card in cards])
+    return voice.join([card_name(card, voice) for card in cards])
 
 
 def _card_count(count: int, voice: Voice) -> str:
     return voice.count(count, "card", "carte")
 
 
-def _season(season: Season, voice: Voice) -> str:
+def season_name(season: Season, voice: Voice) -> str:
     return voice.say(*_SEASONS[season])

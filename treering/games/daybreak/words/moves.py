@@ -8,7 +8,7 @@ from treering.games.daybreak.view.records import View
 from treering.games.daybreak.words.names import (
     KINDS,
     POWERS,
-    card_name,
+    card_among,
     colon,
     counted,
 )
@@ -16,14 +16,22 @@ from treering.games.voice import Voice
 
 
 def tell_move(content: Content, view: View, seat: int, move: moves.AnyMove, voice: Voice) -> str:
-    name = partial(card_name, content, voice=voice)
-    card = name(move.card) if hasattr(move, "card") else ""
+    name, player = partial(card_among, content, voice=voice), view.players[seat]
+    pile = player.hand
+    if isinstance(move, moves.Recover) and player.question:
+        pile = player.stacks[player.question.stack].cards[1:]
+    card = name(move.card, pile) if hasattr(move, "card") else ""
+    projects = (project.card for project in view.global_projects)
     number = getattr(move, "stack", 0)
-    top = f"{name(view.players[seat].stacks[number].cards[0])} ({voice.say('stack', 'pile')} {number + 1})"
+    top = f"{name(player.stacks[number].cards[0], ())} ({voice.say('stack', 'pile')} {number + 1})"
     match move:
         case moves.Keep():
-            old = voice.say(" in place of ", " et écarter ") + name(move.replacing) if move.replacing else ""
-            return voice.say("Keep ", "Retenir ") + name(move.project) + old
+            old = (
+                voice.say(" in place of ", " et écarter ") + name(move.replacing, projects)
+                if move.replacing
+                else ""
+            )
+            return voice.say("Keep ", "Retenir ") + name(move.project, view.offer) + old
         case moves.Use():
             label = voice.say(f"Use {top}", f"Utiliser {top}")
             if move.to is not None:
@@ -35,7 +43,12 @@ def tell_move(content: Content, view: View, seat: int, move: moves.AnyMove, voic
         case moves.Support():
             return voice.say(f"Support {top} with {card}", f"Soutenir {top} avec {card}")
         case moves.Contribute() | moves.Mitigate():
-            host = name(move.project if isinstance(move, moves.Contribute) else move.crisis)
+            crises = (crisis.card for crisis in view.crises)
+            host = (
+                name(move.project, projects)
+                if isinstance(move, moves.Contribute)
+                else name(move.crisis, crises)
+            )
             return voice.say(f"Put {card} under {host}", f"Placer {card} sous {host}")
         case moves.Discard():
             return voice.say(f"Discard {card}", f"Défausser {card}")

@@ -101,11 +101,21 @@ def plural(what: str, voice: Voice) -> str:
 
 
 def card_name(content: Content, card: CardId, voice: Voice) -> str:
-    """Its name, with the number of a further copy, or its id if the pack gives another card that name."""
-    name, copy = content.cards[card].name.say(voice), card.partition(":")[2]
-    if name in content.shared_names:
-        return f"{name} [{card}]"
-    return f"{name} ({copy})" if copy else name
+    """Its name, which its copies share, and its id too if the pack gives a different card that name."""
+    printed = content.cards[card]
+    name = printed.name.say(voice)
+    return f"{name} [{printed.id}]" if name in content.shared_names else name
+
+
+def card_among(content: Content, card: CardId, pile: Iterable[CardId], voice: Voice) -> str:
+    """Its name, and which copy it is if an earlier card of `pile` is the same, so that the two differ."""
+    printed, copy = content.cards[card], 1
+    for other in pile if printed.copies > 1 else ():
+        if other == card:
+            break
+        copy += content.cards[other] is printed
+    which = voice.say(f" (copy {copy})", f" (exemplaire {copy})") if copy > 1 else ""
+    return card_name(content, card, voice) + which
 
 
 def card_names(content: Content, cards: Iterable[CardId], voice: Voice) -> str:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from treering.games.mariposas.grid import Space
 from treering.games.mariposas.legality import choices
 from treering.games.mariposas.legality.choices import Step
 from treering.games.mariposas.moves import (
@@ -22,6 +21,7 @@ from treering.games.mariposas.moves import (
 from treering.games.mariposas.pack.content import Content
 from treering.games.mariposas.pack.format import LAST_GENERATION, BoostCard
 from treering.games.mariposas.state import Player, State, Turn
+from treering.games.mariposas.words import refusals as why
 
 _MOVES_BY_STEP: dict[Step, tuple[type[AnyMove], ...]] = {
     "card": (Play, Swap),
@@ -31,27 +31,19 @@ _MOVES_BY_STEP: dict[Step, tuple[type[AnyMove], ...]] = {
     "breed": (Breed, DeclineBreeding),
     "hatch": (Hatch,),
 }
-_PROMPTS: dict[Step, str] = {
-    "card": "play a card",
-    "flight": "fly a butterfly or end your turn",
-    "flower": "take a flower of your choice",
-    "forage": "forage on a neighbouring space",
-    "breed": "breed or decline to",
-    "hatch": "choose where your free butterfly hatches",
-}
 
 
 def refusal(content: Content, state: State, seat: int, move: AnyMove) -> str | None:
     turn, player = state.turn, state.players[seat]
     if turn is None or turn.seat != seat or (step := choices.step_of(content, turn, player)) is None:
-        return "it is not your turn"
+        return why.NOT_YOUR_TURN
     if isinstance(move, Breed) and step == "flight":
         return _no_breeding(content, turn, player)
     if not isinstance(move, _MOVES_BY_STEP[step]):
-        return f"that move does not fit here: you are to {_PROMPTS[step]}"
+        return why.wrong_step(step)
     match move:
         case Swap():
-            return _swap_refusal(state, turn, player, move)
+            return _swap_refusal(content, state, turn, player, move)
         case Play():
             return _play_refusal(content, state, seat, move)
         case Boost():
@@ -66,59 +58,55 @@ def refusal(content: Content, state: State, seat: int, move: AnyMove) -> str | N
             return _unknown_flower(content, move.flower)
         case Forage():
             spaces = choices.forage_spaces(content, turn, choices.landed(turn, player))
-            return _not_among(
-                move.space, spaces, "forage on a neighbouring flower space not yet used this turn"
-            )
+            return None if move.space in spaces else why.cannot_forage_there(spaces)
         case Breed():
             return _payment_refusal(content, turn, player, move.flowers)
         case Hatch():
-            return _not_among(
-                move.space, [*player.hatch_sites], "hatch where one of your leaving butterflies stood"
-            )
+            return None if move.space in player.hatch_sites else why.cannot_hatch_there(player.hatch_sites)
     return None
 
 
-def _swap_refusal(state: State, turn: Turn, player: Player, move: Swap) -> str | None:
+def _swap_refusal(content: Content, state: State, turn: Turn, player: Player, move: Swap) -> str | None:
     if turn.swapped:
-        return "you have already swapped this turn"
+        return why.ALREADY_SWAPPED
     if player.hand.count(move.card) < 2:
-        return f"a swap needs two identical action cards; you do not hold two of {move.card}"
+        return why.no_pair(content, move.card)
     if move.count > choices.drawable(state):
-        return f"only as many cards are swapped as can be replaced, which is {choices.drawable(state)}"
+        return why.too_few_to_draw(choices.drawable(state))
     return None
 
 
 def _play_refusal(content: Content, state: State, seat: int, move: Play) -> str | None:
     player = state.players[seat]
     if move.card not in player.hand + player.bonus_cards:
-        return f"you do not hold {move.card}"
+        return why.not_held(content, move.card)
     if isinstance(content.bonuses.get(move.card), BoostCard):
-        return f"{move.card} has no flights of its own: play a card, then boost one of its flights"
+        return why.only_boosts(content, move.card)
     models = choices.cards_to_act_as(content, state, seat, move.card)
     if models and move.acts_as not in models:
-        return f"{move.card} must be played `as` one of {', '.join(models)}"
+        return why.must_act_as(content, move.card, models)
     if not models and move.acts_as is not None:
-        return f"{move.card} cannot act as another card now; leave out `as`"
+        return why.cannot_act_as(content, move.card)
     return None
 
 
 def _boost_refusal(content: Content, turn: Turn, player: Player, move: Boost) -> str | None:
     if move.card not in player.bonus_cards:
-        return f"you hold no bonus card {move.card}"
+        return why.bonus_not_held(content, move.card)
     if not isinstance(content.bonuses[move.card], BoostCard):
-        return f"{move.card} lengthens no flight: it is played in place of an action card"
+        return why.not_a_boost(content, move.card)
     if move.card in turn.new_bonus_cards:
-        return "a bonus card cannot be used on the turn in which it was gained"
+        return why.BONUS_TOO_NEW
     if move.flight not in turn.flights:
-        return f"you have no flight of {move.flight} left, only {', '.join(map(str, turn.flights))}"
+        return why.no_such_flight(move.flight, turn.flights)
     return None
 
 
 def _cannot_fly(content: Content, player: Player, number: int) -> str | None:
     butterfly = player.butterfly(number)
     if butterfly is None:
-        return f"you have no butterfly {number} on the map"
-    return None if choices.can_fly(content, butterfly) else "a butterfly that has come home stays there"
+        return why.no_such_butterfly(number)
+    return None if choices.can_fly(content, butterfly) else why.STAYS_HOME
 
 
 def _too_many_to_list(content: Content, turn: Turn, player: Player) -> bool:
@@ -127,39 +115,37 @@ def _too_many_to_list(content: Content, turn: Turn, player: Player) -> bool:
 
 def _choice_refusal(content: Content, turn: Turn, player: Player) -> str | None:
     if turn.chosen is not None:
-        return f"you have already chosen butterfly {turn.chosen}"
-    return (
-        None if _too_many_to_list(content, turn, player) else "there is no need to choose a butterfly: fly it"
-    )
+        return why.already_chosen(turn.chosen)
+    return None if _too_many_to_list(content, turn, player) else why.NO_NEED_TO_CHOOSE
 
 
 def _flight_refusal(content: Content, turn: Turn, player: Player, move: Fly) -> str | None:
     butterfly = next(butterfly for butterfly in player.butterflies if butterfly.id == move.butterfly)
     distance = content.board.distances(butterfly.space).get(move.to)
-    if turn.chosen not in (None, butterfly.id):
-        return f"you chose butterfly {turn.chosen} for this flight"
+    if turn.chosen is not None and turn.chosen != butterfly.id:
+        return why.another_chosen(turn.chosen)
     if distance is None:
-        return f"{move.to} is not a space on the map"
+        return why.off_the_map(move.to)
     if distance == 0:
-        return f"that butterfly is already on {move.to}; a flight ends at least 1 space away"
+        return why.already_there(content, move.to)
     if distance > turn.flights[-1]:
-        return f"{move.to} is {distance} spaces away; your longest flight is {turn.flights[-1]}"
+        return why.too_far(content, move.to, distance, turn.flights[-1])
     if move.to == content.board.home and butterfly.generation < LAST_GENERATION:
-        return f"only generation {LAST_GENERATION} may return home"
-    return "choose the butterfly first" if _too_many_to_list(content, turn, player) else None
+        return why.TOO_YOUNG_FOR_HOME
+    return why.CHOOSE_FIRST if _too_many_to_list(content, turn, player) else None
 
 
 def _no_breeding(content: Content, turn: Turn, player: Player) -> str:
     if turn.landed is None:
-        return "a butterfly breeds just after it lands, once a landing"
+        return why.NOT_JUST_LANDED
     parent = choices.landed(turn, player)
     if parent.space not in content.board.milkweed:
-        return f"there is no milkweed beside {parent.space}"
+        return why.no_milkweed(content, parent.space)
     if parent.doubled:
-        return "that butterfly is already doubled"
+        return why.ALREADY_DOUBLED
     if not choices.is_fertile(player, parent):
-        return f"you have no marker of generation {parent.generation + 1} left"
-    return f"{_price(content, parent.generation)}; you have too few"
+        return why.no_marker(parent.generation + 1)
+    return why.too_few_flowers(content, parent.generation)
 
 
 def _payment_refusal(content: Content, turn: Turn, player: Player, flowers: tuple[str, ...]) -> str | None:
@@ -168,27 +154,13 @@ def _payment_refusal(content: Content, turn: Turn, player: Player, flowers: tupl
         if reason := _unknown_flower(content, flower):
             return reason
         if count > player.flowers[flower]:
-            return f"that pays {count} {flower}; you have {player.flowers[flower]}"
+            return why.flowers_not_held(content, flower, count, player.flowers[flower])
     generation = choices.landed(turn, player).generation
     plan = content.pack.generations[generation - 1]
     if len(flowers) == plan.any or (len(flowers) == plan.alike and len(paid) == 1):
         return None
-    payment = " and ".join(f"{count} {flower}" for flower, count in paid.items())
-    return f"{_price(content, generation)}; that pays {payment}"
-
-
-def _price(content: Content, generation: int) -> str:
-    plan = content.pack.generations[generation - 1]
-    return f"a generation {generation} breeds for {plan.alike} flowers alike or any {plan.any}"
+    return why.wrong_payment(content, generation, flowers)
 
 
 def _unknown_flower(content: Content, flower: str) -> str | None:
-    return (
-        None
-        if flower in content.flowers
-        else f"{flower} is not one of the flowers: {', '.join(content.flowers)}"
-    )
-
-
-def _not_among(space: Space, spaces: list[Space], rule: str) -> str | None:
-    return None if space in spaces else f"you must {rule}: {', '.join(spaces)}"
+    return None if flower in content.flowers else why.no_such_flower(content, flower)

@@ -40,12 +40,12 @@ class Hook:
     A function gives a status and a body, or a function that writes to the socket as it pleases.
     """
 
-    def __init__(self, **answers):
+    def __init__(self, *, port=0, **answers):
         self.answers = {"turn_requested": first_legal_move} | answers
         self.secret = new_secret()
         self.calls = []
         self.closing = threading.Event()
-        self._server = _Server(("127.0.0.1", 0), self._handler())
+        self._server = _Server(("127.0.0.1", port), self._handler())
         self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
 
     def __enter__(self):

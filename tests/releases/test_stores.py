@@ -10,7 +10,7 @@ import pytest
 from tests.harness.api import Api, ok, refused
 from tests.harness.checkout import WORKING_TREE
 from tests.harness.hooks import Hook
-from tests.harness.processes import PATIENCE
+from tests.harness.processes import PATIENCE, Web
 from tests.harness.waiting import wait_until
 from tests.releases.answers import ask, brisk, differences, ending
 from tests.releases.pull_bot import pull_bot
@@ -118,13 +118,13 @@ def test_both_kinds_of_bot_and_the_subscription_carry_on(release, opened, hook, 
     assert all(call.signed for call in hook.calls)
 
 
-def test_a_request_that_is_retried_across_an_upgrade_counts_once(released_code, tmp_path):
+def test_a_request_that_is_retried_across_an_upgrade_counts_once(released_code, redis_url):
     """The release runs here, since a recorded idempotency key would have expired after a day."""
-    with released_code.server(data_dir=tmp_path) as server:
+    with Web(redis_url, environment=released_code.environment) as server:
         game = Api(server.url).create()
         move = game.read(0)["you"]["legal_moves"][0]
         first = ok(game.move(0, move, key="sent-before-the-upgrade"))
-    with WORKING_TREE.server(data_dir=tmp_path) as server:
+    with Web(redis_url) as server:
         game = game.through(Api(server.url))
         assert differences(first, ok(game.move(0, move, key="sent-before-the-upgrade"))) == []
         assert game.read()["version"] == first["game"]["version"]

@@ -188,7 +188,8 @@ def load(schema: Schema | AnyField, data: Any, where: str = "") -> Any:
     try:
         return schema.load(data) if isinstance(schema, Schema) else schema.deserialize(data)
     except ValidationError as error:
-        raise InvalidRequest(*islice(_faults(error.messages, where), _fault_limit.get())) from None
+        faults = islice(_faults(error.messages, ""), _fault_limit.get())
+        raise InvalidRequest(*(fault.named_in(data).under(where) for fault in faults)) from None
     finally:
         _fault_limit.reset(before)
 

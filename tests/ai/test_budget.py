@@ -24,3 +24,12 @@ def test_there_is_always_one_iteration(budget):
 @pytest.mark.parametrize(("each", "total"), [(1, 100), (30, 90), (60, 60)])
 def test_a_search_stops_when_another_iteration_would_not_fit(each, total):
     assert spent(100, each) == total
+
+
+def test_a_timer_runs_out_after_its_share_of_the_time_unless_iterations_count():
+    now = 10
+    timers = [Budget(100, clock=lambda: now).timer(0.5), Budget(100, 3, clock=lambda: now).timer(0.5)]
+    now = 59
+    assert [timer() for timer in timers] == [False, False]
+    now = 60
+    assert [timer() for timer in timers] == [True, False]

@@ -46,7 +46,7 @@ def test_each_fault_is_listed_with_its_path_in_the_file(pack):
     assert checked.exit_code == 1
     assert checked.stdout.splitlines() == [
         "/die/0: 'rose' is no flower, nor 'any'",
-        "/spring/goals/0/lines/0/where/north_of: there is no city 'paris'",
+        "/spring/goals/0/lines/0/where/north_of: there is no city 'paris' (in 'The first push')",
     ]
 
 
@@ -61,7 +61,7 @@ def test_a_value_of_the_wrong_form_is_told_the_right_one(pack):
     pack["id"], pack["hand"], pack["name"]["en"] = "My pack", 2.0, "Two\nlines"
     pack["flowers"][0] |= {"colour": "red", "letter": "é"}
     assert sorted(check(pack).stdout.splitlines()) == [
-        "/flowers/0/colour: Must be a colour such as `#f08a24`.",
+        "/flowers/0/colour: Must be a colour such as `#f08a24`. (in 'aster')",
         "/flowers/0/letter: Must be one small letter, a to z.",
         "/hand: Must be an integer, with no quotes and no decimal point.",
         "/id: Must be made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit.",

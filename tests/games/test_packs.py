@@ -4,11 +4,14 @@ from typing import Literal
 import msgspec
 import pytest
 
+from schemas.fields import load
+from schemas.kinds import schemas_of
 from treering.games import KINDS
 from treering.games.packs import MAX_FAULTS, BuiltInPacks, ContentPack, PackId, Text, duplicates
-from treering.games.records import Value, parse
+from treering.games.records import Value, parse, plain
 from treering.games.refusals import Fault, InvalidRequest
 from treering.games.voice import Voice
+from treering.table.setup import settled_options
 
 
 class Deck(ContentPack, frozen=True):
@@ -38,9 +41,9 @@ def faults_of(attempt):
 def test_a_released_pack_never_changes():
     """Logs name a built-in pack by its id, so a change needs a new one."""
     hashes = {
-        f"{kind}/{name}": hashlib.sha256(msgspec.json.encode(load())).hexdigest()[:16]
+        f"{kind}/{name}": hashlib.sha256(msgspec.json.encode(read())).hexdigest()[:16]
         for kind, rules in KINDS.items()
-        for name, load in rules.packs.items()
+        for name, read in rules.packs.items()
     }
     assert hashes == RELEASED
 
@@ -86,3 +89,38 @@ def test_a_fault_of_shape_has_its_full_path(fields, where):
 def test_text_falls_back_on_english():
     assert Text("Quebec", "Québec").say(Voice("fr")) == "Québec"
     assert Text("東京").say(Voice("fr")) == "東京"
+
+
+def test_every_fault_is_listed_and_names_its_card():
+    pack = plain(KINDS["daybreak"].packs["earth"]())
+    cards = pack["local_projects"]
+    for card in cards:
+        card["tags"] = ["magic"]
+    faults = faults_of(lambda: settled_options(KINDS["daybreak"], 2, {"pack": pack}))
+    assert len(cards) > 50
+    assert [fault.detail for fault in faults] == [
+        f"there is no tag 'magic' in `tags` (in {card['name']['en']!r})" for card in cards
+    ]
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        lambda rules, options: settled_options(rules, 2, options),
+        lambda rules, options: load(schemas_of(rules).options(), options, "/options"),
+    ],
+    ids=["library", "server"],
+)
+def test_a_fault_of_shape_names_its_card_too(check):
+    rules = KINDS["mariposas"]
+    pack = plain(rules.packs["monarch-1"]())
+    pack["bonus_cards"][2]["spaces"] = "far"
+    [fault] = faults_of(lambda: check(rules, {"pack": pack}))
+    assert fault.pointer == "/options/pack/bonus_cards/2/spaces"
+    assert fault.detail.endswith(" (in 'Tailwind')")
+
+
+@pytest.mark.parametrize("card", [None, [], {"name": "Ace"}, {"name": {"en": 1}}, {"name": {"en": ""}}])
+def test_a_fault_in_a_card_with_no_readable_name_stays_as_it_is(card):
+    fault = Fault("/cards/0/name/en", "wrong")
+    assert fault.named_in({"cards": [card]}) == fault

@@ -23,3 +23,13 @@ class Budget(NamedTuple):
             spent = self.clock() - started
             if spent >= self.seconds or spent + spent / (tick + 1) > self.seconds:
                 return
+
+    def timer(self, share: float = 1.0) -> Callable[[], bool]:
+        """A function that says whether `share` of the time has passed since now. With `iterations`, never.
+
+        A search checks it inside an iteration, whose length can depend on a content pack.
+        """
+        if self.iterations is not None:
+            return lambda: False
+        until = self.clock() + share * self.seconds
+        return lambda: self.clock() >= until

@@ -97,7 +97,8 @@ class BuiltInPacks(Mapping[str, Callable[[], PackT]], Generic[PackT]):
         if isinstance(choice, str):
             return pack
         if faults := list(_too_large(pack)) or list(islice(find_faults(pack), MAX_FAULTS)):
-            raise InvalidRequest(*faults).under("/pack")
+            document = msgspec.to_builtins(pack)
+            raise InvalidRequest(*(fault.named_in(document) for fault in faults)).under("/pack")
         return pack
 
 

@@ -79,7 +79,7 @@ def parse(data: object, shape: type[T] | Any) -> T:
     try:
         record: T = msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
-        raise InvalidRequest(_located(str(error), data, shape)) from None
+        raise InvalidRequest(_located(str(error), data, shape).named_in(data)) from None
     return record
 
 

@@ -65,6 +65,23 @@ class Fault(NamedTuple):
     def under(self, parent: str) -> "Fault":
         return Fault(parent + self.pointer, self.detail)
 
+    def named_in(self, document: object) -> "Fault":
+        """This fault, saying which card or other named part of a pack it lies in, if it lies in one.
+
+        `document` is the JSON data that the pointer points into.
+        """
+        part, name = document, None
+        for step in self.pointer.split("/")[1:]:
+            if isinstance(part, dict):
+                part = part.get(step.replace("~1", "/").replace("~0", "~"))
+            elif isinstance(part, list | tuple) and step.isdecimal() and int(step) < len(part):
+                match part := part[int(step)]:
+                    case {"name": {"en": str(english)}} if english:
+                        name = english
+            else:
+                break
+        return Fault(self.pointer, f"{self.detail} (in {name[:200]!r})") if name else self
+
     def __str__(self) -> str:
         return f"{self.pointer}: {self.detail}" if self.pointer else self.detail
 

@@ -112,6 +112,19 @@ def test_a_goal_counts_only_a_generation_that_its_season_can_have(season, count,
     settled_options(Mariposas, 2, {"pack": meadow(**{season: [line | {"generation": first}]})})
     assert faults(meadow(**{season: [line | {"generation": first - 1}]})) == [
         f"/{season}/goals/0/lines/0/generation: in {season} this counts nothing before generation {first}"
+        " (in 'Goal')"
+    ]
+
+
+def test_a_fault_in_one_goal_hides_none_in_another_or_on_the_map():
+    lines = [
+        {"count": "butterflies", "points": 1, "where": {"north_of": city}} for city in ("paris", "northby")
+    ]
+    found = faults(changed(meadow(spring=lines), "/map/6", MAP[6] + " .. Sa"))
+    assert [fault.partition(":")[0] for fault in found] == [
+        f"{LINE}/where/north_of",
+        "/map/6",
+        "/spring/goals/0/lines/1/where",
     ]
 
 

@@ -1,9 +1,14 @@
 """A pack's map as a graph: what grows where, how far apart spaces are, and which lie in an area."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
+from functools import cache
+from itertools import islice
 
 from treering.games.mariposas.grid import HOME, WATER, Space, read_map
 from treering.games.mariposas.pack.format import Area, Pack
+
+_SIDES = {"north_of": (0, -1), "south_of": (0, 1), "east_of": (1, 0), "west_of": (-1, 0)}
 
 
 class Board:
@@ -27,6 +32,12 @@ class Board:
             for space, point in self.points.items()
         }
         self._distances: dict[Space, dict[Space, int]] = {}
+        self._land = frozenset(self.points)
+        self._by_region = {
+            name: {space for space, region in self.region.items() if region == name}
+            for name in regions.values()
+        }
+        self._side_of = cache(self._find_side_of)
 
     def distances(self, start: Space) -> dict[Space, int]:
         """How far each space is from `start` by the shortest path over land, nearest first."""
@@ -45,16 +56,30 @@ class Board:
         return found
 
     def spaces_in(self, area: Area) -> tuple[Space, ...]:
-        return tuple(space for space in self.points if self.lies_in(space, area))
+        """The spaces that meet every condition of `area`, in reading order."""
+        return tuple(filter(self.area(area).__contains__, self.points))
 
-    def lies_in(self, space: Space, area: Area) -> bool:
-        at, city = self.points, self.city_space
-        return (
-            (area.north_of is None or at[space].y < at[city[area.north_of]].y)
-            and (area.south_of is None or at[space].y > at[city[area.south_of]].y)
-            and (area.east_of is None or at[space].x > at[city[area.east_of]].x)
-            and (area.west_of is None or at[space].x < at[city[area.west_of]].x)
-            and (area.near is None or self.distances(city[area.near])[space] <= area.within)
-            and (not area.regions or self.region.get(space) in area.regions)
-            and (area.on is None or space in (self.city if area.on == "city" else self.milkweed))
+    def area(self, area: Area) -> frozenset[Space]:
+        """The same spaces as a set. A pack can have hundreds of areas, which share their conditions."""
+        spaces = self._land
+        for side in _SIDES:
+            if city := getattr(area, side):
+                spaces &= self._side_of(side, city)
+        if area.near:
+            distances = self.distances(self.city_space[area.near])
+            near = bisect_right(list(distances.values()), area.within)
+            spaces = spaces.intersection(islice(distances, near))
+        if area.regions:
+            spaces = spaces.difference(
+                *(inside for name, inside in self._by_region.items() if name not in area.regions), [self.home]
+            )
+        if area.on:
+            spaces = spaces.intersection(self.city if area.on == "city" else self.milkweed)
+        return spaces
+
+    def _find_side_of(self, side: str, city: str) -> frozenset[Space]:
+        x, y = self.points[self.city_space[city]]
+        east, south = _SIDES[side]
+        return frozenset(
+            [space for space, at in self.points.items() if (at.x - x) * east + (at.y - y) * south > 0]
         )

@@ -23,6 +23,7 @@ from treering.games.daybreak.terms import EMISSIONS, RESILIENCES, BoardCount, Re
 
 RESILIENCE_LEVELS = 8
 _USES_WITHOUT_LIMIT = 2
+_MANY_TAGS = 10
 _EXHAUSTIBLE = {*EMISSIONS, "any_emission", "dirty_energy", "communities_in_crisis"}
 
 
@@ -49,6 +50,8 @@ class ActionSummary(NamedTuple):
     """What limits the use of its first effect, such as the dirty energy that is left to close."""
     key_tags: frozenset[str]
     """The tags that make it stronger, or usable."""
+    effort: int
+    """Roughly the moves that a use takes: itself, and one for each card paid, given or taken back."""
 
 
 def trade_of(effect: AnyEffect) -> Trade:
@@ -92,6 +95,13 @@ def _summarise(project: LocalProject) -> ActionSummary:
         not grants_uses(action),
         resource,
         frozenset([*action.needs, *(trade.per for trade in trades if trade.per)]),
+        1
+        + action.cost
+        + sum(
+            effect.amount * (_MANY_TAGS if effect.per else 1)
+            for effect in action.effects
+            if isinstance(effect, GiveCards | RecoverCards)
+        ),
     )
 
 

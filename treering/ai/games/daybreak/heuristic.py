@@ -1,6 +1,7 @@
 """The heuristic player: what each move would gain the team, looking no further than the move itself."""
 
 from functools import cached_property
+from itertools import islice
 
 from treering.ai.games.daybreak.analysis import PackAnalysis, trade_of
 from treering.ai.games.daybreak.prices import Prices, horizon_of, shortfall
@@ -30,6 +31,12 @@ _PLAYS = (Start, *_PLAYS_UNDER)
 
 _FREE_MOVE_BONUS = 5.0
 """Added for a move that loses nothing by being made now, and may change what is best afterwards."""
+
+# The built-in pack comes near none of these. Another may allow a hand of 400 cards, or uses by the thousand.
+MAX_EFFORT = 100
+"""A seat uses no more actions in a round once they have taken about this many moves."""
+_CARDS_WEIGHED = 24
+_CRISES_WEIGHED = 16
 
 
 class Heuristic:
@@ -98,7 +105,9 @@ class Heuristic:
 
     def _uses(self) -> dict[Use, float]:
         content, state, player, prices = self.content, self.state, self.player, self.prices
-        gains = {}
+        gains: dict[Use, float] = {}
+        if self._effort() >= MAX_EFFORT:
+            return gains
         for number, (card, tags) in enumerate(zip(self.stacks.tops, self.stacks.tags, strict=True)):
             if obstacle(content, state, player, card, tags):
                 continue
@@ -124,22 +133,31 @@ class Heuristic:
                     gains[Use(number, to, kind)] = gain
         return gains
 
+    def _effort(self) -> int:
+        """Roughly the moves that its actions have taken this round. The state counts uses by card alone."""
+        uses, actions = self.state.uses, self.analysis.actions
+        efforts = {card: times * actions[card].effort for card, times in uses.items()}
+        if (total := sum(efforts.values())) < MAX_EFFORT:
+            return total
+        others = [player for player in self.state.players if player is not self.player]
+        return total - sum(
+            efforts.get(card, 0) for other in others for stack in other.stacks for card in stack
+        )
+
     def _plays(self, hand: int) -> Gains:
         """The gains of playing each card, if that leaves so many in the hand to pay with."""
         gains: Gains = {}
         if not self.player.hand:
             return gains
-        price = self.prices.card
-        gains |= self.stacks.placements(self.player.hand, hand)
+        price, weighed = self.prices.card, self.player.hand[:_CARDS_WEIGHED]
+        gains |= self.stacks.placements(weighed, hand)
         content, state = self.content, self.state
         for project, under in state.global_projects.items():
-            if cards := choices.accepted(
-                content, self.player.hand, content.global_projects[project].asks, under
-            ):
+            if cards := choices.accepted(content, weighed, content.global_projects[project].asks, under):
                 gain = self.contribution(project) - price
                 gains |= {Contribute(card, project): gain for card in cards}
-        for crisis, under in state.crises.items():
-            if cards := choices.accepted(content, self.player.hand, content.crises[crisis].asks, under):
+        for crisis, under in islice(state.crises.items(), _CRISES_WEIGHED):
+            if cards := choices.accepted(content, weighed, content.crises[crisis].asks, under):
                 gain = self.threat(crisis, content.crises[crisis].relief) - self.threat(crisis) - price
                 gains |= {Mitigate(card, crisis): gain for card in cards}
         self._spare_good_cards(gains)
@@ -258,4 +276,4 @@ class Heuristic:
                     * self.benefit(project)
                     * (0.5 + 0.5 * prices.future)
                 )
-        return value + sum(map(self.threat, state.crises))
+        return value + sum(map(self.threat, islice(state.crises, _CRISES_WEIGHED)))

@@ -45,23 +45,30 @@ class DaybreakOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     def hard(self, observation: DaybreakObservation, rng: Random, budget: Budget) -> AnyMove:
         if len(observation.legal_moves) == 1:
             return observation.legal_moves[0]
+        out_of_time = budget.timer()
         heuristic = self.heuristic(state_of(observation.view), observation.seat)
         greedy = heuristic.best()
         if observation.view.phase != "local" or heuristic.is_free(greedy):
             return greedy
-        worths = Search(self.rules, heuristic, rng).search(budget)
-        return max(worths, key=worths.__getitem__)
+        worths = Search(self.rules, heuristic, rng, out_of_time).search(budget)
+        return max(worths, key=worths.__getitem__, default=greedy)
 
     def rank(self, observation: DaybreakObservation, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        state = state_of(observation.view)
+        out_of_time, state = budget.timer(0.9), state_of(observation.view)
         heuristic = self.heuristic(state, observation.seat)
         if state.phase == "local":
-            worths = Search(self.rules, heuristic, rng).evaluate_all(observation.legal_moves, budget)
+            worths = Search(self.rules, heuristic, rng, out_of_time).evaluate_all(
+                observation.legal_moves, budget
+            )
         else:
             worths = heuristic.gains()
         best, odds = max(worths.values()), log_odds_of_winning(self.analysis, state)
         estimates = []
-        for move in sorted(observation.legal_moves, key=worths.__getitem__, reverse=True):
+        valued, others = list[AnyMove](), list[AnyMove]()
+        for move in observation.legal_moves:
+            (valued if move in worths else others).append(move)
+        for move in sorted(valued, key=worths.__getitem__, reverse=True):
             after = odds + _LOG_ODDS_PER_CUT * (worths[move] - best) / self.rules.seats
             estimates.append(Estimate(move, 1 / (1 + exp(min(-after, 50)))))
-        return estimates
+        lowest = estimates[-1].value
+        return estimates + [Estimate(move, lowest) for move in others]

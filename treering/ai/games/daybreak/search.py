@@ -5,7 +5,7 @@ heuristic minds least, and lines that ended well are left first.
 """
 
 import heapq
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import count
 from random import Random
 
@@ -28,10 +28,15 @@ _NEAR_DRAWDOWN = 2.0
 _SEARCH_GAIN_PER_CARD = 0.1
 """The cuts that searching gets out of a card, beyond those of the heuristic."""
 _LOST = -1000.0
+_UNSEARCHED = 0.01
+"""It keeps a move that there was no time for behind the best one that was searched."""
 
 
 class Search:
-    def __init__(self, rules: Daybreak, heuristic: Heuristic, rng: Random) -> None:
+    def __init__(
+        self, rules: Daybreak, heuristic: Heuristic, rng: Random, out_of_time: Callable[[], bool]
+    ) -> None:
+        self.heuristic, self.out_of_time = heuristic, out_of_time
         self.rules, self.analysis, self.seat, self.root = (
             rules,
             heuristic.analysis,
@@ -57,6 +62,8 @@ class Search:
         chance, target = Chance(self.seed), climate.drawdown_threshold(content)
         for seat in self.rules.to_move(state):
             while not state.ending and climate.net_emissions(state) > target:
+                if self.out_of_time():
+                    return self.horizon
                 if isinstance(move := Heuristic(analysis, state, seat, 0.0).best(), Done):
                     break
                 self.rules.play(state, seat, move, chance)
@@ -66,6 +73,7 @@ class Search:
         )
 
     def search(self, budget: Budget) -> dict[AnyMove, float]:
+        """By first move, the worth of the best line found. It is empty if there was no time to finish one."""
         best_so_far, found_at = _LOST, 0
         for tick in budget.ticks():
             if tick:
@@ -74,6 +82,8 @@ class Search:
             else:
                 self.horizon = self._rounds_to_go()
                 self.follow(self.root, None)
+            if self.out_of_time() or not self.best:
+                break
             if (best := max(self.best.values())) > best_so_far:
                 best_so_far, found_at = best, tick
             if (
@@ -85,15 +95,21 @@ class Search:
         return self.best
 
     def evaluate_all(self, moves: Sequence[AnyMove], budget: Budget) -> dict[AnyMove, float]:
-        """A worth for each of `moves`. One that the budget does not reach is judged as a turn's last."""
+        """Worths for as many of `moves` as time allows: searched, judged as a turn's last, or by gain."""
+        gains, whole_time = self.heuristic.gains(), self.out_of_time
+        self.out_of_time = budget.timer(1 / 2)
         self.search(budget._replace(seconds=budget.seconds / 2))
-        left = [move for move in moves if move not in self.best]
+        self.out_of_time = budget.timer(1 / 3)
+        left = (move for move in moves if move not in self.best)
         for move, _ in zip(left, budget._replace(seconds=budget.seconds / 3).ticks(), strict=False):
             self.follow(self.after(self.root, move), move)
-        for move in left:
+        for move in moves:
+            if whole_time():
+                break
             if move not in self.best:
                 self.best[move] = self._evaluate(self.after(self.root, move))
-        return self.best
+        offset = max(self.best.values(), default=0.0) - max(gains.values()) - _UNSEARCHED
+        return {move: offset + gain for move, gain in gains.items()} | self.best
 
     def _evaluate(self, state: State) -> float:
         return _LOST if state.ending else Heuristic(self.analysis, state, self.seat, self.horizon).position()
@@ -107,13 +123,18 @@ class Search:
         return state
 
     def follow(self, state: State, first: AnyMove | None) -> None:
-        """Finish the turn by the heuristic, and queue the alternatives to each of its moves."""
+        """Finish the turn by the heuristic, and queue the alternatives to each of its moves.
+
+        A line that runs out of time is dropped.
+        """
         line, forks = [], []
         while (worth := self._worth.get(key := self._key(state))) is None:
             line.append(key)
             if state.ending or state.players[self.seat].done:
                 worth = self._evaluate(state)
                 break
+            if self.out_of_time():
+                return
             gains = Heuristic(self.analysis, state, self.seat, self.horizon).gains()
             chosen, *others = heapq.nlargest(_BRANCHES, gains, key=gains.__getitem__)
             forks += [(state, move, first or move, gains[chosen] - gains[move]) for move in others]

@@ -18,6 +18,8 @@ from treering.games.mariposas.pack.format import (
 )
 
 OUT_OF_REACH = 999
+_GOALS_AVERAGED = 10
+"""How many of a season's goals stand for a hidden one. Each costs a few passes over the map."""
 
 
 class Movement(NamedTuple):
@@ -91,7 +93,7 @@ class PackAnalysis:
         for number, line in enumerate(self.content.goals[goal].lines):
             spaces = self.content.area(line.where) & self.range
             reached = board.distances_from(spaces & board.milkweed if line.count == "hatchings" else spaces)
-            targets.append(Target(number, line, {s: reached.get(s, OUT_OF_REACH) for s in board.points}))
+            targets.append(Target(number, line, reached or dict.fromkeys(board.points, OUT_OF_REACH)))
         return tuple(targets)
 
     def _goal_value(self, goal: str, generation: int, steps: int, met: frozenset[int]) -> dict[Space, float]:
@@ -110,7 +112,11 @@ class PackAnalysis:
     def _next_goal_value(self, season: Season, goal: str | None, generation: int) -> dict[Space, float]:
         """The same for a season to come. A hidden goal counts as the average of that season's goals."""
         steps = round(self.weights.reach_ahead * self.turns[season] * self.usual.steps)
-        goals = [goal] if goal else [hidden.id for hidden in self.content.pack.season(season).goals]
+        goals = (
+            [goal]
+            if goal
+            else [hidden.id for hidden in self.content.pack.season(season).goals[:_GOALS_AVERAGED]]
+        )
         goal_values = [self._goal_value(each, generation, steps, frozenset()) for each in goals]
         weight = self.weights.summer_ahead if season == "summer" else self.weights.autumn_ahead
         return {

@@ -1,8 +1,8 @@
 """Simulating lines of play: a seat's own moves, made on a copy of the state with typical luck."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from treering.ai.games.mariposas.evaluation import Evaluator
 from treering.ai.games.mariposas.shortlist import promising_flights
@@ -15,6 +15,8 @@ from treering.games.mariposas.legality import choices
 from treering.games.mariposas.moves import AnyMove, Breed, DeclineBreeding, EndTurn, Forage, Hatch, TakeFlower
 from treering.games.mariposas.pack.format import SEASONS
 from treering.games.mariposas.state import State, Turn
+
+T = TypeVar("T")
 
 
 class Line(NamedTuple):
@@ -44,7 +46,11 @@ class _TypicalChance(Chance):
 
 
 class Simulator:
+    """Plays out lines for one decision. Once it is `exhausted`, it follows only one way at each choice."""
+
     def __init__(self, evaluator: Evaluator, now: State) -> None:
+        self.evaluations = 0
+        self.exhausted: Callable[[], bool] = lambda: False
         self.evaluator, self.content, self.seat = evaluator, evaluator.analysis.content, evaluator.seat
         self._chance = _TypicalChance(evaluator, now)
 
@@ -53,11 +59,13 @@ class Simulator:
         turn = state.turn
         match turn and choices.step_of(self.content, turn, state.players[self.seat]):
             case "flight" if turn:
-                options = promising_flights(self.evaluator, state, turn, breadth) or [(EndTurn(),)]
+                options = promising_flights(self.evaluator, state, turn, breadth, self.exhausted) or [
+                    (EndTurn(),)
+                ]
             case "card":
                 return [
                     line
-                    for play in choices.plays(self.content, state, self.seat)
+                    for play in self.while_able(choices.plays(self.content, state, self.seat))
                     for played in self.follow(state, [play], first)
                     for line in (self.branches(played.state, breadth, played.first) or [played])
                 ]
@@ -66,7 +74,14 @@ class Simulator:
                 options.append((DeclineBreeding(),))
             case _:
                 options = [(move,) for move in choices.legal_moves(self.content, state, self.seat)]
-        return [line for moves in options for line in self.follow(state, moves, first)]
+        return [line for moves in self.while_able(options) for line in self.follow(state, moves, first)]
+
+    def while_able(self, options: Iterable[T]) -> Iterator[T]:
+        """The first of `options`, and then more until the simulator is exhausted."""
+        for option in options:
+            yield option
+            if self.exhausted():
+                return
 
     def follow(self, state: State, moves: Sequence[AnyMove], first: AnyMove | None = None) -> Iterator[Line]:
         """Make the moves and take the best flowers on offer. If the seat can then breed, the line forks."""
@@ -90,6 +105,7 @@ class Simulator:
                 self._make(
                     state, TakeFlower(max(player.flowers, key=lambda flower: self._need(state, flower)))
                 )
+        self.evaluations += 1
         yield Line(self.evaluator.value(state), first, state)
 
     def next_turn(self, line: Line) -> Line | None:

@@ -1,5 +1,6 @@
 """The AI levels of Mariposas, and its hints."""
 
+from collections.abc import Callable
 from random import Random
 
 from treering.ai.budget import Budget
@@ -22,6 +23,10 @@ EASY_NOISE = 1.3
 """The spread, in points, of the errors in the judgement of `easy`."""
 VARIETY = 0.3
 """Points for holding two different cards rather than a pair."""
+MAX_EVALUATIONS = 600
+"""The most positions that `medium` weighs for a move. The built-in pack needs fewer."""
+LEAST_SECONDS = 0.02
+"""However small its budget, a search has the time to look at each card and butterfly of the built-in pack."""
 
 
 class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
@@ -40,23 +45,27 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         if obvious := self._obvious(observation):
             return obvious
         simulator, state = self._simulator_for(observation, rng)
+        simulator.exhausted = lambda: simulator.evaluations >= MAX_EVALUATIONS
         return _listed(observation, _greedy_move(simulator, state, observation))
 
     def hard(self, observation: MariposasObservation, rng: Random, budget: Budget) -> AnyMove:
         if obvious := self._obvious(observation):
             return obvious
+        out_of_time = _timer(budget)
         simulator, state = self._simulator_for(observation, rng)
+        simulator.exhausted = out_of_time
         values = search(simulator, state, budget)
         return _listed(observation, next(iter(values), None) or _greedy_move(simulator, state, observation))
 
     def rank(self, observation: MariposasObservation, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
-        until = budget.clock() + budget.seconds
+        until, half_time, out_of_time = budget.clock() + budget.seconds, _timer(budget, 0.5), _timer(budget)
         simulator, state = self._simulator_for(observation, rng)
-        quick = {
-            move: _quick_value(simulator, state, move)
-            for move in observation.legal_moves
-            if not isinstance(move, Swap)
-        }
+        chance = chance_of_winning(self.analysis, state, observation.seat)
+        moves = [move for move in observation.legal_moves if not isinstance(move, Swap)]
+        simulator.exhausted = half_time
+        quick = {move: _quick_value(simulator, state, move) for move in simulator.while_able(moves)}
+        quick = dict.fromkeys(moves, min(quick.values())) | quick
+        simulator.exhausted = out_of_time
         values: dict[AnyMove, float] = {}
         for move, value in search(simulator, state, budget._replace(seconds=until - budget.clock())).items():
             values.setdefault(_listed(observation, move), value)
@@ -72,8 +81,6 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         values |= {
             move: best + self._swap_gain(move) for move in observation.legal_moves if isinstance(move, Swap)
         }
-
-        chance = chance_of_winning(self.analysis, state, observation.seat)
         return [
             Estimate(move, chance(values[move]))
             for move in sorted(values, key=values.__getitem__, reverse=True)
@@ -96,9 +103,13 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         return VARIETY - swap.count * self.analysis.card_advantage[swap.card]
 
 
+def _timer(budget: Budget, share: float = 1.0) -> Callable[[], bool]:
+    return budget._replace(seconds=max(budget.seconds, LEAST_SECONDS)).timer(share)
+
+
 def _greedy_move(simulator: Simulator, state: State, observation: MariposasObservation) -> AnyMove:
     if plays := [move for move in observation.legal_moves if isinstance(move, Play)]:
-        return max(plays, key=lambda play: _quick_value(simulator, state, play))
+        return max(simulator.while_able(plays), key=lambda play: _quick_value(simulator, state, play))
     return max(simulator.branches(state, BREADTH), key=lambda line: line.value).first
 
 

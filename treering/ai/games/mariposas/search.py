@@ -72,7 +72,11 @@ def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
 
 
 def search(simulator: Simulator, state: State, budget: Budget) -> dict[AnyMove, float]:
-    """Search ever wider while the budget lasts. The moves that the widest search kept, or none."""
+    """Search ever wider while the budget lasts. The moves that the widest search kept.
+
+    If time is up before the narrowest search ends, they are judged by their first flight alone.
+    If the iterations are, there are none.
+    """
     ticks, until = budget.ticks(), budget.clock() + budget.seconds
     next(ticks)  # Its clock starts at the first tick.
     openings = simulator.branches(state, OPENINGS)
@@ -82,7 +86,7 @@ def search(simulator: Simulator, state: State, budget: Budget) -> dict[AnyMove, 
         try:
             values = _by_first_move(beam.two_turns(openings))
         except OutOfTime:
-            break
+            return values or (_by_first_move(openings) if budget.iterations is None else {})
         # A search that is cut short tells nothing, so one that cannot finish is not begun.
         now = budget.clock()
         if budget.iterations is None and now + GROWTH * (now - began) > until:

@@ -1,5 +1,6 @@
 """Picking the few flights, of a turn's hundreds, that are worth a full evaluation."""
 
+from collections.abc import Callable
 from heapq import nlargest
 from operator import itemgetter
 
@@ -14,9 +15,9 @@ _FIRST = itemgetter(0)
 
 
 def promising_flights(
-    evaluator: Evaluator, state: State, turn: Turn, count: int
+    evaluator: Evaluator, state: State, turn: Turn, count: int, exhausted: Callable[[], bool]
 ) -> list[tuple[AnyMove, ...]]:
-    """About `count` flights, each after the boosts that it needs. Every butterfly has at least one."""
+    """About `count` flights, with the boosts that they need. Until `exhausted`, each butterfly has one."""
     analysis, player = evaluator.analysis, state.players[evaluator.seat]
     content, longest = analysis.content, turn.flights[-1]
     boosts = _boosts_by_reach(evaluator, state, turn)
@@ -72,6 +73,8 @@ def promising_flights(
         found = nlargest(count, found, key=_FIRST)
         best += found[:1]
         others += found[1:]
+        if best and exhausted():
+            break
 
     chosen = best + nlargest(max(count - len(best), 0), others, key=_FIRST)
     return [

@@ -38,6 +38,7 @@ class ViewBuilder:
 
     def __init__(self, content: Content) -> None:
         self.content = content
+        # Both take the id of a card's first copy, since all its copies read the same.
         self._face = cache(self._make_face)
         self._harm = cache(self._tell_harm)
         self._tags = {tag: _in_both_languages(name.say) for tag, name in content.pack.tags.items()}
@@ -92,7 +93,7 @@ class ViewBuilder:
             decks={deck: len(content.decks[deck]) - len(state.out_of(deck)) for deck in DECKS},
             discards=dict(state.discards),
             tags=dict(self._tags),
-            cards={card: self._face(card) for card in _visible_cards(state)},
+            cards={card: self._face(content.cards[card].id) for card in _visible_cards(state)},
         )
 
     def _forecast(self, state: State) -> Forecast:
@@ -140,7 +141,7 @@ class ViewBuilder:
         for effect in self.content.crises[card].effects if severity else ():
             for affected, by in _changes(effect):
                 changes[affected] = changes.get(affected, 0) + by * severity
-        return Threat(seat, severity, changes, self._harm(card, severity))
+        return Threat(seat, severity, changes, self._harm(self.content.crises[card].id, severity))
 
     def _tell_harm(self, card: CardId, severity: int) -> Wording:
         return _in_both_languages(partial(describe_harm, self.content, self.content.crises[card], severity))

@@ -1,6 +1,6 @@
 """The checks on a pack that its types cannot make. Each fault points into the pack."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from treering.games.mariposas.board import Board
 from treering.games.mariposas.grid import CITY, COLUMNS, HOME, WATER, is_hex, read_map
@@ -18,9 +18,15 @@ def find_faults(pack: Pack, seats: int) -> Iterator[Fault]:
     yield from _numbers(pack, seats)
     yield from _tokens(pack)
     yield from _abilities(pack)
-    # Each of these stages can only be judged once those before it are sound.
-    earlier = [*_ids(pack), *_goal_lines(pack), *(list(_hex_syntax(pack)) or _map_contents(pack))]
-    yield from earlier or list(_unreachable(pack)) or _empty_areas(pack)
+    yield from _ids(pack)
+    yield from _goal_lines(pack)
+    # A map must be readable before its contents are judged, and those sound before there is a board.
+    if map_faults := list(_hex_syntax(pack)) or list(_map_contents(pack)):
+        yield from map_faults
+    else:
+        board = Board(pack)
+        yield from _unreachable(board)
+        yield from _empty_areas(pack, board)
 
 
 def _numbers(pack: Pack, seats: int) -> Iterator[Fault]:
@@ -128,8 +134,7 @@ def _map_contents(pack: Pack) -> Iterator[Fault]:
             yield Fault(pointer("cities", index, "space"), f"the map has no {CITY} on {city.space}")
 
 
-def _unreachable(pack: Pack) -> Iterator[Fault]:
-    board = Board(pack)
+def _unreachable(board: Board) -> Iterator[Fault]:
     reached = board.distances(board.home)
     for space, point in board.points.items():
         if space not in reached:
@@ -146,12 +151,7 @@ def _lines(pack: Pack) -> Iterator[tuple[str, Season, GoalLine]]:
 def _goal_lines(pack: Pack) -> Iterator[Fault]:
     cities, regions = {city.id for city in pack.cities}, {region.id for region in pack.regions}
     for path, season, line in _lines(pack):
-        for side in ("north_of", "south_of", "east_of", "west_of", "near"):
-            if (city := getattr(line.where, side)) and city not in cities:
-                yield Fault(f"{path}/where/{side}", f"there is no city {city!r}")
-        for index, region in enumerate(line.where.regions):
-            if region not in regions:
-                yield Fault(f"{path}/where/regions/{index}", f"there is no region {region!r}")
+        yield from _unknown_names(cities, regions, line.where, path)
         if line.where.within and not line.where.near:
             yield Fault(f"{path}/where/within", "`within` needs a city to be `near`")
         if line.immediate and line.at_least is None and line.count != "hatchings":
@@ -162,15 +162,26 @@ def _goal_lines(pack: Pack) -> Iterator[Fault]:
             yield Fault(f"{path}/generation", f"in {season} this counts nothing before generation {first}")
 
 
+def _unknown_names(cities: Container[str], regions: Container[str], area: Area, path: str) -> Iterator[Fault]:
+    for side in ("north_of", "south_of", "east_of", "west_of", "near"):
+        if (city := getattr(area, side)) and city not in cities:
+            yield Fault(f"{path}/where/{side}", f"there is no city {city!r}")
+    for index, region in enumerate(area.regions):
+        if region not in regions:
+            yield Fault(f"{path}/where/regions/{index}", f"there is no region {region!r}")
+
+
 def _first_generation(season: Season, line: GoalLine) -> int:
     """One generation leaves after each season, and a hatching is of the one after its parent's."""
     return SEASONS.index(season) + 1 + (line.count == "hatchings")
 
 
-def _empty_areas(pack: Pack) -> Iterator[Fault]:
-    board = Board(pack)
+def _empty_areas(pack: Pack, board: Board) -> Iterator[Fault]:
+    regions = {region.id for region in pack.regions}
     for path, _, line in _lines(pack):
-        if not (spaces := board.spaces_in(line.where)):
+        if any(_unknown_names(board.city_space, regions, line.where, path)):
+            continue
+        if not (spaces := board.area(line.where)):
             yield Fault(f"{path}/where", "no space meets all of these conditions")
         elif line.count == "hatchings" and board.milkweed.isdisjoint(spaces):
             yield Fault(f"{path}/where", "nothing can hatch there: none of these spaces is beside milkweed")

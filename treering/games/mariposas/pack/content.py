@@ -5,7 +5,7 @@ from functools import lru_cache
 from treering.games.mariposas.board import Board
 from treering.games.mariposas.grid import Space
 from treering.games.mariposas.moves import Fly
-from treering.games.mariposas.pack.format import SEASONS, Area, Pack
+from treering.games.mariposas.pack.format import SEASONS, Pack
 
 
 class Content:
@@ -25,12 +25,9 @@ class Content:
         self.goals = {goal.id: goal for season in SEASONS for goal in pack.season(season).goals}
         self.deck = tuple(sorted(card.id for card in pack.action_cards for _ in range(card.copies)))
 
-        self.area = lru_cache(maxsize=None)(self._area)
+        self.area = lru_cache(maxsize=None)(self.board.area)
         # Listing flights is the inner loop of random play, so the moves are built once.
         self.flights = lru_cache(maxsize=4096)(self._flights)
-
-    def _area(self, area: Area) -> frozenset[Space]:
-        return frozenset(self.board.spaces_in(area))
 
     def _flights(self, butterfly: int, start: Space, reach: int, may_go_home: bool) -> tuple[Fly, ...]:
         return tuple(

@@ -1,12 +1,12 @@
 """Query strings. Their values are text, so here `"3"` is an integer."""
 
 import re
-from datetime import datetime
 from typing import Any, get_args
 
 from marshmallow import EXCLUDE, fields, pre_load, validate
 
 from schemas.fields import MAX_INTEGER, ObjectSchema, about, choice
+from schemas.times import Timestamp
 from treering.games import KINDS
 from treering.games.voice import Language
 from treering.table.table import Status
@@ -24,17 +24,6 @@ class Count(fields.Integer):
         if not re.fullmatch(r"-?[0-9]{1,30}", value):
             raise self.make_error("invalid")
         return int(value)
-
-
-class Timestamp(fields.AwareDateTime):
-    def __init__(self, **kwargs: Any) -> None:
-        wanted = "Must be a date and a time with its zone, such as 2026-06-01T12:00:00Z."
-        super().__init__(error_messages={"invalid": wanted, "invalid_awareness": wanted}, **kwargs)
-
-    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> datetime:
-        # An unescaped `+` in a query string arrives as a space.
-        repaired = re.sub(r" (\d\d:\d\d)$", r"+\1", value).upper()
-        return super()._deserialize(repaired, attr, data, **kwargs)
 
 
 class Wait(fields.Float):

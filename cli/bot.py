@@ -5,15 +5,25 @@ import logging
 import shlex
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from cli.game_options import option_flag, secret_flag
 from treering.bots.function import CannotLoad, load_function
-from treering.bots.identity import BadIdentity, Identity, default_file, load_identity, register
+from treering.bots.identity import (
+    BadIdentity,
+    Identity,
+    default_file,
+    invite_is_current,
+    load_identity,
+    register,
+    save_invite,
+)
 from treering.bots.pull import PullBot
 from treering.bots.runner import BotRunner, log
 from treering.bots.webhook import WebhookServer
@@ -35,7 +45,11 @@ _KIND = click.Choice(list(KINDS))
 @click.option("--kind", "kinds", type=_KIND, multiple=True, help="A game that it plays.  [default: all]")
 @click.option("--play", type=_KIND, help="Play one game of this kind against the built-in AI, and stop.")
 @click.option(
-    "--against", type=click.Choice(LEVELS), multiple=True, default=["easy"], help="Each other seat of --play."
+    "--against",
+    type=click.Choice([*LEVELS, "none"]),
+    multiple=True,
+    default=["easy"],
+    help="Each other seat of --play, or none to play alone.",
 )
 @option_flag
 @click.option("--webhook", is_flag=True, help="Listen for the server's calls, in place of pulling turns.")
@@ -43,6 +57,7 @@ _KIND = click.Choice(list(KINDS))
 @click.option("--port", type=click.IntRange(0, 65535), help="Its port.  [default: a free one]")
 @click.option("--url", help="Where the server finds --webhook.  [default: the address that it listens on]")
 @secret_flag
+@click.option("--invite", help="Its invite, if that was replaced through the API, or `new` to replace it.")
 @click.option(
     "--identity",
     "file",
@@ -57,6 +72,8 @@ def bot(function: str, server: str, api_key: str | None, **flags: Any) -> None:
     """
     if flags["options"] and not flags["play"]:
         raise click.UsageError("--option describes the game of --play")
+    if "none" in flags["against"] and len(flags["against"]) > 1:
+        raise click.UsageError("--against none cannot go with another --against")
     try:
         client = Client(server, api_key=api_key)
     except ValueError as error:
@@ -89,6 +106,7 @@ def _run(
     port: int | None,
     url: str | None,
     secret: str | None,
+    invite: str | None,
     file: Path | None,
 ) -> None:
     client = runner.client
@@ -115,13 +133,37 @@ def _run(
     how = f"is called at {url}" if url else "pulls its turns"
     click.echo(f"{name} is {'again ' * bool(known)}bot {identity.id} on {client.url}, and {how}.")
     click.echo(f"Its token and secret are in {file}")
+    if invite == "new":
+        identity = save_invite(identity, file, client.bot(identity.id, identity.token).replace_invite())
+    elif known or invite:
+        identity = _with_current_invite(client, identity, file, kinds[0], invite, needed=bool(play))
     seats = _seats(identity, against)
     if play:
         _in_background(lambda: _play(client, play, seats, options), ending)
     else:
         click.echo(f"To seat it:\n\n{_curl(client.url, kinds[0], seats, needs_key)}\n")
-    if error := ending.get():
+    if error := _wait_for(ending):
         raise error
+
+
+def _with_current_invite(
+    client: Client, identity: Identity, file: Path, kind: str, given: str | None, needed: bool
+) -> Identity:
+    """Check the given or the saved invite. Making a new one unasked would lock out those who hold it."""
+    if invite_is_current(client, replace(identity, invite=given or identity.invite), client.kind(kind)):
+        return save_invite(identity, file, given) if given else identity
+    cause = "That is not the bot's invite." if given else "The bot's invite was replaced through the API."
+    advice = f"{cause} Give the current one with --invite, or make another with --invite new."
+    if needed or given:
+        raise click.ClickException(advice)
+    click.echo(advice, err=True)
+    return replace(identity, invite="INVITE")
+
+
+def _wait_for(ending: SimpleQueue[Exception | None]) -> Exception | None:
+    while True:
+        with suppress(Empty):  # On Windows, Ctrl-C does not interrupt a wait with no limit.
+            return ending.get(timeout=0.5)
 
 
 def _listen(runner: BotRunner, secret: str, host: str, port: int) -> WebhookServer:
@@ -147,7 +189,7 @@ def _in_background(task: Callable[[], None], ending: SimpleQueue[Exception | Non
 
 def _seats(identity: Identity, against: tuple[str, ...]) -> list[Json]:
     ours = {"type": "bot", "bot": identity.id, "invite": identity.invite}
-    return [ours, *({"type": "ai", "level": level} for level in against)]
+    return [ours, *({"type": "ai", "level": level} for level in against if level != "none")]
 
 
 def _curl(server: str, kind: str, seats: list[Json], needs_key: bool) -> str:

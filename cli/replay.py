@@ -1,7 +1,9 @@
 """`treering replay`: an exported game as text, with no server."""
 
+import codecs
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, get_args
 
@@ -23,6 +25,7 @@ from treering.table.table import Table, fold_log
 
 # What a terminal would obey instead of showing: control characters, and those that reorder a line.
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_PLAIN_PUNCTUATION = str.maketrans({"’": "'", "«": '"', "»": '"', "–": "-", "—": "-", "œ": "oe"})
 
 
 @click.command()
@@ -63,7 +66,23 @@ def replay(
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from None
     text = "\n".join(map(_escaped, lines))
-    click.echo(text.encode("utf-8" if as_json else sys.stdout.encoding, "replace"))
+    click.echo(text.encode() if as_json else _for_the_terminal(text))
+
+
+def _for_the_terminal(text: str) -> bytes:
+    encoding = codecs.lookup(sys.stdout.encoding).name
+    if encoding in ("ascii", "utf-8"):  # ASCII means that no locale was set, and terminals read UTF-8.
+        return text.encode()
+    stand_ins = {ord(character): _nearest(character, encoding) for character in set(text)}
+    return text.translate(stand_ins).encode(encoding, "backslashreplace")
+
+
+def _nearest(character: str, encoding: str) -> str:
+    """The character if the encoding has it, or else its letter without the accent, if it is one."""
+    if character.encode(encoding, "ignore"):
+        return character
+    plain = unicodedata.normalize("NFKD", character.translate(_PLAIN_PUNCTUATION))
+    return plain.encode("ascii", "ignore").decode() or character
 
 
 def _up_to(log: Export, at: int | None) -> list[Entry]:

@@ -1,9 +1,13 @@
 import json
+import subprocess
 
+import psutil
 import pytest
 
 from tests.arena.batches import results, run, saved
 from tests.bots.authors import write, write_namesakes
+from tests.harness.processes import TREERING, is_alive
+from tests.harness.waiting import wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -95,3 +99,31 @@ def test_a_function_is_offered_moves_out_of_turn_and_may_decline(tmp_path):
     ]
     assert {event["seat"] for event in reactions} == {0}
     assert [seat["faults"] for seat in totals["seats"]] == [{}] * 3
+
+
+def test_a_function_may_answer_with_numpy_and_print_what_it_likes(tmp_path):
+    source = """
+    import os
+    import numpy
+
+    def choose(turn):
+        os.write(1, b"\\x1e{not a move}\\n")
+        move = turn["game"]["you"]["legal_moves"][0]
+        return {key: numpy.array(part) if key == "to" else part for key, part in move.items()} | (
+            {"cell": list(numpy.int8(move["cell"]))} if "cell" in move else {}
+        )
+    """
+    write(tmp_path, mybot=source)
+    assert results("photosynthesis", ["mybot:choose", "random"], games=1)["seats"][0]["faults"] == {}
+
+
+def test_a_function_that_stalls_does_not_outlive_an_arena_that_is_killed(tmp_path):
+    failing_in_seat_0(tmp_path, "open('stalled', 'w').close(); import time; time.sleep(600)")
+    batch = ["arena", "photosynthesis", "--seat=mybot:choose", "--seat=random", "-j2", "--move-seconds=600"]
+    with subprocess.Popen([*TREERING, *batch]) as arena:
+        try:
+            wait_until((tmp_path / "stalled").exists)
+            family = psutil.Process(arena.pid).children(recursive=True)
+        finally:
+            arena.kill()
+    wait_until(lambda: not any(map(is_alive, family)))

@@ -145,3 +145,32 @@ def test_a_game_in_which_it_raises_stalls_or_errs_holds_up_no_other(way, server,
         wait_until(lambda: game.get()["to_move"] == [1])
     assert bot.said.count('mybot.py", line 7') == 1
     assert "the answer was refused" in bot.said
+
+
+def test_it_plays_daybreak_alone(server, tmp_path):
+    write_namesakes(tmp_path)
+    flags = ["--server", server.url, "--play=daybreak", "--against=none"]
+    ran = treering(tmp_path, "bot", "mybot:choose", *flags)
+    assert ran.returncode == 0, ran.stderr
+    game = httpx.get(
+        f"{server.url}/v1/games/{ran.stderr.split()[-1].rpartition('/')[2]}", trust_env=False
+    ).json()
+    assert (game["status"], [seat["type"] for seat in game["seats"]]) == ("finished", ["bot"])
+
+
+def test_it_notices_an_invite_that_was_replaced_and_does_not_revoke_the_new_one(server, client, tmp_path):
+    write_namesakes(tmp_path)
+    with running(tmp_path, server, "mybot:choose"):
+        (file,) = tmp_path.glob("**/treering-bots/*")
+    saved = json.loads(file.read_text())
+    invite = client.bot(saved["id"], saved["token"]).replace_invite()
+
+    with running(tmp_path, server, "mybot:choose") as bot:
+        assert (bot.seat["invite"], "invite was replaced" in bot.said) == ("INVITE", True)
+    ran = treering(tmp_path, "bot", "mybot:choose", "--server", server.url, "--play=solstice")
+    assert (ran.returncode, "--invite new" in ran.stderr) == (1, True)
+    with running(tmp_path, server, "mybot:choose", "--invite", invite) as bot:
+        assert bot.seat["invite"] == json.loads(file.read_text())["invite"] == invite
+    with running(tmp_path, server, "mybot:choose", "--invite", "new") as bot:
+        assert bot.seat["invite"] == json.loads(file.read_text())["invite"] != invite
+        start(client, [{"type": "human"}, bot.seat])

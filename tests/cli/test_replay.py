@@ -122,5 +122,9 @@ def test_a_name_cannot_give_orders_to_the_terminal(flags):
         assert json.loads(output)["seats"][0]["name"] == name
 
 
-def test_a_terminal_without_unicode_gets_stand_ins(cards):
-    assert b"?lodie" in replay(cards.export(), charset="ascii").stdout_bytes
+@pytest.mark.parametrize(
+    ("charset", "shown"), [("ascii", "Élodie".encode()), ("latin-1", b"\xc9lodie"), ("koi8-r", b"Elodie")]
+)
+def test_an_accent_survives_any_locale(cards, charset, shown):
+    printed = replay(cards.export(), "--story", "--language=fr", charset=charset).stdout_bytes
+    assert (shown in printed, b"?" in printed) == (True, False)

@@ -1,6 +1,9 @@
 """Playing a batch of games in several worker processes."""
 
 import multiprocessing
+import os
+import signal
+import threading
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing
 from multiprocessing.connection import Connection, wait
@@ -9,7 +12,6 @@ from pathlib import Path
 from typing import cast
 
 from treering.arena.function import FunctionPlayer
-from treering.arena.function_process import exit_with_parent
 from treering.arena.plan import CannotPlay, Entrant, Plan
 from treering.arena.player import AiPlayer, Player
 from treering.arena.referee import GameReport, Referee
@@ -93,9 +95,22 @@ def _run_worker(plan: Plan, next_game: "Synchronized[int]", pipe: Connection) ->
             next_game.value += 1
             return min(next_game.value - 1, plan.games)
 
-    exit_with_parent()
+    _exit_with_parent()
     try:
         for report in _play(plan, iter(take_game, plan.games)):
             pipe.send(report)
     except CannotPlay as error:
         pipe.send(error)
+
+
+def _exit_with_parent() -> None:
+    """Ignore Ctrl-C, which the parent process handles, and exit when the parent does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent is not None
+        parent.join()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

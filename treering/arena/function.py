@@ -8,11 +8,11 @@ import os
 import subprocess
 import sys
 import time
-from multiprocessing import Pipe
+from queue import Empty
 from typing import Any
 
-import msgspec
-
+from treering.arena.channel import Channel
+from treering.arena.function_process import GRACE_SECONDS
 from treering.arena.plan import CannotPlay
 from treering.arena.player import BotPlayer, PlayerFailed
 from treering.games.records import Move
@@ -21,8 +21,6 @@ from treering.table.log import Json
 
 LOADING_SECONDS = 120
 """Generous, since a module may load a model as it is imported."""
-GRACE_SECONDS = 1
-"""Time for a function to flush its files and exit once its pipe is closed."""
 
 
 class FunctionPlayer(BotPlayer):
@@ -32,14 +30,15 @@ class FunctionPlayer(BotPlayer):
         self._start()
 
     def _start(self) -> None:
-        self._pipe, theirs = Pipe()
-        with theirs:
-            self._process = subprocess.Popen(
-                [sys.executable, "-Pum", "treering.arena.function_process", self.name, str(theirs.fileno())],
-                pass_fds=[theirs.fileno()],
-                stdout=sys.__stderr__,  # What the function prints must stay out of the results.
-                env={"PYTHONHASHSEED": "0", **os.environ},
-            )
+        self._process = subprocess.Popen(
+            [sys.executable, "-Pum", "treering.arena.function_process", self.name],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={"PYTHONHASHSEED": "0", **os.environ},
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._channel = Channel(self._process.stdout, self._process.stdin)
         try:
             self._exchange(None, time.time() + LOADING_SECONDS)
         except PlayerFailed as failure:
@@ -52,7 +51,7 @@ class FunctionPlayer(BotPlayer):
         self._sent = 0
 
     def decide(self, optional: bool) -> Move | None:
-        if self._pipe.closed:  # Before the clock starts: loading is not thinking.
+        if self._channel.closed:  # Before the clock starts: loading is not thinking.
             self._start()
             self._sent = 0
         return super().decide(optional)
@@ -66,11 +65,12 @@ class FunctionPlayer(BotPlayer):
     def _exchange(self, request: Json | None, deadline: float) -> Any:
         try:
             if request:
-                self._pipe.send_bytes(msgspec.json.encode(request))
-            if not self._pipe.poll(max(deadline - time.time(), 0)):
-                self.close()
-                raise self.timed_out() if request else PlayerFailed(f"it did not load in {LOADING_SECONDS} s")
-            reply = msgspec.json.decode(self._pipe.recv_bytes())
+                self._channel.send(request)
+            reply = self._channel.receive(max(deadline - time.time(), 0))
+        except Empty:
+            self.close()
+            late = self.timed_out() if request else PlayerFailed(f"it did not load in {LOADING_SECONDS} s")
+            raise late from None
         except (EOFError, OSError):
             self.close()
             raise PlayerFailed(f"its process ended with status {self._process.returncode}") from None
@@ -79,7 +79,7 @@ class FunctionPlayer(BotPlayer):
         return reply
 
     def close(self) -> None:
-        self._pipe.close()
+        self._channel.close()
         try:
             self._process.wait(GRACE_SECONDS)
         except subprocess.TimeoutExpired:

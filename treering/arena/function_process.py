@@ -4,54 +4,58 @@ import os
 import random
 import signal
 import sys
-import threading
 import time
 from contextlib import suppress
-from multiprocessing.connection import Connection
 
-import msgspec
-
+from treering.arena.channel import Channel
 from treering.bots.function import BotFailed, CannotLoad, call_function, load_function
 from treering.wire import Event
 
-
-def exit_with_parent() -> None:
-    """Ignore Ctrl-C, which the parent process handles, and exit when the parent does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch(parent: int) -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    threading.Thread(target=watch, args=[os.getppid()], daemon=True).start()
+GRACE_SECONDS = 1
+"""Time for a function to flush its files and exit once its channel is closed."""
 
 
-def serve(name: str, pipe: Connection) -> None:
-    def send(**reply: object) -> None:
-        pipe.send_bytes(msgspec.json.encode(reply))
-
+def serve(name: str, channel: Channel) -> None:
     try:
         function = load_function(name)
     except CannotLoad as error:
-        send(failure=error.summary, traceback=error.traceback)
+        channel.send({"failure": error.summary, "traceback": error.traceback})
         return
-    send(loaded=True)
+    channel.send({"loaded": True})
 
     events: list[Event] = []
     while True:
-        request = msgspec.json.decode(pipe.recv_bytes())
+        request = channel.receive()
         if request["seed"]:  # A new game
             random.seed(request["seed"])
             events = []
         events += request["turn"]["events"]
         try:
-            send(move=call_function(function, request["turn"] | {"events": events[:]}))
+            channel.send({"move": call_function(function, request["turn"] | {"events": events[:]})})
         except BotFailed as error:
-            send(failure=error.summary, traceback=error.traceback)
+            channel.send({"failure": error.summary, "traceback": error.traceback})
+
+
+def _take_standard_streams() -> Channel:
+    """Keep the arena's pipes from the function. It prints to standard error, and reads the terminal."""
+    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    try:
+        keyboard = os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR)  # For `breakpoint()`.
+    except OSError:
+        keyboard = os.open(os.devnull, os.O_RDONLY)
+    os.dup2(keyboard, 0)
+    os.close(keyboard)
+    return Channel(incoming, outgoing, on_end=_exit_soon)
+
+
+def _exit_soon() -> None:
+    """The arena has closed the channel or died, and the function may never return."""
+    time.sleep(GRACE_SECONDS)
+    os._exit(1)
 
 
 if __name__ == "__main__":
-    exit_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The arena handles Ctrl-C.
     with suppress(EOFError, ConnectionError):
-        serve(sys.argv[1], Connection(int(sys.argv[2])))
+        serve(sys.argv[1], _take_standard_streams())

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import msgspec
 
+from treering.arguments import encode_json
 from treering.wire import Move, Turn
 
 BotFunction = Callable[[Turn], Move | None]
@@ -60,7 +61,7 @@ def call_function(function: BotFunction, turn: Turn) -> Move | None:
     except (Exception, SystemExit) as error:
         raise BotFailed(f"it raised {type(error).__name__}", error) from None
     try:
-        move: Move | None = msgspec.json.decode(msgspec.json.encode(returned))
+        move: Move | None = msgspec.json.decode(encode_json(returned))
     except (TypeError, ValueError, RecursionError):
         raise BotFailed(f"it returned a {type(returned).__name__} that cannot be sent as JSON") from None
     return move

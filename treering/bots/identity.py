@@ -15,6 +15,7 @@ from platformdirs import user_state_path
 
 from treering.client.client import Client
 from treering.client.problems import Problem
+from treering.wire import Json
 
 
 class BadIdentity(Exception):
@@ -71,6 +72,26 @@ def register(
         identity = replace(identity, secret=remote.replace_secret(secret))
         _save(identity, file)
     remote.update(**bot)
+    return identity
+
+
+def invite_is_current(client: Client, identity: Identity, kind: Json) -> bool:
+    """Whether the saved invite still seats the bot. Its owner may have replaced it through the API.
+
+    The server keeps only a hash of it, so this asks for a game that is refused anyway, and sees why.
+    """
+    seat = {"type": "bot", "bot": identity.id, "invite": identity.invite}
+    seats = [seat] * kind["seats"]["min"]
+    try:
+        client.create_game(kind["kind"], seats, first_seat=len(seats))
+    except Problem as problem:
+        return all(fault["pointer"] != "/seats/0/invite" for fault in problem.errors)
+    return True
+
+
+def save_invite(identity: Identity, file: Path, invite: str) -> Identity:
+    identity = replace(identity, invite=invite)
+    _save(identity, file)
     return identity
 
 

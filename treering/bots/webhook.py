@@ -1,5 +1,6 @@
 """A bot that the server calls."""
 
+import os
 import re
 import socket
 from collections import deque
@@ -22,7 +23,7 @@ MAX_CALL_BYTES = 32 << 20
 class WebhookServer(ThreadingTCPServer):
     """Answers the server's calls. Each connection gets a thread, so that a slow one holds up no other."""
 
-    allow_reuse_address = True
+    allow_reuse_address = os.name != "nt"  # On Windows it would let two programs share the port.
     daemon_threads = True
     request_queue_size = 128
 

@@ -1,10 +1,11 @@
 """`Client`: the entry point to a server, and the routes that belong to no one game or bot."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self, cast
 
 import httpx
 
+from treering.arguments import refuse
 from treering.client.remote_bot import RemoteBot
 from treering.client.remote_game import RemoteGame
 from treering.client.transport import Transport, api_path, json_body, without_none
@@ -34,7 +35,7 @@ class Client:
     def ready(self) -> bool:
         """Whether the server can store a move now. The request is not retried."""
         try:
-            return self._transport.http.get("/readyz", timeout=self._transport.timeout).is_success
+            return self._transport.http.get("/readyz", timeout=self._transport.timeout()).is_success
         except httpx.TransportError:
             return False
 
@@ -88,6 +89,13 @@ class Client:
 
     def import_game(self, export: bytes) -> CreatedGame:
         """Make a new game from a whole export."""
+        if isinstance(export, bytearray | memoryview):
+            export = bytes(export)
+        elif not isinstance(export, bytes | str):  # An open file or its lines, which a retry must send again.
+            lines = list(export) if isinstance(export, Iterable) else [export]
+            if not all(isinstance(line, bytes) for line in lines):
+                refuse("export", "the bytes of an export", export)
+            export = b"".join(lines)
         path = api_path("games", "import")
         return cast(
             CreatedGame, json_body(self._transport.send("POST", path, content=export, media_type=MEDIA_TYPE))

@@ -6,9 +6,11 @@ from contextlib import closing
 from datetime import datetime
 from typing import Any, Literal, cast
 
+from treering.arguments import refuse
 from treering.client.problems import Problem, Unreachable
 from treering.client.stream import SILENCE_SECONDS, Frame, follow
 from treering.client.transport import Transport, api_path, without_none
+from treering.games.refusals import Fault, InvalidRequest
 from treering.wire import CommandAnswer, CreatedGame, Document, Event, Json, Move, SeatAnswer, Turn
 
 Language = Literal["en", "fr"]
@@ -59,7 +61,10 @@ class RemoteGame:
 
     def answer(self, turn: Turn, move: Move) -> CommandAnswer:
         """Make a move in answer to `turn`. It is refused if that decision or chance to react has passed."""
-        decision, version = turn["game"]["you"]["decision"], turn["game"]["version"]
+        try:
+            decision, version = turn["game"]["you"]["decision"], turn["game"]["version"]
+        except (LookupError, TypeError):
+            raise InvalidRequest(Fault("/turn", 'a turn is {"game": document}, as a seat reads it')) from None
         return self.play(move, decision=decision, expected_version=None if decision else version)
 
     def autoplay(
@@ -69,6 +74,8 @@ class RemoteGame:
 
         Whatever the function raises is passed on, as is the `Problem` of an illegal move.
         """
+        if not callable(function):
+            refuse("function", "a function", function)
         events: list[Event] = []
         next_version = 0
         with closing(self._follow({"include": "game"}, 0, silence)) as frames:
@@ -192,7 +199,7 @@ class RemoteGame:
         while hint["status"] == "pending":
             if (left := give_up - time.monotonic()) <= 0:
                 raise Unreachable("no worker has ranked the moves; is `treering worker` running?")
-            hint = self._request("GET", "hints", hint["id"], wait=round(left, 3), text=text)
+            hint = self._request("GET", "hints", hint["id"], wait=round(min(left, 60), 3), text=text)
         return hint
 
     def subscribe(self, url: str, *, secret: str | None = None, after: int | None = None) -> Json:

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import httpx
 import msgspec
 
+from treering.arguments import integer, timeout_seconds
 from treering.client.problems import problem_from, unexpected_answer
-from treering.client.transport import RETRY_STATUSES, Transport, bearer, without_none
+from treering.client.transport import RETRY_STATUSES, Transport, bearer, parameters
 
 SILENCE_SECONDS = 45.0
 """Three missed heartbeats, at the pace that a server keeps by default."""
@@ -22,14 +23,14 @@ def follow(
     transport: Transport, path: str, token: str | None, query: Mapping[str, Any], after: int, silence: float
 ) -> Generator[Frame, None, None]:
     """Each event above `after` exactly once, and any documents between them, until the game has ended."""
-    timeout = httpx.Timeout(transport.timeout, read=silence)
+    timeout, after = transport.timeout(read=timeout_seconds(silence, "silence")), integer(after, "after")
     backoff, ended = transport.backoff(), False
     while not ended:
         headers = bearer(token) | {"accept": "text/event-stream", "last-event-id": str(after)}
         cause: httpx.Response | Exception = ConnectionError("the stream was closed")
         try:
             with transport.http.stream(
-                "GET", path, params=without_none(**query), headers=headers, timeout=timeout
+                "GET", path, params=parameters(query), headers=headers, timeout=timeout
             ) as response:
                 if response.status_code == httpx.codes.NO_CONTENT:
                     return

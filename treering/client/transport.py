@@ -12,6 +12,7 @@ from urllib.parse import quote
 import httpx
 import msgspec
 
+from treering.arguments import encode_json, json_data, number, refuse, seconds, timeout_seconds
 from treering.client.problems import Unreachable, problem_from, unexpected_answer
 from treering.version import __version__
 from treering.wire import Json
@@ -22,6 +23,8 @@ RETRY_STATUSES = frozenset({429, 502, 503, 504})
 """The statuses that ask for another attempt. Two of them are what a proxy says during a restart."""
 FIRST_PAUSE, MAX_PAUSE = 0.1, 2.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_FOR_EVER = 1e6
+"""Seconds. A socket refuses a timeout that is much longer."""
 
 _jitter = random.SystemRandom()  # A retry must not disturb a program that has seeded `random`.
 
@@ -67,6 +70,10 @@ class Backoff:
 
 class Transport:
     def __init__(self, url: str, api_key: str | None, timeout: float, patience: float) -> None:
+        if not isinstance(url, str):
+            raise ValueError(f"a server's URL is a string, such as http://127.0.0.1:8000, not {url!r}")
+        if not isinstance(api_key, str | bytes | None):
+            refuse("api_key", "a string", api_key)
         try:
             base = httpx.URL(url.strip())
             base.raw_host.decode().encode("idna")  # As a socket will, which refuses an empty or long label.
@@ -75,13 +82,19 @@ class Transport:
         if base.scheme not in ("http", "https") or not base.host or not 0 <= (base.port or 0) < 1 << 16:
             raise ValueError(f"{url!r} is not a server's URL, such as http://127.0.0.1:8000")
         self.url = str(base.copy_with(userinfo=b"")).rstrip("/")
-        self.timeout, self.patience = timeout, patience
+        self._timeout, self.patience = timeout_seconds(timeout, "timeout"), seconds(patience, "patience")
         self.http = httpx.Client(
             base_url=base,
             headers=without_none(**{"user-agent": f"treering/{__version__}", "x-api-key": api_key}),
             limits=httpx.Limits(max_connections=None),  # Each stream and long poll holds one.
             trust_env=base.host not in LOOPBACK,  # A proxy's loopback is not ours.
         )
+
+    def timeout(self, *, wait: float = 0, read: float | None = None) -> httpx.Timeout:
+        """The limits of one attempt. Its answer may take `wait` seconds longer, or else `read` seconds."""
+        limits = self._timeout, self._timeout + wait if read is None else read
+        each, reading = (None if limit > _FOR_EVER else limit for limit in limits)
+        return httpx.Timeout(each, read=reading)
 
     def backoff(self) -> Backoff:
         return Backoff(self.url, self.patience)
@@ -90,7 +103,7 @@ class Transport:
         self, method: str, path: str, token: str | None = None, body: object = None, **query: Any
     ) -> Json:
         """Send `body` as JSON, and return the decoded answer."""
-        content = None if body is None else msgspec.json.encode(body)
+        content = None if body is None else _encoded(body)
         return json_body(self.send(method, path, token, query, content))
 
     def send(
@@ -103,13 +116,13 @@ class Transport:
         media_type: str = "application/json",
     ) -> httpx.Response:
         """Return a successful response, or raise `Problem` or `Unreachable`."""
-        params, headers = without_none(**query or {}), bearer(token)
+        params, headers = parameters(query or {}), bearer(token)
         if method == "POST":
             # Every attempt has the same key, so the server applies the request once.
             headers["idempotency-key"] = secrets.token_urlsafe(24)
         if content is not None:
             headers["content-type"] = media_type
-        timeout = httpx.Timeout(self.timeout, read=self.timeout + params.get("wait", 0))
+        timeout = self.timeout(wait=max(number(params.get("wait", 0), "wait"), 0))
         request = self.http.build_request(
             method, path, params=params or None, headers=headers, content=content, timeout=timeout
         )
@@ -133,7 +146,19 @@ class Transport:
                 raise problem_from(response)
 
 
+def parameters(query: Mapping[str, object]) -> dict[str, Any]:
+    return {name: json_data(value, name) for name, value in query.items() if value is not None}
+
+
+def _encoded(body: object) -> bytes:
+    if isinstance(body, dict):  # Member by member, so that an error names the argument.
+        return encode_json({name: json_data(value, name) for name, value in body.items()})
+    return encode_json(json_data(body, ""))
+
+
 def bearer(token: str | None) -> dict[str, str]:
+    if not isinstance(token, str | None):
+        refuse("token", "a string", token)
     return {"authorization": f"Bearer {token.strip()}"} if token else {}
 
 

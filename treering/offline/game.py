@@ -1,14 +1,17 @@
 """The rules as a library, in the same plain JSON data as the API."""
 
+import operator
 import random
 from collections.abc import Mapping
-from numbers import Integral
+from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
+from treering.arguments import for_parsing, integer, json_data, number, refuse
 from treering.games import KINDS
 from treering.games.records import plain
 from treering.games.refusals import Fault, InvalidRequest
@@ -56,12 +59,14 @@ class Game:
         seed: int | None = None,
         first_seat: int = 0,
     ) -> None:
-        if not isinstance(seats, int):
+        if not isinstance(kind, str):
+            refuse("kind", "a string", kind)
+        if isinstance(seats, list | tuple):
             raise InvalidRequest(Fault("/seats", "give the number of seats"))
         # Any count beyond the largest table is refused alike, so there is no need to build it.
-        players = [_ANYONE] * min(seats, 100)
-        setup = set_up(kind, players, options or {}, first_seat=first_seat, seeded=seed is not None)
-        _check_seat(first_seat, seats, "/first_seat")
+        players = [_ANYONE] * max(min(integer(seats, "seats"), 100), 0)
+        setup = set_up(str(kind), players, for_parsing(options) or {}, seeded=seed is not None)
+        setup = replace(setup, first_seat=_check_seat(first_seat, len(players), "/first_seat"))
         self._wrap(Playthrough.start(setup, _seed_bytes(seed)))
 
     @classmethod
@@ -78,16 +83,22 @@ class Game:
         """
         try:
             shown = turn["game"]
-            seat, seats = shown["you"]["seat"], (_ANYONE,) * len(shown["seats"])
-            setup = GameCreated(shown["kind"], shown["options"], seats, shown["first_seat"])
-            view, version, status = shown["state"], shown["version"], shown["status"]
-        except (KeyError, TypeError):
+            seats = (_ANYONE,) * len(shown["seats"])
+            seat = _check_seat(shown["you"]["seat"], len(seats), "/game/you/seat")
+            first_seat = _check_seat(shown["first_seat"], len(seats), "/game/first_seat")
+            options = json_data(shown["options"], "game/options")
+            setup = GameCreated(str(shown["kind"]), options, seats, first_seat)
+            view, version = shown["state"], integer(shown["version"], "game/version")
+            waiting = str(shown["status"]) == "running" and len(shown["to_move"]) > 0
+        except (LookupError, TypeError):
             detail = 'a turn is {"game": document}, where the document is read with a seat\'s token'
             raise InvalidRequest(Fault("", detail)) from None
-        if status != "running" or not shown["to_move"]:
+        if not waiting:
             raise GameNotRunning("only a game that is waiting for a move can be sampled")
         rules_named(setup.kind)
-        rng = random.Random(random.getrandbits(64) if seed is None else seed)
+        if not isinstance(seed, float | str | bytes | bytearray):
+            seed = random.getrandbits(64) if seed is None else integer(seed, "seed")
+        rng = random.Random(seed)
         game = cls.__new__(cls)
         try:
             game._wrap(Playthrough.sample(setup, version, view, seat, rng))
@@ -205,12 +216,15 @@ class Game:
         >>> game.ai_move("hard", iterations=20) in game.legal_moves()
         True
         """
-        if level not in LEVELS:
+        if not isinstance(level, str) or level not in LEVELS:
             raise InvalidRequest(Fault("/level", f"choose one of {', '.join(LEVELS)}"))
+        budget = Budget(number(think_ms, "think_ms") / 1000)
+        if iterations is not None and level == "hard":
+            budget = Budget(iterations=integer(iterations, "iterations"))
         observation = self._game.observation(self._seat(seat))
         if not observation.legal_moves:
             return None
-        rng, budget = random.Random(random.getrandbits(64)), Budget(think_ms / 1000, iterations)
+        rng = random.Random(random.getrandbits(64))
         move: Move | None = plain(choose(level, self._rules, observation, rng, budget))
         return move
 
@@ -240,14 +254,11 @@ class Game:
 
 
 def _check_seat(seat: int, seats: int, where: str) -> int:
-    if not isinstance(seat, Integral) or not 0 <= seat < seats:
-        raise InvalidRequest(Fault(where, f"there is no seat {seat!r}; the seats are 0 to {seats - 1}"))
-    return int(seat)
+    with suppress(TypeError):
+        if 0 <= (index := operator.index(seat)) < seats:
+            return int(index)
+    raise InvalidRequest(Fault(where, f"there is no seat {seat!r}; the seats are 0 to {seats - 1}"))
 
 
 def _seed_bytes(seed: int | None) -> bytes:
-    if seed is None:
-        return random.randbytes(16)
-    if not isinstance(seed, Integral):
-        raise InvalidRequest(Fault("/seed", "a seed is an integer"))
-    return commands.seed_bytes(int(seed))
+    return random.randbytes(16) if seed is None else commands.seed_bytes(integer(seed, "seed"))

@@ -10,6 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from treering.ai.observation import RECENT_EVENTS, AnyObservation, Observation
+from treering.arguments import encode_json, for_parsing
 from treering.games.protocol import AnyRules
 from treering.games.records import Event, Move, parse, plain
 from treering.games.refusals import InvalidRequest
@@ -98,9 +99,9 @@ class Playthrough:
     def read_move(self, data: object) -> Move:
         """A move from JSON data, or raise `InvalidRequest`."""
         try:
-            return _move_decoder(type(self.rules)).decode(msgspec.json.encode(data))
-        except (msgspec.MsgspecError, TypeError, ValueError):
-            pass
+            return _move_decoder(type(self.rules)).decode(encode_json(data))
+        except (msgspec.MsgspecError, TypeError, ValueError, RecursionError):
+            data = for_parsing(data)
         try:
             move: Move = parse(data, move_shape(type(self.rules)))
         except InvalidRequest as refusal:

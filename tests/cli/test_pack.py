@@ -62,7 +62,7 @@ def test_a_value_of_the_wrong_form_is_told_the_right_one(pack):
     pack["flowers"][0] |= {"colour": "red", "letter": "é"}
     assert sorted(check(pack).stdout.splitlines()) == [
         "/flowers/0/colour: Must be a colour such as `#f08a24`. (in 'aster')",
-        "/flowers/0/letter: Must be one small letter, a to z.",
+        "/flowers/0/letter: Must be one small letter, a to z. (in 'aster')",
         "/hand: Must be an integer, with no quotes and no decimal point.",
         "/id: Must be made of a to z, 0 to 9, `_` and `-`, and start with a letter or digit.",
         "/name/en: Must be one line, with no tab or other control character.",

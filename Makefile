@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: install run test test-deployment test-wheels lint openapi format-page
+.PHONY: install run test test-deployment test-firefox test-wheels lint openapi format-page
 
 install: .venv/installed
 
@@ -22,6 +22,10 @@ test: install
 test-deployment: install
 	$(BIN)/python -m tests.page.chromium
 	$(BIN)/pytest -m deployment tests/deployment $(ARGS)
+
+test-firefox: install
+	$(BIN)/python -m tests.page.firefox
+	$(BIN)/pytest -m firefox tests/page/test_firefox.py $(ARGS)
 
 # Neither the image nor many a user has a compiler, so every dependency must come as a wheel.
 test-wheels: install

@@ -44,3 +44,14 @@ def new_visitor(browser, server):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture(params=["en", "fr"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def speaker(new_visitor, language):
+    """A visitor in each of the page's languages. `speaker.say(en, fr)` gives the words that they read."""
+    return new_visitor(locale=language)

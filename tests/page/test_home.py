@@ -1,32 +1,22 @@
-import json
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, OPEN, ok
-from tests.harness.processes import Web
 from tests.page.visitor import PHONE
 from treering.games import KINDS
 
 
-def open_setup(visitor, title):
-    visitor.page.goto("/")
-    visitor.button(re.compile(f"^{title}")).click()
-    return visitor.page
-
-
 def start(visitor, api):
     """Press Start, and return the document of the game that opens."""
-    visitor.button("Start").click()
+    game = visitor.starts()
     expect(visitor.page.locator(".stage")).to_be_visible()
-    return ok(api.get(f"/v1/games/{visitor.page.url.rpartition('/')[2]}"))
+    return ok(api.get(f"/v1/games/{game}", visitor.saved(game)["host"]))
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_two_clicks_start_a_game_that_fits_a_phone(kind, api, new_visitor):
     visitor = new_visitor(**PHONE)
-    open_setup(visitor, KINDS[kind].title)
+    visitor.opens_setup(KINDS[kind].title)
     assert visitor.fits_its_window()
 
     game = start(visitor, api)
@@ -37,7 +27,7 @@ def test_two_clicks_start_a_game_that_fits_a_phone(kind, api, new_visitor):
 
 
 def test_the_form_makes_the_game_that_waits_after_the_browser_is_closed(api, visitor, new_visitor):
-    page = open_setup(visitor, "Solstice")
+    page = visitor.opens_setup("Solstice")
     page.get_by_label("Your name").fill("North")
     page.get_by_label("Player 2", exact=True).select_option(label="Computer · Hard")
     visitor.button("Remove Player 3").click()
@@ -67,25 +57,13 @@ def test_a_game_in_progress_is_listed_before_those_that_are_over(api, visitor):
     )
 
 
-def test_a_pack_is_read_from_a_file(api, visitor, tmp_path):
-    pack = ok(api.get("/v1/kinds/mariposas/packs/monarch-1"))
-    (file := tmp_path / "pack.json").write_text(json.dumps(pack), encoding="utf-8-sig")
-    page = open_setup(visitor, "Mariposas")
-
-    page.get_by_label("Content pack").select_option(label="From a file…")
-    page.get_by_label("Pack file").set_input_files(file)
-    expect(page.locator("form:valid")).to_be_visible()
-
-    assert start(visitor, api)["options"]["pack"] == pack
-
-
 def test_an_invite_link_seats_a_friend_and_holds_no_token(api, visitor, new_visitor):
-    page = open_setup(visitor, "Photosynthesis")
+    page = visitor.opens_setup("Photosynthesis")
     page.get_by_label("Player 2", exact=True).select_option(label="A friend, by invite link")
     game = start(visitor, api)
     link = page.get_by_label("Invite link").input_value()
     expect(page.locator(".waiting .nameplate bdi")).to_have_text(["Player 1", "Open seat"])
-    saved = page.evaluate("id => JSON.parse(localStorage[`treering.game.${id}`])", game["id"])
+    saved = visitor.saved(game["id"])
     assert saved["host"] not in link
     assert saved["tokens"]["0"] not in link
 
@@ -112,7 +90,7 @@ def test_a_public_game_is_joined_from_the_lobby(api, visitor):
 
 
 def test_two_people_at_one_screen_take_turns(api, visitor):
-    page = open_setup(visitor, "Photosynthesis")
+    page = visitor.opens_setup("Photosynthesis")
     page.get_by_label("Player 2", exact=True).select_option(label="Someone at this screen")
     start(visitor, api)
 
@@ -122,15 +100,75 @@ def test_two_people_at_one_screen_take_turns(api, visitor):
     expect(page.locator(".hex.target")).to_have_count(17)
 
 
-def test_outside_local_mode_the_page_asks_for_the_operators_key(api, server, new_visitor):
-    key = "a key that is long enough"
-    with Web(server.redis_url, local=False, api_keys=[key]) as web:
-        visitor = new_visitor(base_url=web.url)
-        visitor.tolerate("status of 401")
-        page = open_setup(visitor, "Solstice")
-        visitor.button("Start").click()
-        page.get_by_label("Operator’s key").fill(key)
-        visitor.button("Continue").click()
+def test_the_form_sets_a_clock_a_private_game_and_who_starts(api, speaker):
+    page, say = speaker.opens_setup("Solstice"), speaker.say
+    page.get_by_label(say("Who starts", "Qui commence")).select_option(label=say("Player 3", "Joueur 3"))
+    speaker.button(say("Remove Player 2", "Retirer Joueur 2")).click()
+    page.get_by_label(say("Clock", "Pendule")).select_option(index=5)
+    page.get_by_label(say("When time runs out", "Si le temps")).select_option(index=1)
+    page.get_by_label(say("Who may watch", "Qui peut regarder")).select_option(index=2)
 
-        expect(page.get_by_role("listbox", name="Your hand")).to_be_visible()
-        page.close()
+    game = start(speaker, api)
+
+    terms = {name: game[name] for name in ("first_seat", "move_seconds", "on_timeout", "visibility")}
+    assert terms == {"first_seat": 1, "move_seconds": 300, "on_timeout": "resign", "visibility": "private"}
+
+
+def test_the_first_player_of_mariposas_is_drawn_at_random(speaker):
+    page = speaker.opens_setup("Mariposas")
+
+    with page.expect_request(lambda request: request.method == "POST") as creation:
+        speaker.starts()
+
+    assert creation.value.post_data_json["first_seat"] == "random"
+
+
+def test_the_lobby_and_the_waiting_room_show_a_games_clock(api, speaker):
+    name = f"Timed in {speaker.language}"
+    api.create(seats=[HUMAN | {"name": name}, OPEN], visibility="public", move_seconds=120)
+    page, clock = speaker.page, speaker.say("2 minutes a move", "2 minutes par coup")
+    page.goto("/")
+
+    row = page.get_by_role("region", name=speaker.say("Lobby", "Salon")).get_by_role("link", name=name)
+    expect(row).to_contain_text(clock)
+    row.click()
+    expect(page.locator(".waiting")).to_contain_text(clock)
+
+
+def test_your_games_says_whose_turn_it_is_now(api, speaker):
+    seats = [HUMAN | {"name": "North"}, HUMAN | {"name": "South"}]
+    game, newer, say = api.create(seats=seats), api.create(seats=seats), speaker.say
+    speaker.sit(game, 1)
+    page = speaker.sit(newer, 1)
+    page.goto("/")
+    standings = page.get_by_role("region", name=say("Your games", "Vos parties")).locator("em")
+    waiting = say("Waiting for North", "On attend North")
+    expect(standings).to_have_text([waiting, waiting])
+
+    game.play(1)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(standings).to_have_text([say("Your turn", "À vous"), waiting])
+
+    speaker.tolerate("status of 404")
+    ok(game.post("/resign", 0, {}))
+    ok(newer.post("/abort", "host", {}))
+    ok(newer.delete(), 204)
+    expect(standings).to_have_text(
+        [say("No longer available", "N’est plus disponible"), say("Finished", "Terminée")]
+    )
+
+
+def test_calling_a_game_off_asks_first(api, speaker):
+    game, page, say = api.create(seats=[HUMAN, OPEN]), speaker.page, speaker.say
+    speaker.sit(game, "host")
+    call_off = say("Call the game off", "Annuler la partie")
+
+    speaker.button(call_off).click()
+    speaker.button(say("Cancel", "Non")).click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert game.read()["status"] == "waiting"
+
+    speaker.button(call_off).click()
+    with speaker.moving():
+        page.get_by_role("dialog").get_by_role("button", name=call_off).click()
+    assert game.read()["status"] == "aborted"

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.harness.api import ok
+from tests.harness.api import HUMAN, ok
 
 _DROP = """text => {
     const dataTransfer = new DataTransfer();
@@ -66,6 +66,38 @@ def test_a_fork_plays_on_from_the_point_shown(api, ended, visitor):
     expect(page.get_by_role("status")).to_contain_text("Your turn")
     fork = ok(api.get(f"/v1/games/{page.url.rpartition('/')[2]}"))
     assert fork["origin"] == {"type": "fork", "game": ended.id, "at": at}
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_a_fork_from_after_a_resignation_starts_from_the_last_point_that_can_be_played(seats, api, speaker):
+    game, say = api.create(seats=[HUMAN] * seats), speaker.say
+    before = game.play(seats)["version"]
+    ok(game.post("/resign", 0, {}))
+    latest = game.wait_for(lambda document: 0 not in document["to_move"])
+    page = speaker.page
+    page.goto(f"/replay/{game.id}?at={latest['version']}#token={game.tokens[0]}")
+
+    speaker.button(say("Fork from here", "Reprendre d’ici")).click()
+    expect(page.get_by_role("dialog")).to_contain_text(say("just before it", "juste avant"))
+    fork = ok(api.get(f"/v1/games/{speaker.starts()}"))
+
+    assert fork["origin"]["at"] == before
+    with speaker.moving():
+        page.locator(".hex.target").first.click(force=True)
+
+
+def test_a_fork_offers_no_seat_that_has_resigned(api, speaker):
+    game, page, say = api.create(seats=[HUMAN] * 3), speaker.page, speaker.say
+    ok(game.post("/resign", 0, {}))
+    latest = game.wait_for(lambda document: document["to_move"] == [1])
+    page.goto(f"/replay/{game.id}?at={latest['version']}")
+
+    speaker.button(say("Fork from here", "Reprendre d’ici")).click()
+    expect(page.locator(".seating li").first).to_contain_text(say("Has resigned", "A abandonné"))
+    expect(page.locator(".seating select")).to_have_count(2)
+    speaker.starts()
+
+    expect(page.get_by_role("status")).to_contain_text(say("Your turn", "À vous"))
 
 
 def test_an_export_is_dropped_on_the_page_and_a_damaged_one_is_refused(ended, visitor):

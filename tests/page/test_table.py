@@ -190,3 +190,31 @@ def test_a_game_that_does_not_exist_says_so(visitor):
     visitor.tolerate("status of 404")
     visitor.page.goto("/play/nothing")
     expect(visitor.page.get_by_role("main")).to_contain_text("There is no such game")
+
+
+def test_a_disabled_undo_gives_its_reason(api, speaker):
+    game, say = api.create(), speaker.say
+    page, undo = speaker.sit(game), speaker.button(say("Undo", "Reprendre"))
+
+    def gives(reason):
+        expect(undo).to_be_disabled()
+        expect(undo).to_have_attribute("title", re.compile(reason))
+        undo.click(force=True)
+        expect(page.get_by_role("alert")).to_contain_text(reason)
+
+    gives(say("no move to take back", "aucun coup à reprendre"))
+    game.play(2)
+    gives(say("Another player has moved", "Un autre joueur a joué"))
+    speaker.sit(api.create(move_seconds=600))
+    gives(say("game with a clock", "partie à la pendule"))
+
+
+def test_the_rules_give_this_games_options_and_clock(api, speaker):
+    page, say = speaker.sit(api.create(options={"revolutions": 4}, move_seconds=3600)), speaker.say
+
+    speaker.button(say("Rules", "Règles")).click()
+
+    expect(page.locator(".rules .options li")).to_have_text(
+        [say("Length: 24 rounds (advanced)", "Durée : 24 manches (avancé)")]
+    )
+    expect(page.get_by_role("dialog")).to_contain_text(say("1 hour a move", "1 heure par coup"))

@@ -21,6 +21,7 @@ class Visitor:
         defaults = {"viewport": {"width": 1280, "height": 800}, "locale": "en", "reduced_motion": "reduce"}
         self.context = browser.new_context(base_url=base_url, **defaults | settings)
         self.context.set_default_timeout(PATIENCE_MS)
+        self.language = (defaults | settings)["locale"]
         self.faults = []
         self._base_url = base_url
         self._tolerated = None
@@ -46,6 +47,27 @@ class Visitor:
         self.page.goto(f"/play/{game.id}" + ("" if seat is None else f"#token={game.tokens[seat]}"))
         expect(self.page.locator(".stage")).to_be_visible()
         return self.page
+
+    def say(self, en, fr):
+        return fr if self.language == "fr" else en
+
+    def opens_setup(self, title):
+        self.page.goto("/")
+        self.button(re.compile(f"^{title}")).click()
+        return self.page
+
+    def starts(self):
+        """Press Start, and return the id of the game that opens."""
+        address = self.page.url
+        start = self.button(self.say("Start", "Commencer"))
+        self.page.get_by_role("dialog").locator(start).click()
+        self.page.wait_for_url(lambda url: "/play/" in url and url != address)
+        expect(self.page.locator(".table")).to_be_visible()
+        return self.page.url.rpartition("/")[2]
+
+    def saved(self, game_id):
+        """What this browser keeps of a game."""
+        return self.page.evaluate("id => JSON.parse(localStorage[`treering.game.${id}`])", game_id)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))

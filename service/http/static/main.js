@@ -5,11 +5,12 @@ import { h, render } from "./kit/dom.js";
 import { masthead } from "./kit/masthead.js";
 import { language, say } from "./kit/words.js";
 
-const SCREENS = {
-  "": () => import("./home/home.js"),
-  play: () => import("./table/play.js"),
-  replay: () => import("./replay/replay.js"),
-};
+/** Each address with its screen's module, which exports `show`. The server lists the same addresses. */
+const SCREENS = [
+  [/^\/$/, () => import("./home/home.js")],
+  [/^\/play\/([^/]+)\/?$/, () => import("./table/play.js")],
+  [/^\/replay\/([^/]+)\/?$/, () => import("./replay/replay.js")],
+];
 
 function trouble(error) {
   return [
@@ -24,7 +25,6 @@ function trouble(error) {
 }
 
 const root = document.getElementById("screen");
-const [, screen, id] = location.pathname.split("/");
 const fail = (error) => {
   if (!(error instanceof Problem)) reportError(error);
   render(root, trouble(error));
@@ -38,6 +38,13 @@ addEventListener("hashchange", () => location.reload());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 document.documentElement.lang = language;
-SCREENS[screen]()
-  .then(({ show }) => show({ root, id, secrets, fail }))
-  .catch(fail);
+showScreen().catch(fail);
+
+async function showScreen() {
+  for (const [address, load] of SCREENS) {
+    const [found, id] = location.pathname.match(address) ?? [];
+    if (found) return (await load()).show({ root, id, secrets, fail });
+  }
+  const detail = say("There is nothing at this address.", "Il n’y a rien à cette adresse.");
+  throw new Problem({ status: 404, detail });
+}

@@ -6,6 +6,7 @@ import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 import { get, post } from "./api.js";
 import { hasEnded } from "./feed.js";
+import { carrySeats, heldBefore, heldBeforePrivate } from "./rematch.js";
 import { enter, savedGame, saveGame, saveSeat, saveSummary, tokenOf } from "./saved.js";
 
 let operatorKey = "";
@@ -60,11 +61,36 @@ export async function admit(id, secrets) {
     if (game?.you) saveSeat(id, game.you.seat, secret);
     else if (game) saveGame(id, name === "token" ? { host: secret } : { invite: secret });
   }
-  const held = tokenOf(savedGame(id));
-  const game = held && (await readWith(path, held));
-  if (game?.you) saveSeat(id, game.you.seat, held);
-  if (game) saveSummary(game);
-  return game ? { game, token: held } : { game: await get(path) };
+  return (await withHeldToken(id)) ?? (await withoutToken(id));
+}
+
+async function withHeldToken(id) {
+  const saved = savedGame(id);
+  for (const token of new Set([tokenOf(saved), saved.host])) {
+    const game = token && (await readWith(`/v1/games/${id}`, token));
+    if (!game) continue;
+    if (game.you) saveSeat(id, game.you.seat, token);
+    saveSummary(game);
+    return { game, token };
+  }
+  return null;
+}
+
+/** A visitor with no token is a spectator, unless this is the rematch of a game in which they have one. */
+async function withoutToken(id) {
+  const inherit = (earlier) => {
+    if (!earlier) return null;
+    carrySeats(earlier, id);
+    return withHeldToken(id);
+  };
+  try {
+    const game = await get(`/v1/games/${id}`);
+    return (await inherit(await heldBefore(game))) ?? { game };
+  } catch (problem) {
+    const admitted = problem.status === 404 && (await inherit(await heldBeforePrivate(id)));
+    if (!admitted) throw problem;
+    return admitted;
+  }
 }
 
 /** A token that no longer works still leaves a game that can be watched. */

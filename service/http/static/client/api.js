@@ -1,20 +1,21 @@
 // Requests to the public API.
 
 import { language, say } from "../kit/words.js";
+import { noteServerTime } from "./time.js";
 
 const TRIES = 4;
 const PATIENCE_MS = 60_000;
 
 /** A refusal by the server, or with `status` 0, no answer at all. */
 export class Problem extends Error {
-  constructor({ status, code, detail }) {
+  constructor({ status, code, detail, errors }) {
     super(detail.charAt(0).toUpperCase() + detail.slice(1));
-    Object.assign(this, { status, code });
+    Object.assign(this, { status, code, errors });
   }
 
   /** Whether asking again might do better. */
   get passing() {
-    return this.status === 0 || this.status === 429 || this.status >= 500;
+    return this.status === 0 || this.status === 429 || (this.status >= 500 && this.status !== 501);
   }
 }
 
@@ -28,6 +29,7 @@ export async function send(path, { token, query = {}, headers = {}, ...init } = 
   for (const [name, value] of Object.entries({ text: language, ...query })) {
     if (value != null) url.searchParams.set(name, value);
   }
+  const sentAt = Date.now();
   const response = await fetch(url, {
     // A browser makes a request wait behind a cacheable one for the same address, such as another tab's stream.
     cache: "no-store",
@@ -35,6 +37,7 @@ export async function send(path, { token, query = {}, headers = {}, ...init } = 
     headers: token ? { ...headers, Authorization: `Bearer ${token}` } : headers,
     ...init,
   }).catch(unreachable);
+  noteServerTime(response, sentAt);
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
   throw new Problem({ detail: `HTTP ${response.status}`, ...problem, status: response.status });

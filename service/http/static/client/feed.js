@@ -4,6 +4,8 @@ import { get, send, sleep } from "./api.js";
 import { framesOf } from "./frames.js";
 
 export const EVENTS_KEPT = 300;
+/** A seat with a clock must see back over the two whole rounds that it may have missed. */
+const EVENTS_KEPT_WITH_CLOCK = 1000;
 /** By default the server sends a heartbeat every 15 seconds. */
 const LONGEST_SILENCE_MS = 35_000;
 const HIDDEN_PAUSE_MS = 5000;
@@ -16,6 +18,7 @@ export function hasEnded(game) {
 export class Feed {
   events = [];
   connected = true;
+  #kept;
   #after;
   #closed = false;
   #connection;
@@ -23,7 +26,8 @@ export class Feed {
   /** `changed` is called after every change, and `failed` if the server will no longer show the game. */
   constructor(game, token, { changed, failed }) {
     Object.assign(this, { game, token, changed, path: `/v1/games/${game.id}` });
-    this.#after = Math.max(0, game.version - EVENTS_KEPT);
+    this.#kept = game.seats[game.you?.seat]?.move_seconds ? EVENTS_KEPT_WITH_CLOCK : EVENTS_KEPT;
+    this.#after = Math.max(0, game.version - this.#kept);
     this.#follow().catch(failed);
   }
 
@@ -39,7 +43,7 @@ export class Feed {
       this.events.push(event);
       this.#after = event.seq;
     }
-    this.events = this.events.slice(-EVENTS_KEPT);
+    this.events = this.events.slice(-this.#kept);
     if (game.version >= this.game.version) this.game = game;
     // Drawing comes after this call, so that a fault in a board is not taken for a broken connection.
     queueMicrotask(() => this.#closed || this.changed());

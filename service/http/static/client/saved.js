@@ -43,6 +43,13 @@ export function saveSeat(id, seat, token) {
   saveGame(id, { seat, tokens: { ...savedGame(id).tokens, [seat]: token } });
 }
 
+export function forgetSeat(id, seat) {
+  const { tokens, shared } = savedGame(id);
+  delete tokens[seat];
+  const left = Object.keys(tokens).map(Number);
+  saveGame(id, { tokens, seat: left[0], shared: shared && left.length > 1 });
+}
+
 export function forgetGame(id) {
   localStorage.removeItem(PREFIX + GAME + id);
 }
@@ -65,9 +72,14 @@ export function savedGames() {
   }
 }
 
-/** Note what the list of games shows. */
-export function saveSummary({ id, kind, status, seats, created_at }) {
-  saveGame(id, { opened: Date.now(), summary: { id, kind, status, seats, created_at } });
+/** What the list of games shows until the server has answered. */
+export function summaryOf({ id, kind, status, visibility, seats, created_at }) {
+  return { id, kind, status, visibility, seats, created_at };
+}
+
+/** Put a game at the top of the list of games. */
+export function saveSummary(game) {
+  saveGame(game.id, { opened: Date.now(), summary: summaryOf(game) });
 }
 
 /** Go to a game's screen. A token that could not be stored travels in the fragment. */

@@ -6,8 +6,9 @@ import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { say } from "../kit/words.js";
 import { acceptDroppedFiles, importButton } from "./importing.js";
-import { Lobby, YourGames } from "./lists.js";
+import { Lobby } from "./lobby.js";
 import { openSetup } from "./setup.js";
+import { YourGames } from "./your-games.js";
 
 export async function show({ root }) {
   const { kinds } = await get("/v1/kinds");
@@ -39,6 +40,7 @@ export async function show({ root }) {
   }
 
   draw();
+  for (const list of lists) list.keepFresh();
   acceptDroppedFiles();
 }
 

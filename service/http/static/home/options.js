@@ -2,12 +2,16 @@
 
 import { checkbox, field, select } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
-import { say } from "../kit/words.js";
+import { packField } from "./pack.js";
+
+/** By option, its part of the schema. */
+export function optionSchemas(schema) {
+  return (schema.$defs?.[schema.$ref?.split("/").pop()] ?? schema).properties ?? {};
+}
 
 /** `chosen` holds only what was changed, so the server fills in the rest. */
 export function optionFields({ kind, schema, chosen, seats, changed }) {
-  const { properties = {} } = schema.$defs?.[schema.$ref?.split("/").pop()] ?? schema;
-  return Object.entries(properties).map(([name, property]) => {
+  return Object.entries(optionSchemas(schema)).map(([name, property]) => {
     const set = (value) => {
       chosen[name] = value;
       changed();
@@ -38,28 +42,4 @@ function plainField(property, { label, values = {} }, value, set) {
   const oninput = ({ target }) => set(target.value === "" ? "" : Number(target.value));
   const { minimum: min, maximum: max } = property;
   return field(label, h("input", { type: "number", required: true, min, max, value, oninput }));
-}
-
-function packField(kind, value, set) {
-  const isBuiltIn = typeof value === "string";
-  const choices = [...kind.packs.map((id) => [id, id]), [null, say("From a file…", "Depuis un fichier…")]];
-  const onchange = async ({ target }) => {
-    // Until the file is read, the form cannot be sent.
-    target.setCustomValidity(say("Reading…", "Lecture…"));
-    try {
-      set(JSON.parse(await target.files[0].text()));
-      target.setCustomValidity("");
-    } catch (error) {
-      target.setCustomValidity(`${say("This is not JSON:", "Ce n’est pas du JSON :")} ${error.message}`);
-      target.reportValidity();
-    }
-  };
-  const file = h("input", { type: "file", accept: ".json", required: true, onchange });
-  return [
-    field(
-      say("Content pack", "Contenu"),
-      select(choices, isBuiltIn ? value : null, (id) => set(id ?? {})),
-    ),
-    !isBuiltIn && field(say("Pack file", "Fichier de contenu"), file),
-  ];
 }

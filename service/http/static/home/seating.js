@@ -5,15 +5,23 @@ import { h } from "../kit/dom.js";
 import { LEVELS } from "../kit/seats.js";
 import { say } from "../kit/words.js";
 
-/** The list of seats. It changes `choices` in place, and calls `changed` with the seat removed, if any. */
-export function seatChooser(choices, { min, max }, changed, names = []) {
+/** What a seat is called in a form, before it has a player. */
+export function placeName(seat) {
+  return say(`Player ${seat + 1}`, `Joueur ${seat + 1}`);
+}
+
+/**
+ * The list of seats. It changes `choices` in place, within `min` and `max` seats, and calls `changed`, after
+ * `removed(seat)` if one has gone. The seats in `resigned` offer no choice.
+ */
+export function seatChooser(choices, { min, max }, changed, { names = [], resigned = [], removed } = {}) {
   const edit = (...how) => {
     choices.splice(...how);
     changed();
   };
   const remove = (seat) => {
-    choices.splice(seat, 1);
-    changed(seat);
+    removed?.(seat);
+    edit(seat, 1);
   };
   const row = (choice, seat) => {
     const first = !choices.slice(0, seat).includes("human");
@@ -22,11 +30,13 @@ export function seatChooser(choices, { min, max }, changed, names = []) {
       ["open", say("A friend, by invite link", "Un ami, par lien d’invitation")],
       ...Object.entries(LEVELS).map(([level, name]) => [level, `${say("Computer", "Ordinateur")} · ${name}`]),
     ];
-    const label = names[seat] ?? say(`Player ${seat + 1}`, `Joueur ${seat + 1}`);
+    const label = names[seat] ?? placeName(seat);
     return h(
       `li.seat-${seat}`,
-      names[seat] && h("bdi", label),
-      select(kinds, choice, (chosen) => edit(seat, 1, chosen), { "aria-label": label }),
+      h("bdi", label),
+      resigned.includes(seat)
+        ? say("Has resigned: the computer plays", "A abandonné : l’ordinateur joue")
+        : select(kinds, choice, (chosen) => edit(seat, 1, chosen), { "aria-label": label }),
       choices.length > min &&
         iconButton("close", say(`Remove ${label}`, `Retirer ${label}`), () => remove(seat)),
     );
@@ -45,6 +55,6 @@ export function seatsFor(choices, name, names) {
     if (choice === "open") return { type: "open" };
     if (choice !== "human") return { type: "ai", level: choice, name: names[seat] };
     const own = seat === choices.indexOf("human") && name;
-    return { type: "human", name: own || say(`Player ${seat + 1}`, `Joueur ${seat + 1}`) };
+    return { type: "human", name: own || placeName(seat) };
   });
 }

@@ -3,12 +3,14 @@
 import { makeGame } from "../client/admission.js";
 import { get } from "../client/api.js";
 import { recall, remember } from "../client/saved.js";
-import { checkbox, field, select } from "../kit/controls.js";
+import { field, select } from "../kit/controls.js";
 import { guarded, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 import { dropSeat, optionFields } from "./options.js";
+import { packFaults } from "./pack.js";
 import { seatChooser, seatsFor } from "./seating.js";
+import { removeSeatFrom, termFields, usualTerms } from "./terms.js";
 
 /** Multiples of the pause that suits the game. */
 const PACES = [
@@ -21,41 +23,43 @@ const PACES = [
 export const openSetup = guarded(async (kind) => {
   const { schemas } = await get(`/v1/kinds/${kind.kind}`);
   const size = Math.min(Math.max(kind.module.seats, kind.seats.min), kind.seats.max);
+  const last = recall(`setup.${kind.kind}`, {});
   const form = {
     seats: ["human", ...Array(size - 1).fill("medium")],
     options: {},
     pace: 1,
-    ...recall(`setup.${kind.kind}`),
+    ...last,
+    terms: { ...usualTerms(kind), ...last.terms },
     name: recall("name", ""),
-    listed: false,
   };
   const dialog = openDialog(kind.title, ({ redraw }) => {
     const set = (name) => (value) => {
       form[name] = value;
       redraw();
     };
-    const onsubmit = submitting(() => start(kind, form), set("refusal"));
+    const refused = (problem) => set("refusal")(packFaults(problem, form.options.pack) ?? problem.message);
+    const changed = () => set("refusal")(null);
     const oninput = ({ target }) => set("name")(target.value);
-    const seats = form.seats.length;
-    const reseated = (removed) => {
-      if (removed !== undefined) dropSeat(kind, form.options, removed);
-      redraw();
+    const removed = (seat) => {
+      dropSeat(kind, form.options, seat);
+      removeSeatFrom(form.terms, seat);
     };
+    const seats = form.seats.length;
     return h(
       "form.setup",
-      { onsubmit },
+      { onsubmit: submitting(() => start(kind, form), refused) },
       h(
         "fieldset",
         h("legend", say("At the table", "À la table")),
         field(say("Your name", "Votre nom"), h("input", { value: form.name, maxlength: 100, oninput })),
-        seatChooser(form.seats, kind.seats, reseated),
+        seatChooser(form.seats, kind.seats, changed, { removed }),
+        termFields(form.terms, seats, changed),
       ),
       h(
         "fieldset",
         h("legend", "Options"),
-        optionFields({ kind, schema: schemas.options, chosen: form.options, seats, changed: redraw }),
+        optionFields({ kind, schema: schemas.options, chosen: form.options, seats, changed }),
         field(say("Computers’ pace", "Rythme des ordinateurs"), select(PACES, form.pace, set("pace"))),
-        checkbox(say("List in the lobby", "Afficher dans le salon"), form.listed, set("listed")),
       ),
       startFooter(form.refusal),
     );
@@ -63,17 +67,24 @@ export const openSetup = guarded(async (kind) => {
   await dialog.closed;
 });
 
-function start(kind, { name, seats, options, pace, listed }) {
+function start(kind, { name, seats, options, pace, terms }) {
   remember("name", name);
   // A pack from a file is large, and a file field cannot be filled in again.
   const pack = typeof options.pack === "string" ? options.pack : undefined;
-  remember(`setup.${kind.kind}`, { seats, pace, options: { ...options, pack } });
+  // No game is listed in the lobby out of habit.
+  const visibility = terms.visibility === "public" ? undefined : terms.visibility;
+  remember(`setup.${kind.kind}`, {
+    seats,
+    pace,
+    options: { ...options, pack },
+    terms: { ...terms, visibility },
+  });
   return makeGame("/v1/games", {
     kind: kind.kind,
     seats: seatsFor(seats, name.trim(), kind.module.names),
     options,
     ai_delay_ms: Math.round(kind.module.paceMs * pace),
-    visibility: listed ? "public" : "unlisted",
+    ...terms,
   });
 }
 
@@ -88,7 +99,7 @@ export function submitting(make, refused) {
       await make();
     } catch (problem) {
       form.ariaBusy = null;
-      refused(problem.message);
+      refused(problem);
     }
   };
 }
@@ -96,7 +107,7 @@ export function submitting(make, refused) {
 export function startFooter(refusal) {
   return h(
     "footer",
-    refusal && h("p.refusal", { role: "alert" }, refusal),
+    refusal && h("div.refusal", { role: "alert" }, refusal),
     h("button.button.primary", { autofocus: true }, say("Start", "Commencer")),
   );
 }

@@ -27,6 +27,10 @@ export function openDialog(title, view) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
+}
+
 /** Ask before something that cannot be taken back. */
 export function confirmThen(question, answer, action) {
   openDialog(question, ({ close }) => {
@@ -36,7 +40,7 @@ export function confirmThen(question, answer, action) {
     };
     return h(
       "footer",
-      button(say("Cancel", "Annuler"), close, { autofocus: true }),
+      button(say("Cancel", "Non"), close, { autofocus: true }),
       button(answer, agree, { class: { primary: true } }),
     );
   });

@@ -10,10 +10,11 @@ export const LEVELS = {
   hard: say("Hard", "Difficile"),
 };
 
-/** The name that the server's sentences use too, once someone has the seat. */
+/** A seat's `label`, which the server's sentences use too. A summary that this browser saved may have none. */
 export function nameOf(game, seat) {
-  if (game.seats[seat].type === "open") return say("Open seat", "Place libre");
-  return game.seats[seat].name ?? say(`Seat ${seat}`, `Place ${seat}`);
+  const { type, label, name } = game.seats[seat];
+  if (type === "open") return say("Open seat", "Place libre");
+  return label ?? name ?? say(`Seat ${seat}`, `Place ${seat}`);
 }
 
 function roleOf(game, seat) {

@@ -16,9 +16,9 @@ export function count(number, en, fr) {
   return `${number} ${new Intl.PluralRules(language).select(number) === "one" ? one : many}`;
 }
 
-/** A list as in a sentence: "a, b and c". */
-export function join(items) {
-  return new Intl.ListFormat(language).format(items);
+/** A list as in a sentence: "a, b and c", or with the type "disjunction", "a, b or c". */
+export function join(items, type = "conjunction") {
+  return new Intl.ListFormat(language, { type }).format(items);
 }
 
 /** Words from a pack or a view, which come as `{ en, fr }`. Without `fr`, `en` serves both. */

@@ -3,10 +3,10 @@
 import { admit } from "../client/admission.js";
 import { get } from "../client/api.js";
 import { EVENTS_KEPT, hasEnded } from "../client/feed.js";
-import { enter } from "../client/saved.js";
+import { enter, savedGame } from "../client/saved.js";
 import { acceptDroppedFiles } from "../home/importing.js";
 import { field, iconButton, select } from "../kit/controls.js";
-import { toast } from "../kit/dialog.js";
+import { guarded, toast } from "../kit/dialog.js";
 import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
@@ -15,16 +15,23 @@ import { journal } from "../table/journal.js";
 import { Stage } from "../table/stage.js";
 import { rulesTool, tool } from "../table/tools.js";
 import { chart } from "./chart.js";
-import { download, openFork } from "./copies.js";
+import { download, firstEnding, forkObstacle, openFork } from "./copies.js";
 import { Reel } from "./reel.js";
 
 const SPEEDS = [1, 3, 10];
 const ALL = "all";
 
 export async function show({ root, id, secrets }) {
-  const { game, token } = await admit(id, secrets);
+  const { game, token } = await asViewer(await admit(id, secrets));
   await new Replay(root, game, token).open(Number(new URLSearchParams(location.search).get("at")));
   acceptDroppedFiles();
+}
+
+/** Anyone may be looking at a shared screen, so until the end it shows what the host sees, which is no secret. */
+async function asViewer({ game, token }) {
+  const { shared, host } = savedGame(game.id);
+  if (!shared || hasEnded(game)) return { game, token };
+  return { game: await get(`/v1/games/${game.id}`, { token: host }), token: host };
 }
 
 class Replay {
@@ -103,6 +110,16 @@ class Replay {
       this.#addressChange = setTimeout(() => history.replaceState(null, "", `?at=${this.game.version}`), 350);
   }
 
+  /** From a point that cannot be played on, it first goes back to the last one that can. */
+  #fork = guarded(async () => {
+    const { reel, latest, token } = this;
+    const seat = this.game.you?.seat ?? latest.you?.seat;
+    const ending = firstEnding(reel.events.slice(0, this.game.version), seat);
+    const step = ending ? Math.max(0, reel.stepAt(ending.commit) - 1) : reel.stepAt(this.game.version);
+    this.#go(step);
+    openFork(await reel.documentAt(step), { seat, ending, token });
+  });
+
   #playOrPause = () => this.#go(this.step === this.#lastStep ? 0 : this.step, !this.playing);
 
   #key(event) {
@@ -124,7 +141,7 @@ class Replay {
     render(this.root, [
       masthead(
         stage.kind.title,
-        tool("fork", say("Fork from here", "Reprendre d’ici"), () => openFork(game, latest, stage, token)),
+        tool("fork", say("Fork from here", "Reprendre d’ici"), this.#fork, forkObstacle(latest, stage.kind)),
         tool("download", say("Export", "Exporter"), () => download(latest, token)),
         rulesTool(game, stage),
         tool("table", say("To the table", "À la table"), () => enter(latest.id)),

@@ -2,6 +2,7 @@
 
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
+import { STAND_INS } from "./stand-in.js";
 
 const LINES_SHOWN = 120;
 
@@ -24,7 +25,8 @@ function line(event, stage) {
     onfocus: () => stage.point(event.seq),
     onblur: () => stage.pointed === event.seq && stage.point(null),
   };
-  return h(`li.seat-${event.seat ?? "none"}`, { key: event.seq, ...pointing }, event.text);
+  const standIn = STAND_INS[event.by] && [h("small.played-by", STAND_INS[event.by]), " "];
+  return h(`li.seat-${event.seat ?? "none"}`, { key: event.seq, ...pointing }, standIn, event.text);
 }
 
 /** The whole log is one stop for Tab, and the up and down arrows go from line to line. */

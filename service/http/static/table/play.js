@@ -5,17 +5,19 @@ import { get } from "../client/api.js";
 import { Feed, hasEnded } from "../client/feed.js";
 import { savedGame, saveSeat, saveSummary } from "../client/saved.js";
 import { button } from "../kit/controls.js";
-import { guarded } from "../kit/dialog.js";
+import { closeDialogs, guarded, toast } from "../kit/dialog.js";
 import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { cover } from "./cover.js";
 import { journal } from "./journal.js";
 import { Player } from "./player.js";
 import { resultSheet } from "./result.js";
 import { Stage } from "./stage.js";
-import { adviceBar, isAwaited, statusLine } from "./status.js";
-import { tools } from "./tools.js";
+import { standInNotice } from "./stand-in.js";
+import { adviceBar, awaitedAmong, isAwaited, statusLine } from "./status.js";
+import { rulesTool, tools } from "./tools.js";
 import { waitingRoom } from "./waiting.js";
 
 export async function show({ root, id, secrets, fail }) {
@@ -25,6 +27,10 @@ export async function show({ root, id, secrets, fail }) {
 
 class LiveTable {
   #savedStatus;
+  /** Whether the cover of a shared screen is down. */
+  #covered = false;
+  /** The other seat of this browser that the game waited for when it last changed. */
+  #next;
 
   constructor(root, fail) {
     Object.assign(this, { root, fail });
@@ -33,15 +39,18 @@ class LiveTable {
   async open(game, token) {
     const redraw = () => this.draw();
     this.stage = await Stage.open(game, { play: (move) => this.player.play(move), redraw });
+    // Whoever opens the page may not be the one who left it.
+    this.#covered = this.#sharesSecrets(game);
     this.#follow(game, token);
   }
 
-  /** Carry on as another seat whose token this browser holds. */
+  /** Carry on as a seat whose token this browser holds. */
   sitAt = guarded(async (seat) => {
     const { id } = this.feed.game;
     const token = savedGame(id).tokens[seat];
     const game = await get(this.feed.path, { token });
     saveSeat(id, seat, token);
+    this.#covered = false;
     this.#follow(game, token);
   });
 
@@ -53,6 +62,7 @@ class LiveTable {
     };
     this.feed = new Feed(game, token, { changed: () => this.#changed(), failed });
     this.player = new Player(this.feed);
+    this.#next = this.#nextSeatHere();
     this.draw();
   }
 
@@ -60,41 +70,80 @@ class LiveTable {
     const { game, token } = this.feed;
     if (token && game.status !== this.#savedStatus) saveSummary(game);
     this.#savedStatus = game.status;
+    const [last, next] = [this.#next, this.#nextSeatHere()];
+    this.#next = next;
+    if (next !== undefined && next !== last && this.#sharesSecrets(game)) return this.#cover();
     this.draw();
-    // With secrets the next player asks for their seat, once the last has looked away.
-    const next = this.#nextSeatHere();
     if (next !== undefined && savedGame(game.id).shared && !this.stage.kind.has_secrets) this.sitAt(next);
+  }
+
+  #sharesSecrets(game) {
+    return Boolean(savedGame(game.id).shared) && this.stage.kind.has_secrets;
   }
 
   #nextSeatHere() {
     const { game } = this.feed;
-    const { tokens } = savedGame(game.id);
-    return isAwaited(game) ? undefined : game.to_move.find((seat) => tokens[seat] && seat !== game.you?.seat);
+    return isAwaited(game) ? undefined : awaitedAmong(game, savedGame(game.id).tokens)[0];
+  }
+
+  #cover() {
+    this.#covered = true;
+    closeDialogs();
+    toast();
+    this.draw();
   }
 
   draw() {
+    const { game } = this.feed;
+    const title = this.stage.kind.title;
+    const awaited = isAwaited(game) || this.#next !== undefined;
+    document.title = `${awaited ? "● " : ""}${title} · Treering`;
+    if (this.#covered && game.status === "running") this.#drawCover();
+    else this.#drawTable();
+  }
+
+  #main(...content) {
+    const { version, status } = this.feed.game;
+    const props = { "aria-busy": this.player.busy, "data-version": version, "data-status": status };
+    return h("main.table", props, content);
+  }
+
+  #drawCover() {
+    const { stage, feed } = this;
+    const game = { ...feed.game, you: null };
+    const seats = Object.keys(savedGame(game.id).tokens).map(Number);
+    stage.hide();
+    render(this.root, [
+      masthead(stage.kind.title, rulesTool(game, stage)),
+      this.#main(
+        h(
+          "div.play-area",
+          h("div.status-bar", statusLine(game, feed.connected)),
+          cover(game, seats, this.sitAt),
+        ),
+      ),
+    ]);
+  }
+
+  #drawTable() {
     const { stage, player, feed } = this;
     const { game, events } = feed;
     const hint = player.advice?.moves?.[0]?.move;
     const latest = { game, events, seat: game.you?.seat ?? null, moves: player.moves, hint, live: true };
     const scene = stage.board.delay?.(latest) ?? latest;
-    const next = this.#nextSeatHere();
-    const handOver = (seat) => say(`Play as ${nameOf(game, seat)}`, `Jouer pour ${nameOf(game, seat)}`);
     const board = stage.view(scene);
-    document.title = `${isAwaited(game) ? "● " : ""}${stage.kind.title} · Treering`;
     render(this.root, [
       masthead(stage.kind.title, tools(game, stage, player)),
-      h(
-        "main.table",
-        { "aria-busy": player.busy, "data-version": game.version, "data-status": game.status },
+      this.#main(
         h(
           "div.play-area",
           h(
             "div.status-bar",
             statusLine(game, feed.connected, stage.board.prompt?.(scene)),
-            next !== undefined &&
-              button(handOver(next), () => this.sitAt(next), { class: { primary: true } }),
+            !game.you && !hasEnded(game) && h("span.watching", say("You are watching", "Vous regardez")),
+            this.#handOver(game),
           ),
+          standInNotice(latest),
           game.status === "waiting" && waitingRoom(feed, this.sitAt),
           hasEnded(game) && resultSheet(feed, stage),
           board,
@@ -103,5 +152,17 @@ class LiveTable {
       ),
     ]);
     stage.keepFocus();
+  }
+
+  /** Where seats move at once, the screen can change hands before this seat has finished. */
+  #handOver(game) {
+    const seat = awaitedAmong(game, savedGame(game.id).tokens).find((each) => each !== game.you?.seat);
+    if (seat === undefined) return null;
+    const props = { class: { primary: !isAwaited(game) } };
+    if (this.#sharesSecrets(game)) {
+      return button(say("Pass the screen", "Passer l’écran"), () => this.#cover(), props);
+    }
+    const name = nameOf(game, seat);
+    return button(say(`Play as ${name}`, `Jouer pour ${name}`), () => this.sitAt(seat), props);
   }
 }

@@ -6,6 +6,17 @@ import { findMove } from "../kit/moves.js";
 import { say } from "../kit/words.js";
 
 const HINTS_SHOWN = 3;
+const NO_UNDO = {
+  clock: say(
+    "Moves cannot be taken back in a game with a clock.",
+    "On ne reprend pas un coup dans une partie à la pendule.",
+  ),
+  nothing: say("You have no move to take back.", "Vous n’avez aucun coup à reprendre."),
+  overtaken: say(
+    "Another player has moved since, so your move stands.",
+    "Un autre joueur a joué depuis : votre coup est définitif.",
+  ),
+};
 
 export class Player {
   #sending;
@@ -19,10 +30,10 @@ export class Player {
     return Boolean(this.#sending);
   }
 
-  /** The legal moves, which leaves none in a game that is not running. */
+  /** The legal moves, which leaves none in a game that is not running, or after resigning. */
   get moves() {
-    const { status, you } = this.feed.game;
-    return status === "running" && you ? you.legal_moves : [];
+    const { status, you, seats } = this.feed.game;
+    return status === "running" && you && !seats[you.seat].resigned ? you.legal_moves : [];
   }
 
   /** Resolves to whether the move was made. */
@@ -37,14 +48,16 @@ export class Player {
     return this.#command("moves", { move, decision: this.feed.game.you?.decision ?? undefined }, name);
   }
 
-  /** Whether the last move that stands is this seat's. The server may still refuse, and then says why. */
-  get mayUndo() {
+  /** Why this seat cannot undo, or null. The server may refuse for other reasons, and then gives them. */
+  get undoObstacle() {
     const { game, events } = this.feed;
+    if (game.seats.some(({ move_seconds }) => move_seconds)) return NO_UNDO.clock;
     const cancelled = new Set(
       events.flatMap(({ type, data }) => (type === "move_undone" ? data.events : [])),
     );
-    const last = events.findLast(({ move, seq }) => move && !cancelled.has(seq));
-    return last?.seat === game.you.seat && !game.seats.some(({ move_seconds }) => move_seconds);
+    const moves = events.filter(({ move, seq }) => move && !cancelled.has(seq));
+    if (!moves.some(({ seat }) => seat === game.you.seat)) return NO_UNDO.nothing;
+    return moves.at(-1).seat === game.you.seat ? null : NO_UNDO.overtaken;
   }
 
   undo() {

@@ -1,7 +1,8 @@
 // The end of a game: the final score, and what to do next.
 
 import { post } from "../client/api.js";
-import { enter, savedGame, saveGame } from "../client/saved.js";
+import { carrySeats } from "../client/rematch.js";
+import { enter, savedGame } from "../client/saved.js";
 import { button, icon } from "../kit/controls.js";
 import { guarded } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
@@ -14,9 +15,8 @@ const ENDINGS = {
 };
 
 const playAgain = guarded(async ({ game, path, token }) => {
-  const { tokens, host, seat, invites, shared } = savedGame(game.id);
   const id = game.rematch ?? (await post(`${path}/rematch`, {}, { token })).game.id;
-  saveGame(id, { tokens, host, seat, invites, shared });
+  carrySeats(game.id, id);
   enter(id);
 });
 
@@ -48,7 +48,8 @@ function verdict(game, kind) {
   if (kind.cooperative) return say("Everyone wins!", "Tout le monde gagne !");
   const names = join(winners.map((seat) => nameOf(game, seat)));
   if (winners.length > 1) return say(`${names} share the win`, `${names} gagnent à égalité`);
-  return winners[0] === game.you?.seat
+  // On a shared screen, "you" could be anyone.
+  return winners[0] === game.you?.seat && !savedGame(game.id).shared
     ? say("You win!", "Vous gagnez !")
     : say(`${names} wins`, `${names} gagne`);
 }

@@ -1,11 +1,17 @@
 // The Rules dialog: what is particular to this game, then the server's rules, then how to play on screen.
 
+import { optionSchemas } from "../home/options.js";
+import { perMove } from "../kit/clocks.js";
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 
 export function openRules(game, { kind, module, pack }) {
-  const particular = module.rules({ game, pack }).filter(Boolean);
+  const particular = [
+    ...optionLines(game, kind, module),
+    clockRule(game),
+    ...module.rules({ game, pack }),
+  ].filter(Boolean);
   const standard = particular.length > 0 && say("The standard rules", "Les règles de base");
   const keys = module.keys.map(([keys, effect]) => [h("dt", h("kbd", keys)), h("dd", effect)]);
   openDialog(kind.title, () =>
@@ -17,6 +23,43 @@ export function openRules(game, { kind, module, pack }) {
       h("dl.keys", keys),
     ),
   );
+}
+
+/** The options that differ from the defaults, under the labels that the set-up gives them. */
+function optionLines(game, kind, module) {
+  const lines = Object.entries(game.options).flatMap(([name, value]) => {
+    const { label, text } = describeOption(name, value, kind, module);
+    const isUsual = JSON.stringify(value) === JSON.stringify(kind.options[name]);
+    return isUsual || !text ? [] : h("li", label, say(": ", " : "), h("b", text));
+  });
+  return lines.length ? [h("ul.options", lines)] : [];
+}
+
+/** An option with a control of its own has no `text`: the module's `rules` speak for it. */
+function describeOption(name, value, kind, module) {
+  const { label, values = {}, control } = module.options[name] ?? {};
+  if (name === "pack" && kind.packs.length) {
+    const own = say(`${value.id}, from a file`, `${value.id}, depuis un fichier`);
+    return { label: say("Content pack", "Contenu"), text: typeof value === "string" ? value : own };
+  }
+  const plain = { true: say("yes", "oui"), false: say("no", "non") }[value] ?? JSON.stringify(value);
+  return {
+    label: label ?? optionSchemas(kind.schemas.options)[name]?.description ?? name,
+    text: !control && (values[value] ?? (typeof value === "string" ? value : plain)),
+  };
+}
+
+function clockRule({ seats, you, move_seconds, on_timeout }) {
+  const seconds = you ? seats[you.seat].move_seconds : move_seconds;
+  if (!seconds) return null;
+  const outcome =
+    on_timeout === "resign"
+      ? say("A player whose time runs out resigns.", "Un joueur qui dépasse son temps abandonne.")
+      : say(
+          "When time runs out, the computer plays that turn. The third time in a row, the player resigns.",
+          "Si le temps est écoulé, l’ordinateur joue ce tour. À la troisième fois de suite, le joueur abandonne.",
+        );
+  return `${say("Clock:", "Pendule :")} ${perMove(seconds)}. ${outcome}`;
 }
 
 /** A string is a paragraph, and anything else is drawn as it is. */

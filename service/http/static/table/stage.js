@@ -56,6 +56,12 @@ export class Stage {
     return h("div.stage", { tabindex: -1, onmount }, this.board.view(this.#scene));
   }
 
+  /** Call in place of `view` while the board is not on screen, so that its keys play nothing. */
+  hide() {
+    this.#scene = null;
+    this.#focused = null;
+  }
+
   /** Call after drawing. If the control in use has gone, the keyboard carries on from the first one left. */
   keepFocus() {
     if (!this.#focused || this.#focused.isConnected || document.activeElement !== document.body) return;

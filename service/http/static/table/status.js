@@ -5,6 +5,8 @@ import { button, icon } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { nameOf } from "../kit/seats.js";
 import { join, say } from "../kit/words.js";
+import { clock } from "./clock.js";
+import { isOverdue } from "./stand-in.js";
 
 export const STATUSES = {
   waiting: say("Waiting for players", "En attente de joueurs"),
@@ -13,40 +15,41 @@ export const STATUSES = {
   aborted: say("Stopped", "Arrêtée"),
 };
 
-export function isAwaited(game) {
-  return game.status === "running" && game.you?.decision != null;
+export function isAwaited({ status, you, seats }) {
+  return status === "running" && you?.decision != null && !seats[you.seat].resigned;
+}
+
+/** The seats whose players the game waits for, among those that `tokens` has. */
+export function awaitedAmong({ to_move, seats }, tokens) {
+  return to_move.filter((seat) => tokens[seat] && !seats[seat].resigned);
+}
+
+export function waitingFor(game) {
+  const names = join(game.to_move.map((seat) => nameOf(game, seat)));
+  return say(`Waiting for ${names}`, `On attend ${names}`);
 }
 
 export function statusLine(game, connected, prompt) {
   if (hasEnded(game)) return null;
   const lost = say("Connection lost. Trying again…", "Connexion perdue. Nouvel essai…");
-  const deadline = game.seats[isAwaited(game) ? game.you.seat : game.to_move[0]]?.deadline;
+  const yours = connected && isAwaited(game) && !isOverdue(game);
+  const timed = isAwaited(game) ? [game.you.seat] : game.to_move;
+  const [deadline] = timed.flatMap((seat) => game.seats[seat].deadline ?? []).sort();
   return [
     h(
       "p.status",
-      { role: "status", class: { yours: connected && isAwaited(game), lost: !connected } },
+      { role: "status", class: { yours, lost: !connected } },
       h("strong", connected ? headline(game) : lost),
-      connected && prompt && h("span", prompt),
+      connected && !isOverdue(game) && prompt && h("span", prompt),
     ),
-    deadline && h("span.clock", { key: deadline, role: "timer", onmount: (at) => countDown(at, deadline) }),
-    !game.you && h("span.watching", say("You are watching", "Vous regardez")),
+    deadline && clock(deadline),
   ];
 }
 
 function headline(game) {
   if (game.status !== "running") return STATUSES[game.status];
-  if (isAwaited(game)) return say("Your turn", "À vous");
-  const names = join(game.to_move.map((seat) => nameOf(game, seat)));
-  return say(`Waiting for ${names}`, `On attend ${names}`);
-}
-
-/** It writes an attribute that the stylesheet shows, since a redraw would take a text node away. */
-function countDown(element, deadline) {
-  if (!element.isConnected) return;
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now()) / 1000));
-  const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  element.dataset.left = seconds < 7200 ? clock : `${Math.floor(seconds / 3600)} h`;
-  setTimeout(countDown, 500, element, deadline);
+  if (isOverdue(game)) return say("The computer is playing for you", "L’ordinateur joue pour vous");
+  return isAwaited(game) ? say("Your turn", "À vous") : waitingFor(game);
 }
 
 export function adviceBar(advice, { board, play }, scene) {

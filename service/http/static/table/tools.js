@@ -2,16 +2,18 @@
 
 import { enter } from "../client/saved.js";
 import { button, icon } from "../kit/controls.js";
-import { confirmThen, openDialog } from "../kit/dialog.js";
+import { confirmThen, toast } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
-import { linkField } from "./links.js";
 import { openRules } from "./rules.js";
+import { openShare } from "./share.js";
 import { isAwaited } from "./status.js";
 
-export function tool(name, label, action, enabled = true) {
-  const props = { key: name, enabled, class: { quiet: true }, title: label, "aria-label": label };
-  return button([icon(name), h("span", label)], action, props);
+/** An `obstacle` disables the tool and is its tooltip. A finger gets no tooltip, so a press shows it too. */
+export function tool(name, label, action, obstacle = null) {
+  const props = { key: name, class: { quiet: true }, title: obstacle ?? label, "aria-label": label };
+  const press = obstacle ? () => toast(obstacle) : action;
+  return button([icon(name), h("span", label)], press, { ...props, "aria-disabled": Boolean(obstacle) });
 }
 
 export function tools(game, stage, player) {
@@ -19,22 +21,25 @@ export function tools(game, stage, player) {
   const resign = say("Resign", "Abandonner");
   const askToResign = () =>
     confirmThen(say("Resign this game?", "Abandonner cette partie ?"), resign, () => player.resign());
-  const mayAsk = isAwaited(game) && !player.advice;
+  const hint = () =>
+    tool("hint", say("Hint", "Conseil"), () => player.askForHint(), hintObstacle(game, player));
   return [
-    playing && tool("undo", say("Undo", "Reprendre"), () => player.undo(), player.mayUndo),
-    playing && game.hints && tool("hint", say("Hint", "Conseil"), () => player.askForHint(), mayAsk),
+    playing && tool("undo", say("Undo", "Reprendre"), () => player.undo(), player.undoObstacle),
+    playing && game.hints && hint(),
     rulesTool(game, stage),
     tool("replay", say("Replay", "Revoir"), () => enter(game.id, "replay")),
-    game.visibility !== "private" && tool("link", say("Share", "Partager"), () => share(game)),
+    tool("link", say("Share", "Partager"), () => openShare(game)),
     playing && tool("flag", resign, askToResign),
   ];
 }
 
-export function rulesTool(game, stage) {
-  return tool("rules", say("Rules", "Règles"), () => openRules(game, stage));
+function hintObstacle(game, player) {
+  if (!isAwaited(game)) return say("Hints are for your own turn.", "Les conseils attendent votre tour.");
+  return (
+    player.advice && say("You already have a hint for this move.", "Vous avez déjà un conseil pour ce coup.")
+  );
 }
 
-function share(game) {
-  const label = say("Anyone with this link can watch", "Ce lien permet de regarder la partie");
-  openDialog(say("Share", "Partager"), () => linkField(label, `/play/${game.id}`));
+export function rulesTool(game, stage) {
+  return tool("rules", say("Rules", "Règles"), () => openRules(game, stage));
 }

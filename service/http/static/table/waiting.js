@@ -2,8 +2,9 @@
 
 import { post } from "../client/api.js";
 import { recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
+import { clockNote } from "../kit/clocks.js";
 import { button, field } from "../kit/controls.js";
-import { guarded } from "../kit/dialog.js";
+import { confirmThen, guarded } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { nameplate } from "../kit/seats.js";
 import { say } from "../kit/words.js";
@@ -40,17 +41,20 @@ export function waitingRoom(feed, sitAt) {
       "h2",
       say("The game starts once every seat is taken", "La partie commence quand la table est complète"),
     ),
+    clockNote(game),
     h(
       "ul",
       game.seats.map(({ seat, type }) => h("li", nameplate(game, seat), type === "open" && openSeat(seat))),
     ),
     (invite || (game.visibility === "public" && !game.you)) && joinForm(feed, sitAt),
-    host &&
-      h(
-        "footer",
-        button(say("Call the game off", "Annuler la partie"), () => asHost(feed, "abort")),
-      ),
+    host && h("footer", abortButton(feed)),
   );
+}
+
+function abortButton(feed) {
+  const label = say("Call the game off", "Annuler la partie");
+  const question = say("Call this game off for everyone?", "Annuler cette partie pour tout le monde ?");
+  return button(label, () => confirmThen(question, label, () => asHost(feed, "abort")));
 }
 
 function joinForm(feed, sitAt) {

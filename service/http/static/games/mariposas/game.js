@@ -163,6 +163,7 @@ export default {
     "Lead four generations of monarchs north, and home again.",
     "Menez quatre générations de monarques vers le nord, puis au bercail.",
   ),
+  firstSeat: "random",
   paceMs: 700,
   scoreMeans: say("With the final count, as it stands", "Avec le décompte final, en l’état"),
   help: [

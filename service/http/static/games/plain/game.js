@@ -20,6 +20,7 @@ export function inWords({ game, moves }, play) {
 export default {
   tagline: say("Played in words.", "Se joue en toutes lettres."),
   seats: 2,
+  firstSeat: 0,
   names: [],
   paceMs: 600,
   options: {},

@@ -1,0 +1,54 @@
+// The choices that every kind of game has: who starts, the clock, and who may watch.
+
+import { perMove } from "../kit/clocks.js";
+import { field, select } from "../kit/controls.js";
+import { say } from "../kit/words.js";
+import { placeName } from "./seating.js";
+
+const CLOCKS = [
+  [null, say("None", "Aucune")],
+  ...[15, 30, 60, 120, 300, 3600, 86_400, 259_200].map((seconds) => [seconds, perMove(seconds)]),
+];
+const ON_TIMEOUT = [
+  ["play", say("The computer plays that turn", "L’ordinateur joue ce tour")],
+  ["resign", say("That player resigns", "Ce joueur abandonne")],
+];
+const VISIBILITIES = [
+  ["unlisted", say("Anyone who has the link", "Quiconque a le lien")],
+  ["public", say("Everyone: list it in the lobby", "Tout le monde : dans le salon")],
+  ["private", say("Only its players: a private game", "Ses joueurs seuls : partie privée")],
+];
+
+/** The terms that a kind of game opens with, under the API's names. */
+export function usualTerms({ module }) {
+  return { first_seat: module.firstSeat, move_seconds: null, on_timeout: "play", visibility: "unlisted" };
+}
+
+/** It changes `terms` in place, and calls `changed`. */
+export function termFields(terms, seats, changed) {
+  const choice = (name, label, choices) =>
+    field(
+      label,
+      select(choices, terms[name], (value) => {
+        terms[name] = value;
+        changed();
+      }),
+    );
+  const starters = [
+    ...Array.from({ length: seats }, (_, seat) => [seat, placeName(seat)]),
+    ["random", say("Drawn at random", "Tiré au sort")],
+  ];
+  return [
+    seats > 1 && choice("first_seat", say("Who starts", "Qui commence"), starters),
+    choice("move_seconds", say("Clock", "Pendule"), CLOCKS),
+    terms.move_seconds &&
+      choice("on_timeout", say("When time runs out", "Si le temps est écoulé"), ON_TIMEOUT),
+    choice("visibility", say("Who may watch", "Qui peut regarder"), VISIBILITIES),
+  ];
+}
+
+/** Keep the same player starting when a seat is removed, or the first one if it was theirs. */
+export function removeSeatFrom(terms, seat) {
+  if (terms.first_seat === seat) terms.first_seat = 0;
+  else if (terms.first_seat > seat) terms.first_seat -= 1;
+}

@@ -12,7 +12,7 @@ import psutil
 from redis import Redis
 
 from benchmarks.meters import Targets
-from service.store import keys
+from service.storage.redis import keys
 from tests.harness.api import HUMAN, Api, Game, ai, ok
 from tests.harness.processes import Server, Web
 

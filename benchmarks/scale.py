@@ -17,13 +17,16 @@ from tqdm import tqdm
 
 from benchmarks.import_export import long_log
 from benchmarks.meters import Targets
-from service.creation import Draft, fresh_seed, prepare
-from service.new_game import opening
+from service.games.appending import NO_TOKEN_CHANGE
+from service.games.creation import Draft, fresh_seed, store_draft
+from service.games.new_game import opening
 from service.root import Service
 from service.settings import Settings
+from service.storage.redis.connection import connect
 from service.tokens import new_id
 from tests.harness.api import HUMAN, Api, Game, ok
 from tests.harness.processes import Server
+from treering.table.document import GameMetadata
 from treering.table.events import GameCreated
 from treering.table.export import MEDIA_TYPE
 from treering.table.seats import Seat
@@ -71,23 +74,20 @@ def imported(api: Api, events: int, copies: int) -> list[Game]:
 
 
 def fill(server: Server, games: int) -> None:
-    """Store public games as the service would, without the cost of HTTP."""
+    """Store games and list them in the lobby, without the cost of HTTP or of jobs."""
     service = Service(Settings(redis_url=server.redis_url))
     setup, seed = GameCreated("photosynthesis", {}, (Seat("human"), Seat("human"))), fresh_seed()
 
     def store(_: int) -> None:
-        append, projection = prepare(
-            new_id(), Draft(entries=opening(setup, seed), seed=seed, visibility="public")
-        )
-        append.owed = {}
-        service.games.logs.append(append)
-        service.lobby.put(append.creates, projection.table)
+        draft = Draft(entries=opening(setup, seed), seed=seed)
+        table = store_draft(service.games, game_id := new_id(), draft, lambda _: NO_TOKEN_CHANGE)
+        service.lobby.update(GameMetadata(game_id, table.time, "public"), table)
 
-    service.redis.config_set("appendfsync", "no")
+    connect(service.settings.redis_url).config_set("appendfsync", "no")
     with ThreadPoolExecutor(2) as pool:
         list(tqdm(pool.map(store, range(games)), "Storing games", games, delay=2, leave=False, disable=None))
-    service.redis.config_set("appendfsync", "always")
-    while service.redis.info("persistence")["aof_rewrite_in_progress"]:
+    connect(service.settings.redis_url).config_set("appendfsync", "always")
+    while connect(service.settings.redis_url).info("persistence")["aof_rewrite_in_progress"]:
         time.sleep(0.2)
 
 

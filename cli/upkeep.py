@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
-from redis import RedisError
 from tqdm import tqdm
 
 from cli import flags
@@ -19,13 +18,12 @@ from cli.launcher.given_redis import facts_about, without_secrets
 from cli.launcher.private_redis import redis_url_of
 from service.root import Service
 from service.settings import Settings
-from service.store import keys
-from service.upkeep import archive
-from service.upkeep.archive import BadArchive, Saved, SavedBot, SavedGame, SavedResult
+from service.storage.errors import StorageError
+from service.upkeep import backup_file
 from service.upkeep.backup import lines, records
+from service.upkeep.backup_file import BadBackup, Saved, SavedBot, SavedGame, SavedResult
 from service.upkeep.rebuild import rebuild_game, rebuild_ratings
-from service.upkeep.restore import is_taken
-from service.upkeep.restore import restore as restore_record
+from service.upkeep.restore import is_stored, restore_record
 
 T = TypeVar("T")
 
@@ -48,8 +46,8 @@ def backup(file: Path, overwrite: bool, data_dir: Path, redis_url: str | None) -
         raise click.ClickException(f"{file} exists. Choose another name, or add --overwrite.")
     counts: Counter[str] = Counter()
     with _service(data_dir, redis_url, must_exist=True) as service:
-        games = _progress(keys.ids_of(service.redis, "game"), "Saving", "games")
-        _write(file, lines(_counted(records(service, games), counts)))
+        games = _progress(service.logs.ids(), "Saving", "games")
+        _write(file, lines(_counted(service.inject(records)(games), counts)))
     click.echo(f"Saved {_summary(counts)} to {file}.")
 
 
@@ -74,11 +72,11 @@ def restore(file: Path, overwrite: bool, skip_existing: bool, data_dir: Path, re
                 f"The store already has {_summary(taken)} of this backup, so nothing was restored. "
                 "Add --skip-existing to keep them, or --overwrite to put them back as they were."
             )
-        games = []
-        for record in _progress(archive.read(file), "Restoring", "records", in_file.total()):
+        games, stored, put = [], service.inject(is_stored), service.inject(restore_record)
+        for record in _progress(backup_file.read(file), "Restoring", "records", in_file.total()):
             games += [record.id] if isinstance(record, SavedGame) else []
-            if not (skip_existing and is_taken(service, record)):
-                restore_record(service, record)
+            if not (skip_existing and stored(record)):
+                put(record)
                 counts[_NOUNS[type(record)]] += 1
         _rebuild(service, games)
     fate = f" {'Replaced' if overwrite else 'Skipped'} {_summary(taken)} that the store had." if taken else ""
@@ -89,19 +87,20 @@ def restore(file: Path, overwrite: bool, skip_existing: bool, data_dir: Path, re
 @flags.data_dir_option
 @_redis_url_option
 def rebuild(data_dir: Path, redis_url: str | None) -> None:
-    """Rebuild snapshots, the lobby, ratings and owed work from the logs."""
+    """Rebuild snapshots, the lobby, ratings and the outbox from the logs."""
     with _service(data_dir, redis_url, must_exist=True) as service:
-        service.lobby.clear()
-        games = keys.ids_of(service.redis, "game")
+        service.lobby_store.clear()
+        games = service.logs.ids()
         _rebuild(service, games)
     click.echo(f"Rebuilt {_summary(Counter(game=len(games)))}, the lobby and the ratings.")
 
 
 def _rebuild(service: Service, games: list[str]) -> None:
     # Deadlines that passed while these games were out of service are then not held against their seats.
-    service.pulse.note_outage()
-    broken = [game for game in _progress(games, "Rebuilding", "games") if not rebuild_game(service, game)]
-    rebuild_ratings(service)
+    service.heartbeat.record_outage()
+    rebuilt = service.inject(rebuild_game)
+    broken = [game for game in _progress(games, "Rebuilding", "games") if not rebuilt(game)]
+    service.inject(rebuild_ratings)()
     for game in broken:
         click.echo(f"Warning: game {game} is kept, but its log cannot be loaded.", err=True)
 
@@ -110,9 +109,9 @@ def _check(service: Service, file: Path) -> tuple[Counter[str], Counter[str]]:
     """What the file holds, and how much of that the store has too."""
     in_file: Counter[str] = Counter()
     try:
-        checked = _progress(_counted(archive.read(file), in_file), "Checking", "records")
-        taken = Counter(_NOUNS[type(record)] for record in checked if is_taken(service, record))
-    except (BadArchive, OSError) as error:
+        checked = _progress(_counted(backup_file.read(file), in_file), "Checking", "records")
+        taken = Counter(_NOUNS[type(record)] for record in filter(service.inject(is_stored), checked))
+    except (BadBackup, OSError) as error:
         raise click.ClickException(f"Nothing was restored from {file}: {error}") from None
     return in_file, taken
 
@@ -129,7 +128,7 @@ def _service(data_dir: Path, redis_url: str | None, *, must_exist: bool) -> Iter
         url = redis_url or stack.enter_context(redis_url_of(data_dir))
         try:
             yield Service(Settings(redis_url=url))
-        except RedisError as error:
+        except StorageError as error:
             raise click.ClickException(f"The Redis at {without_secrets(url)} failed: {error}") from None
 
 

@@ -1,1 +1,1 @@
-"""Commands, the event store and projections."""
+"""The server: routes, the command path, read models and storage. `root.py` puts the parts together."""

@@ -14,8 +14,8 @@ import msgspec
 
 from service.settings import Settings
 
-about: ContextVar[Mapping[str, str]] = ContextVar("about", default=MappingProxyType({}))
-"""What is being done, for every line that is logged meanwhile: a `request_id`, or a piece of `work`."""
+context: ContextVar[Mapping[str, str]] = ContextVar("context", default=MappingProxyType({}))
+"""What is being done, for every line that is logged meanwhile: a `request_id`, or a job as `work`."""
 
 # Our own lines hold none of these. Those of libraries, and tracebacks, may quote a request or a URL.
 _SECRETS = r"\btr[bhis]_\w+|\bwhsec_[\w+/=]+|(?<=://)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
@@ -46,9 +46,9 @@ class Formatter(logging.Formatter):
         message, level = self._hidden(record.getMessage()), record.levelname
         failure = self._hidden(self.formatException(record.exc_info)) if record.exc_info else None
         if self._in_json:
-            fields = {**about.get(), "traceback": failure} if failure else about.get()
+            fields = {**context.get(), "traceback": failure} if failure else context.get()
             return _json_line(level.lower(), record.name, message, fields).decode()
-        subject = "".join(f" [{value}]" for value in about.get().values())
+        subject = "".join(f" [{value}]" for value in context.get().values())
         line = f"{self.formatTime(record)} {level} {record.name}{subject}: {message}"
         return f"{line}\n{failure}" if failure else line
 

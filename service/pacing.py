@@ -1,4 +1,4 @@
-"""Sharing a web process. Under gevent, a request that does no I/O keeps every other one waiting."""
+"""Yielding in long computations. Under gevent, a request that does no I/O keeps all others waiting."""
 
 import time
 

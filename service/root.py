@@ -1,24 +1,41 @@
 """The composition root: the one place where the parts of the service are put together."""
 
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
 from service.api_keys import ApiKeys
 from service.bots.deliveries import Deliveries
-from service.bots.inboxes import Inboxes
 from service.bots.registry import Bots
-from service.games import Games
-from service.hints import Hints
-from service.lobby import Lobby
-from service.ratings import Ratings
+from service.games.access import Authenticator
+from service.games.commands import Games
+from service.games.hints import Hints
+from service.games.subscriptions import Subscriptions
+from service.games.turns import Turns
+from service.read_models.lobby import Lobby
+from service.read_models.metrics import Metrics
+from service.read_models.ratings import Ratings
 from service.settings import Settings
-from service.store.bells import Bells
-from service.store.broker import Broker
-from service.store.connection import connect
-from service.store.ledger import Ledger
-from service.store.logs import Logs
-from service.store.pulse import Pulse
-from service.store.tallies import Tallies
-from service.subscriptions import Subscriptions
+from service.storage.redis.bots import BotStore
+from service.storage.redis.broker import Broker
+from service.storage.redis.connection import connect
+from service.storage.redis.counters import Counters
+from service.storage.redis.dumps import Dumps
+from service.storage.redis.heartbeat import Heartbeat
+from service.storage.redis.hints import HintStore
+from service.storage.redis.inboxes import Inboxes
+from service.storage.redis.lobby import LobbyStore
+from service.storage.redis.logs import Logs
+from service.storage.redis.notifier import Notifier
+from service.storage.redis.outbox import Outbox
+from service.storage.redis.ratings import RatingStore
+from service.storage.redis.subscriptions import SubscriptionStore
+from service.storage.redis.throttle import Throttle
 from service.webhooks.addresses import AddressGuard
 from service.webhooks.sender import Sender
+
+T = TypeVar("T")
 
 
 class Service:
@@ -26,19 +43,48 @@ class Service:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.redis = redis = connect(settings.redis_url)
         self.api_keys = ApiKeys(settings)
-        self.tallies = Tallies(redis)
-        self.games = Games(Logs(redis), settings)
-        self.ledger = Ledger(redis)
-        self.broker = Broker(settings)
-        self.bells = Bells(redis)
-        self.pulse = Pulse(redis)
-        self.lobby = Lobby(redis)
-        self.bots = Bots(redis)
+
+        redis = connect(settings.redis_url)
+        self.logs = Logs(redis)
+        self.dumps = Dumps(redis, self.logs)
+        self.outbox = Outbox(redis)
+        self.notifier = Notifier(redis)
+        self.heartbeat = Heartbeat(redis)
+        self.counters = Counters(redis)
+        self.throttle = Throttle(redis)
         self.inboxes = Inboxes(redis)
-        self.deliveries = Deliveries(redis, self.tallies)
-        self.sender = Sender(AddressGuard.of(settings), self.tallies)
-        self.subscriptions = Subscriptions(redis, self.ledger)
-        self.hints = Hints(redis, self.ledger)
-        self.ratings = Ratings(redis)
+        self.bot_store = BotStore(redis)
+        self.hint_store = HintStore(redis)
+        self.lobby_store = LobbyStore(redis)
+        self.rating_store = RatingStore(redis)
+        self.subscription_store = SubscriptionStore(redis)
+        self.broker = Broker(settings)
+
+        self.sender = Sender(AddressGuard.of(settings), self.counters)
+        self.bots = Bots(self.bot_store, self.sender)
+        self.deliveries = Deliveries(self.bot_store, self.counters)
+
+        self.authenticator = Authenticator(self.bots)
+        self.games = Games(self.logs, settings)
+        self.turns = Turns(self.games, self.inboxes, self.outbox, self.notifier)
+        self.hints = Hints(self.hint_store, self.outbox, self.notifier)
+        self.subscriptions = Subscriptions(self.subscription_store, self.outbox)
+
+        self.lobby = Lobby(self.lobby_store)
+        self.ratings = Ratings(self.rating_store, self.bots)
+        self.metrics = Metrics(self.counters, self.outbox, self.broker)
+
+    def inject(self, function: Callable[..., T]) -> Callable[..., T]:
+        """Return `function` with each keyword-only parameter set to the part that has its name.
+
+        This is how a route, a job's handler or a class says which parts it uses:
+        `def fire(job: Job, *, games: Games, heartbeat: Heartbeat)`.
+        """
+        parts = {}
+        for name, parameter in inspect.signature(function).parameters.items():
+            if parameter.kind is parameter.KEYWORD_ONLY:
+                parts[name] = getattr(self, name)
+                if not isinstance(parts[name], parameter.annotation):
+                    raise TypeError(f"{function.__name__} wants {name} to be a {parameter.annotation}")
+        return partial(function, **parts)

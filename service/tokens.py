@@ -11,7 +11,7 @@ _ID = re.compile(r"[a-z2-7]{20}")
 
 
 def new_id() -> str:
-    """100 random bits, since an unlisted game is only as private as its id."""
+    """Return 100 random bits, since an unlisted game is only as private as its id."""
     return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
 
 
@@ -26,7 +26,7 @@ def digest(secret: str | bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:40]
 
 
-class Mint(NamedTuple):
+class TokenFactory(NamedTuple):
     """Makes the secrets of one answer.
 
     A retry must get the same ones although none is stored, so they derive from the request's idempotency
@@ -37,8 +37,12 @@ class Mint(NamedTuple):
     salt: str
 
     @classmethod
-    def fresh(cls, key: str | None = None) -> "Mint":
+    def fresh(cls, key: str | None = None) -> "TokenFactory":
         return cls(key or secrets.token_hex(16), secrets.token_hex(16))
+
+    def with_salt(self, salt: str) -> "TokenFactory":
+        """Return the factory of an earlier attempt at the same request."""
+        return TokenFactory(self.key, salt)
 
     def bytes_for(self, purpose: str) -> bytes:
         return hmac.digest(self.key.encode(), f"{self.salt}:{purpose}".encode(), "sha256")
@@ -54,8 +58,8 @@ class Role(NamedTuple):
     type: Literal["host", "seat", "invite"]
     seat: int | None = None
 
-    def token(self, mint: Mint) -> str:
-        return mint.token(f"tr{self.type[0]}", str(self.seat))
+    def token(self, factory: TokenFactory) -> str:
+        return factory.token(f"tr{self.type[0]}", str(self.seat))
 
     def encode(self) -> str:
         return self.type if self.seat is None else f"{self.type}:{self.seat}"

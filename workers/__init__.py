@@ -1,1 +1,1 @@
-"""Celery: the dispatcher, AI turns, webhook delivery and clocks."""
+"""The dispatcher, and the Celery workers that do the outbox's jobs. Start at `handlers.py`."""

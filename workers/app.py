@@ -1,4 +1,4 @@
-"""The Celery application. It has one task, which carries a piece of owed work to whatever does it."""
+"""The Celery application. It has one task, which passes a job to its handler."""
 
 from typing import Any
 
@@ -7,21 +7,22 @@ from celery import Celery, signals
 from service import diagnostics
 from service.root import Service
 from service.settings import Settings
-from service.work import Work
-from workers.jobs import JOBS
-from workers.leases import Leases
+from service.storage.records import Job
+from workers.celery_internals import consumed_queues
+from workers.handlers import handlers_of
 from workers.queues import TASK, celery_for
+from workers.runner import JobRunner
 
 _service = Service(Settings.from_environment())
-_leases = Leases(_service)
+_runner, _handlers = _service.inject(JobRunner)(), handlers_of(_service)
 
 app: Celery = celery_for(_service.settings)
 
 
 @app.task(name=TASK)
-def do_work(work: str) -> None:
-    owed = Work.decode(work)
-    _leases.carry_out(owed, JOBS[owed.job])
+def run_job(encoded: str) -> None:
+    job = Job.decode(encoded)
+    _runner.run(job, _handlers[job.type])
 
 
 @signals.setup_logging.connect
@@ -30,6 +31,6 @@ def _set_up_logging(**_: Any) -> None:
 
 
 @signals.worker_ready.connect
-def _show_a_pulse(**_: Any) -> None:
-    if "calls" in app.amqp.queues.consume_from:
-        _service.pulse.keep_beating("calls")
+def _start_heartbeat(**_: Any) -> None:
+    if "calls" in consumed_queues(app):
+        _service.heartbeat.keep_beating("calls")

@@ -1,33 +1,34 @@
 """Telling a bot that its game has started or ended."""
 
-from service.bots.deliveries import Outcome
-from service.bots.inboxes import place_of
+from service.bots.deliveries import Deliveries
+from service.bots.registry import Bots
 from service.clock import now
-from service.root import Service
-from service.store.ledger import Unfinished
-from service.webhooks.sender import Message
-from service.work import Job, Work
+from service.games.commands import Games
+from service.storage.records import Job, JobType, Reschedule
+from service.storage.redis.inboxes import Inboxes
+from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import document
-from workers.calling import back_off, line_to
+from workers.calling import back_off, call_slot
 
 _CALL_SECONDS = 5
-_PATIENCE_MS = 5 * 60 * 1000
+_GIVE_UP_MS = 5 * 60 * 1000
 
 
-def tell(service: Service, work: Work) -> Unfinished | None:
-    happened_at, ending = int(work.mark), work.job is Job.TELL_END
-    visit = service.games.visit(work.game, at_time=None if ending else happened_at)
-    bot = service.bots.find(visit.table.seats[work.seat].occupant.bot or "")
+def tell(
+    job: Job, *, games: Games, bots: Bots, inboxes: Inboxes, sender: Sender, deliveries: Deliveries
+) -> Reschedule | None:
+    happened_at, ending = int(job.subject), job.type is JobType.TELL_END
+    game = games.load(job.game_id, at_time=None if ending else happened_at)
+    bot = bots.find(game.table.seats[job.seat].occupant.bot or "")
     if bot and ending:
-        service.inboxes.of(bot.id).remove(place_of(work))
+        inboxes.clear_seat(bot.id, job)
     if bot is None or bot.url is None:
         return None
 
-    game = document(visit.metadata, visit.table, Viewer(work.seat))
-    message = Message.of("game.finished" if ending else "game.started", {"game": game}, work.encode())
-    with line_to(bot.url):
-        reply = service.sender.send(bot.url, bot.secret, message, _CALL_SECONDS)
-    outcome: Outcome = "failed" if reply.failure else "delivered"
-    service.deliveries.note(bot.id, message, reply, outcome, game=work.game, seat=work.seat)
-    return back_off(happened_at) if reply.failure and now() - happened_at < _PATIENCE_MS else None
+    data = {"game": document(game.metadata, game.table, Viewer(job.seat))}
+    message = Message.of("game.finished" if ending else "game.started", data, job.encode())
+    with call_slot(bot.url):
+        reply = sender.send(bot.url, bot.secret, message, _CALL_SECONDS)
+    deliveries.log(bot.id, message, reply, "failed" if reply.failure else "delivered", game.id, job.seat)
+    return back_off(happened_at) if reply.failure and now() - happened_at < _GIVE_UP_MS else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from service.clock import now
-from service.store.ledger import Unfinished
+from service.storage.records import Reschedule
 
 MOST_CALLS_TO_ONE_URL = 64
 
@@ -13,15 +13,15 @@ _SHORTEST_WAIT_MS, _LONGEST_WAIT_MS = 250, 10 * 60 * 1000
 _in_flight: Counter[str] = Counter()
 
 
-class Postponed(Exception):
-    """The work must wait for room."""
+class TooManyCalls(Exception):
+    """The URL has as many calls in flight as it may. The job must wait."""
 
 
 @contextmanager
-def line_to(url: str) -> Iterator[None]:
-    """One of the lines to a URL. A bot that hangs in many games then cannot take up the whole pool."""
+def call_slot(url: str) -> Iterator[None]:
+    """Count a call against its URL's limit, so that a bot that hangs cannot take up the whole pool."""
     if _in_flight[url] >= MOST_CALLS_TO_ONE_URL:
-        raise Postponed
+        raise TooManyCalls
     _in_flight[url] += 1
     try:
         yield
@@ -31,7 +31,7 @@ def line_to(url: str) -> Iterator[None]:
             del _in_flight[url]
 
 
-def back_off(failing_since: int, longest_ms: int = _LONGEST_WAIT_MS) -> Unfinished:
+def back_off(failing_since: int, longest_ms: int = _LONGEST_WAIT_MS) -> Reschedule:
     """Wait as long again as it has been failing, which doubles the wait with no count to keep."""
     time = now()
-    return Unfinished(time + max(min(time - failing_since, longest_ms, _LONGEST_WAIT_MS), _SHORTEST_WAIT_MS))
+    return Reschedule(time + max(min(time - failing_since, longest_ms, _LONGEST_WAIT_MS), _SHORTEST_WAIT_MS))

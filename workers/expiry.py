@@ -1,33 +1,34 @@
 """Aborting games that everyone has left, if the operator asks for that."""
 
 from service.clock import now
-from service.games import Visit
-from service.root import Service
-from service.store.ledger import Unfinished
-from service.work import Job, Work, expiry_work, standing_work
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
+from service.jobs.schedule import expiry_job, pending_jobs
+from service.settings import Settings
+from service.storage.records import Job, JobType, Reschedule
+from service.storage.redis.heartbeat import Heartbeat
 from treering.table import commands
-from treering.table.log import Entry
 
 _GRACE_MS = 60 * 60 * 1000
 """How long the players get to come back after an outage, unless games expire sooner than that anyway."""
-_LOOK_AGAIN_MS = 1000
+_AFTER_DEADLINE_MS = 1000
 
 
-def expire(service: Service, work: Work) -> Unfinished | None:
-    visit = service.games.visit(work.game)
-    due = expiry_work(work.game, service.settings, visit.table.time).get(work)
-    if due is None or visit.table.ended:
+def expire(job: Job, *, games: Games, settings: Settings, heartbeat: Heartbeat) -> Reschedule | None:
+    game = games.load(job.game_id)
+    due = expiry_job(game.id, settings, game.table.time).get(job)
+    if due is None or game.table.ended:
         return None
-    up_since = service.pulse.up_since("web") or now()
-    grace_ends = up_since + min(due - visit.table.time, _GRACE_MS)
+    up_since = heartbeat.up_since("web") or now()
+    grace_ends = up_since + min(due - game.table.time, _GRACE_MS)
     # A seat whose clock is running has been promised that time, and the clock will move the game on.
-    standing = standing_work(work.game, visit.table)
-    deadlines = [at + _LOOK_AGAIN_MS for owed, at in standing.items() if owed.job is Job.CLOCK]
+    pending = pending_jobs(game.id, game.table)
+    deadlines = [at + _AFTER_DEADLINE_MS for other, at in pending.items() if other.type is JobType.CLOCK]
     if now() < (due := max(due, grace_ends, *deadlines)):
-        return Unfinished(due)
+        return Reschedule(due)
 
-    def decide(latest: Visit) -> list[Entry]:
-        still_idle = latest.table.version == visit.table.version
-        return commands.abort(latest.table, "abandoned", now()) if still_idle else []
+    def decide(latest: LoadedGame) -> commands.Commit | None:
+        still_idle = latest.table.version == game.table.version
+        return commands.abort(latest.table, "abandoned", now()) if still_idle else None
 
-    return None if service.games.command(visit, decide).entries else Unfinished(now())
+    return None if games.command(game, decide).entries else Reschedule(now())

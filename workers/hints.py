@@ -4,22 +4,25 @@ from random import Random
 
 from msgspec.structs import replace
 
-from service.root import Service
-from service.work import Work
+from service.games.commands import Games
+from service.settings import Settings
+from service.storage.records import Job
+from service.storage.redis.broker import Broker
+from service.storage.redis.hints import HintStore
 from treering.ai.levels import opponent_for
 from treering.games.records import plain
-from workers.thinking import fair_budget, guarded, sight_for
+from workers.thinking import fair_budget, guarded, observation_for
 
 
-def rank_moves(service: Service, work: Work) -> None:
-    drawer = service.hints.of(work.game)
-    hint = drawer.get(str(work.seat))
-    if hint is None or hint.id != work.mark or hint.status != "pending":
+def rank_moves(job: Job, *, games: Games, hint_store: HintStore, settings: Settings, broker: Broker) -> None:
+    hints = hint_store.of(job.game_id)
+    hint = hints.get(str(job.seat))
+    if hint is None or hint.id != job.subject or hint.status != "pending":
         return
-    visit = service.games.visit(work.game, at=hint.version)
-    sight, budget = sight_for(service.games, visit, work.seat), fair_budget(service)
-    opponent = opponent_for(visit.table.rules)
-    answer = guarded(lambda: opponent.rank(sight, Random(), budget), budget.seconds, work.encode())
+    game = games.load(job.game_id, at=hint.version)
+    observation, budget = observation_for(games, game, job.seat), fair_budget(settings, broker)
+    opponent = opponent_for(game.table.rules)
+    answer = guarded(lambda: opponent.rank(observation, Random(), budget), budget.seconds, job.encode())
     moves = tuple((plain(move), round(value, 4)) for ranking in answer for move, value in ranking)
-    drawer.swap(str(work.seat), replace(hint, status="ready" if answer else "failed", moves=moves))
-    service.games.logs.announce(work.game)
+    hints.compare_and_set(str(job.seat), replace(hint, status="ready" if answer else "failed", moves=moves))
+    games.logs.notify(game.id)

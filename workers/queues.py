@@ -5,30 +5,33 @@ from typing import Any
 from urllib.parse import quote
 
 from celery import Celery
-from redis import SSLConnection
+from kombu.exceptions import KombuError
+from redis import RedisError, SSLConnection
 
 from service.settings import Settings
-from service.store.address import Address, tls_options
-from service.store.broker import CALLS, CHORES, PREFIX, THINK, broker_url
-from service.work import Job
+from service.storage.records import JobType
+from service.storage.redis.address import Address, tls_options
+from service.storage.redis.broker import CALLS, CHORES, PREFIX, THINK, broker_url
 
 TASK = "treering.do_work"
+BROKER_ERRORS = (KombuError, RedisError, OSError)
+"""What sending a task raises while the broker is down."""
 
 _TIMEOUT_SECONDS = 5
 
 QUEUE_OF = {
-    Job.THINK: THINK,
-    Job.HINT: THINK,
-    Job.PLAY: CHORES,
-    Job.CLOCK: CHORES,
-    Job.EXPIRE: CHORES,
-    Job.LOBBY: CHORES,
-    Job.RATE: CHORES,
-    Job.ASK: CALLS,
-    Job.OFFER: CALLS,
-    Job.TELL_START: CALLS,
-    Job.TELL_END: CALLS,
-    Job.FEED: CALLS,
+    JobType.THINK: THINK,
+    JobType.HINT: THINK,
+    JobType.PLAY: CHORES,
+    JobType.CLOCK: CHORES,
+    JobType.EXPIRE: CHORES,
+    JobType.LOBBY: CHORES,
+    JobType.RATE: CHORES,
+    JobType.ASK: CALLS,
+    JobType.OFFER: CALLS,
+    JobType.TELL_START: CALLS,
+    JobType.TELL_END: CALLS,
+    JobType.SUBSCRIPTION: CALLS,
 }
 
 
@@ -37,7 +40,7 @@ def celery_for(settings: Settings) -> Celery:
     app = Celery("treering", broker=url)
     app.conf.update(
         broker_use_ssl=tls,
-        # The ledger sends lost work again, so Celery need keep no copy, result or schedule of its own.
+        # The outbox sends a lost job again, so Celery need keep no copy, result or schedule of its own.
         broker_transport_options={"global_keyprefix": PREFIX, "ack_emulation": False, **transport},
         task_ignore_result=True,
         task_publish_retry=False,
@@ -45,7 +48,7 @@ def celery_for(settings: Settings) -> Celery:
         # Otherwise a thinker that is busy would sit on a task that an idle one could take.
         task_acks_late=True,
         broker_connection_retry_on_startup=True,
-        worker_consumer="workers.consumer:EagerConsumer",
+        worker_consumer="workers.celery_internals:EagerConsumer",
         worker_cancel_long_running_tasks_on_connection_loss=False,
         task_default_queue=CHORES,
     )

@@ -1,25 +1,21 @@
 """Keeping the read models in step with the logs."""
 
-from service.projections import Unloadable
+from service.games.commands import Games
+from service.games.projections import DamagedGame
+from service.read_models.lobby import Lobby
+from service.read_models.ratings import Ratings
 from service.refusals import NotFound
-from service.root import Service
-from service.work import Work
+from service.storage.records import Job
 
 
-def update_lobby(service: Service, work: Work) -> None:
+def update_lobby(job: Job, *, games: Games, lobby: Lobby) -> None:
     try:
-        visit = service.games.visit(work.game)
-        if visit.metadata.visibility == "public":
-            service.lobby.put(visit.metadata, visit.table)
-            service.games.visit(work.game)  # It may have been deleted meanwhile.
-    except (NotFound, Unloadable):
-        service.lobby.remove(work.game)
+        game = games.load(job.game_id)
+        lobby.update(game.metadata, game.table)
+        games.load(job.game_id)  # It may have been deleted meanwhile.
+    except (NotFound, DamagedGame):
+        lobby.remove(job.game_id)
 
 
-def rate(service: Service, work: Work) -> None:
-    def name_of(player: str) -> str:
-        kind, _, name = player.partition(":")
-        bot = service.bots.find(name) if kind == "bot" else None
-        return bot.name if bot else name
-
-    service.ratings.rate(work.game, name_of)
+def rate(job: Job, *, ratings: Ratings) -> None:
+    ratings.rate(job.game_id)

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from service.games import Games, Visit
-from service.root import Service
-from service.settings import variable
-from service.store.broker import THINK
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
+from service.settings import Settings, variable
+from service.storage.redis.broker import THINK, Broker
 from treering.ai.budget import Budget
 from treering.ai.observation import RECENT_EVENTS, AnyObservation, observe
 
@@ -25,24 +25,24 @@ OVERRUN_SECONDS = 3.0
 _LEAST_SECONDS = 0.005
 
 
-def sight_for(games: Games, visit: Visit, seat: int) -> AnyObservation:
-    recent = games.entries(visit, max(visit.table.version - RECENT_EVENTS, 0))
-    return observe(visit.table, seat, list(recent))
+def observation_for(games: Games, game: LoadedGame, seat: int) -> AnyObservation:
+    recent = games.entries(game, max(game.table.version - RECENT_EVENTS, 0))
+    return observe(game.table, seat, list(recent))
 
 
-def fair_budget(service: Service) -> Budget:
+def fair_budget(settings: Settings, broker: Broker) -> Budget:
     # A container sees every core of its host, so what counts is how many processes were started to think.
     thinkers = int(os.environ.get(variable("thinkers")) or os.cpu_count() or 1)
-    return share(service.settings.think_ms / 1000, service.broker.depth(THINK), thinkers)
+    return share(settings.think_ms / 1000, broker.depth(THINK), thinkers)
 
 
 def share(seconds: float, waiting: int, cores: int) -> Budget:
-    """A budget small enough that all who wait are served in about the time of one full think."""
+    """Return a budget small enough that all who wait are served in about the time of one full think."""
     return Budget(min(seconds, max(seconds * cores / (cores + waiting), _LEAST_SECONDS)))
 
 
 def guarded(think: Callable[[], T], seconds: float, what: str) -> list[T]:
-    """The answer of `think` in a list, which is empty if it raised or overran. Either is logged."""
+    """Return the answer of `think` in a list, which is empty if it raised or overran. Either is logged."""
     answer: list[T] = []
 
     def run() -> None:

@@ -13,7 +13,7 @@ from service.settings import Settings
 if TYPE_CHECKING:
     from redis import Redis
 
-    from service.store.address import Address
+    from service.storage.redis.address import Address
 
 
 class RedisUnreachable(CannotStart):
@@ -51,8 +51,8 @@ def facts_about(url: str) -> list[dict[str, object]]:
     # A server with a private Redis starts sooner without these imports.
     import redis
 
-    from service.store.cluster import Cluster
-    from service.store.connection import connect
+    from service.storage.redis.cluster import Cluster
+    from service.storage.redis.connection import connect
 
     address = _address(url)
     with connect(url) as client:
@@ -81,7 +81,7 @@ def _facts(primary: "Redis") -> dict[str, object]:
 
 
 def _address(url: str) -> "Address":
-    from service.store.address import Address
+    from service.storage.redis.address import Address
 
     try:
         return Address.of(url)

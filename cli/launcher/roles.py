@@ -35,13 +35,13 @@ def web_child(
         f"--bind=fd://{listener.fileno()}",
         f"--backlog={BACKLOG}",
         f"--workers={processes}",
-        "--worker-class=service.http.graceful.GracefulWorker",
+        "--worker-class=service.http.gunicorn_worker.GracefulWorker",
         f"--worker-connections={_CONNECTIONS}",
         # Longer than clients and proxies keep an idle connection, so that they are the ones to close it.
         "--keep-alive=75",
         # Long enough for the slowest request, a bot's ping, and shorter than the supervisor's patience.
         "--graceful-timeout=7",
-        "--logger-class=service.http.graceful.Log",
+        "--logger-class=service.http.gunicorn_worker.Log",
         # Every gunicorn of one user would otherwise claim the same socket.
         "--no-control-socket",
         f"--log-level={_library_log_level(settings)}",

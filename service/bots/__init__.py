@@ -1,1 +1,1 @@
-"""Bots: their registry, their inboxes and the calls made to them."""
+"""Bots: their registry, and the log of the calls made to them."""

@@ -1,75 +1,41 @@
-"""The registered bots."""
+"""Registering bots, changing them, and checking their tokens and invites."""
 
 import hmac
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-import msgspec
-from msgspec import Struct
-from redis import Redis
+from msgspec.structs import replace
 
 from service.clock import now
+from service.idempotency import IdempotencyRecord, IdempotentRequest, token_factory
 from service.refusals import NotFound, Unauthorized, Unavailable
-from service.retries import KEPT_MS, Attempt, Receipt, secret_key
-from service.store import keys
-from service.store.connection import Script
-from service.tokens import Mint, digest, is_id, new_id
+from service.storage.records import Bot
+from service.storage.redis.bots import BotStore
+from service.tokens import TokenFactory, digest, new_id
+from service.webhooks.sender import Message, Sender
+from treering.client.signing import secret_of
 from treering.games.refusals import Fault, InvalidRequest
+from treering.table.log import Json
+from treering.table.times import rfc3339
 
-FORMAT = 1
 TOKEN_PREFIX = "trb_"
 
-_SAVE = Script("save_bot")
+_PING_SECONDS = 5
 
 
-class Bot(Struct, frozen=True, kw_only=True):
-    format: int = FORMAT
-    id: str
-    name: str
-    kinds: tuple[str, ...]
-    url: str | None = None
-    public: bool = False
-    created_at: int
-    secret: str
-    """Signing needs the secret itself. The token and the invite are kept as hashes."""
-    token: str
-    invite: str
-    closed_at: int = 0
-    """When those who could seat it last lost that right: its invite changed, or it ceased to be public."""
-
-    def welcomes_back(self, seated_at: int) -> bool:
-        return self.public or self.closed_at <= seated_at
-
-
-class BotKeys(NamedTuple):
-    """Every key of one bot."""
-
-    record: str
-    inbox: str
-    deliveries: str
-
-
-def keys_of(bot: str) -> BotKeys:
-    record = keys.in_shard(keys.shard_of(bot), f"bot:{bot}")
-    return BotKeys(record, f"{record}:inbox", f"{record}:deliveries")
-
-
-def token_for(bot: str, mint: Mint) -> str:
-    """A bot's token names the bot, so that it can be checked in one read."""
-    return mint.token(f"{TOKEN_PREFIX}{bot}")
-
-
-def invite_for(mint: Mint) -> str:
-    return mint.token("tri", "bot")
+def bot_document(bot: Bot) -> Json:
+    """Return the bot as its owner reads it, without secrets."""
+    shown = {"id": bot.id, "name": bot.name, "kinds": bot.kinds, "url": bot.url, "public": bot.public}
+    return shown | {"created_at": rfc3339(bot.created_at)}
 
 
 class Bots:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+    def __init__(self, store: BotStore, sender: Sender) -> None:
+        self._store = store
+        self._sender = sender
 
-    def find(self, bot: str) -> Bot | None:
-        stored: Any = self._redis.get(keys_of(bot).record) if is_id(bot) else None
-        return stored and msgspec.json.decode(stored, type=Bot)
+    def find(self, bot_id: str) -> Bot | None:
+        return self._store.find(bot_id)
 
     def holder_of(self, token: str) -> Bot | None:
         if not token.startswith(TOKEN_PREFIX):
@@ -77,68 +43,122 @@ class Bots:
         bot = self.find(token.split("_")[1])
         return bot if bot and hmac.compare_digest(bot.token, digest(token)) else None
 
-    def owned(self, bot: str, token: str | None) -> Bot:
-        """The bot, for the holder of its token."""
-        found = self.find(bot)
-        if found is None:
+    def owned(self, bot_id: str, token: str | None) -> Bot:
+        """Return the bot if `token` is its token, and otherwise refuse."""
+        bot = self.find(bot_id)
+        if bot is None:
             raise NotFound("there is no such bot")
-        if not hmac.compare_digest(found.token, digest(token or "")):
+        if not hmac.compare_digest(bot.token, digest(token or "")):
             raise Unauthorized("send this bot's token as `Authorization: Bearer <token>`")
-        return found
+        return bot
 
-    def invited(self, bot: str, invite: str | None, kind: str) -> Bot:
-        """The bot, for someone who may seat it in a game of this kind."""
-        found = self.find(bot)
-        if found is None:
+    def invited(self, bot_id: str, invite: str | None, kind: str) -> Bot:
+        """Return the bot if the holder of `invite` may seat it in this kind of game, and otherwise refuse."""
+        bot = self.find(bot_id)
+        if bot is None:
             raise InvalidRequest(Fault("/bot", "there is no such bot"))
-        if not found.public and not hmac.compare_digest(found.invite, digest(invite or "")):
+        if not bot.public and not hmac.compare_digest(bot.invite, digest(invite or "")):
             raise InvalidRequest(Fault("/invite", "seating this bot needs its current invite"))
-        if kind not in found.kinds:
-            raise InvalidRequest(Fault("/bot", f"this bot plays {', '.join(found.kinds)}, not {kind}"))
-        return found
+        if kind not in bot.kinds:
+            raise InvalidRequest(Fault("/bot", f"this bot plays {', '.join(bot.kinds)}, not {kind}"))
+        return bot
 
-    def register(
-        self, build: Callable[[str, Mint], Bot], vet: Callable[[Bot], None], attempt: Attempt | None
-    ) -> tuple[Bot, Mint]:
-        """Store the bot that `build` makes of an id and a mint, if `vet` lets it. A retry only builds it."""
-        mint = Mint.fresh(secret_key(attempt))
+    def register(self, body: Mapping[str, Any], idempotent: IdempotentRequest | None) -> Json:
+        """Store a new bot, and return its document with its token, its invite and its secret."""
+        tokens = token_factory(idempotent)
         for _ in range(2):
-            if attempt and (receipt := self._receipt(attempt)):
-                mint = Mint(attempt.key, receipt.salt)
-                return msgspec.structs.replace(build(receipt.subject, mint), created_at=receipt.time), mint
-            bot = build(keys.new_id_beside(attempt.slot) if attempt else new_id(), mint)
-            vet(bot)
-            if self._save(None, bot, attempt, Receipt("", bot.created_at, bot.id, salt=mint.salt)):
-                return bot, mint
-        raise Unavailable("the bot could not be stored; try again")
+            if record := self._first_attempt(idempotent):
+                tokens = tokens.with_salt(record.salt)
+                bot = _new_bot(record.subject, body, tokens, record.time)
+                break
+            bot = _new_bot(self._store.new_id(idempotent.id if idempotent else None), body, tokens, now())
+            self._ping(bot)
+            idempotency = idempotent.record(bot.created_at, bot.id, salt=tokens.salt) if idempotent else None
+            if self._store.compare_and_set(None, bot, idempotency):
+                break
+        else:
+            raise Unavailable("the bot could not be stored; try again")
+        secrets = {"token": _token(bot.id, tokens), "invite": _invite(tokens), "secret": bot.secret}
+        return bot_document(bot) | secrets
 
-    def change(
-        self, bot: Bot, changes: Callable[[Mint], Mapping[str, Any]], attempt: Attempt | None = None
-    ) -> tuple[Bot, Mint]:
-        """Set some fields of a bot, which may be new secrets from the mint."""
-        mint = Mint.fresh(secret_key(attempt))
-        # The receipt must be in the bot's shard to be stored along with the change.
-        attempt = attempt and attempt._replace(slot=keys.name_beside(bot.id, attempt.slot))
+    def change(self, bot: Bot, changes: dict[str, Any]) -> Bot:
+        if "kinds" in changes:
+            changes["kinds"] = tuple(dict.fromkeys(changes["kinds"]))
+        if changes.get("url", bot.url) != bot.url:
+            self._ping(replace(bot, **changes))
+        if bot.public and not changes.get("public", True):
+            changes["closed_at"] = now()
+        return self._update(bot, lambda _: changes)[0]
+
+    def replace_secret(self, bot: Bot, chosen: str | None, idempotent: IdempotentRequest | None) -> Json:
+        bot, _ = self._update(bot, lambda tokens: {"secret": chosen or _secret(tokens)}, idempotent)
+        return bot_document(bot) | {"secret": bot.secret}
+
+    def replace_invite(self, bot: Bot, idempotent: IdempotentRequest | None) -> Json:
+        bot, tokens = self._update(
+            bot, lambda tokens: {"invite": digest(_invite(tokens)), "closed_at": now()}, idempotent
+        )
+        return bot_document(bot) | {"invite": _invite(tokens)}
+
+    def delete(self, bot: Bot) -> None:
+        self._store.delete(bot.id)
+
+    def _update(
+        self,
+        bot: Bot,
+        changes: Callable[[TokenFactory], Mapping[str, Any]],
+        idempotent: IdempotentRequest | None = None,
+    ) -> tuple[Bot, TokenFactory]:
+        """Set some fields of a bot. Return it, and the factory that made any new secrets."""
+        tokens = token_factory(idempotent)
+        if idempotent:
+            idempotent = idempotent._replace(id=self._store.idempotency_id_for(bot.id, idempotent.id))
         while True:
-            if attempt and (receipt := self._receipt(attempt)):
-                mint = Mint(attempt.key, receipt.salt)
-                return msgspec.structs.replace(bot, **changes(mint)), mint
-            changed = msgspec.structs.replace(bot, **changes(mint))
-            if self._save(bot, changed, attempt, Receipt("", now(), bot.id, salt=mint.salt)):
-                return changed, mint
+            if record := self._first_attempt(idempotent):
+                tokens = tokens.with_salt(record.salt)
+                return replace(bot, **changes(tokens)), tokens
+            changed = replace(bot, **changes(tokens))
+            idempotency = idempotent.record(now(), bot.id, salt=tokens.salt) if idempotent else None
+            if self._store.compare_and_set(bot, changed, idempotency):
+                return changed, tokens
             if (latest := self.find(bot.id)) is None:
                 raise NotFound("there is no such bot")
             bot = latest
 
-    def delete(self, bot: str) -> None:
-        self._redis.unlink(*keys_of(bot))
+    def _first_attempt(self, idempotent: IdempotentRequest | None) -> IdempotencyRecord | None:
+        return idempotent.first_attempt(self._store.idempotency_record(idempotent.id)) if idempotent else None
 
-    def _receipt(self, attempt: Attempt) -> Receipt | None:
-        stored: Any = self._redis.get(keys.receipt(attempt.slot))
-        return attempt.earlier(stored, now())
+    def _ping(self, bot: Bot) -> None:
+        """Make sure that the URL wants these calls, and can be reached."""
+        if bot.url is None:
+            return
+        reply = self._sender.send(bot.url, bot.secret, Message.of("ping", {}, new_id()), _PING_SECONDS)
+        if reply.failure:
+            raise InvalidRequest(Fault("/url", f"it must answer a ping with 2xx, but {reply.failure}"))
 
-    def _save(self, old: Bot | None, new: Bot, attempt: Attempt | None, receipt: Receipt) -> bool:
-        touched = [keys_of(new.id).record, *([keys.receipt(attempt.slot)] if attempt else [])]
-        receipt = msgspec.structs.replace(receipt, request=attempt.request if attempt else "")
-        records = [msgspec.json.encode(record) if record else b"" for record in (old, new, receipt)]
-        return bool(_SAVE(self._redis, touched, *records, KEPT_MS))
+
+def _new_bot(bot_id: str, body: Mapping[str, Any], tokens: TokenFactory, created_at: int) -> Bot:
+    return Bot(
+        id=bot_id,
+        name=body["name"],
+        kinds=tuple(dict.fromkeys(body["kinds"])),
+        url=body["url"],
+        public=body["public"],
+        created_at=created_at,
+        secret=body["secret"] or _secret(tokens),
+        token=digest(_token(bot_id, tokens)),
+        invite=digest(_invite(tokens)),
+    )
+
+
+def _token(bot_id: str, tokens: TokenFactory) -> str:
+    """A bot's token names the bot, so that it can be checked in one read."""
+    return tokens.token(f"{TOKEN_PREFIX}{bot_id}")
+
+
+def _invite(tokens: TokenFactory) -> str:
+    return tokens.token("tri", "bot")
+
+
+def _secret(tokens: TokenFactory) -> str:
+    return secret_of(tokens.bytes_for("secret"))

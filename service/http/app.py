@@ -7,13 +7,13 @@ from typing import Any
 from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
 
-from service.http.call import Call
 from service.http.endpoint import Endpoint
-from service.http.front import GAME, OPERATION, WAITS
 from service.http.limits import Limits
 from service.http.local_mode import require_local
+from service.http.middleware import GAME, OPERATION, WAITS
 from service.http.page import page
 from service.http.problems import problem_for
+from service.http.request import ApiRequest
 from service.http.routes import ENDPOINTS
 from service.root import Service
 from service.tokens import is_id
@@ -38,7 +38,7 @@ def create_app(service: Service) -> Flask:
     app.register_error_handler(Exception, problem_for)
     if service.settings.local:
         app.before_request(lambda: require_local(request.environ, service.settings.cors_origins))
-    limits = None if service.settings.local else Limits(service)
+    limits = None if service.settings.local else service.inject(Limits)()
     for endpoint in ENDPOINTS:
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")
         view = _view(service, endpoint, None if endpoint.path in _UNLIMITED else limits)
@@ -49,6 +49,7 @@ def create_app(service: Service) -> Flask:
 
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
     streams, may_wait = endpoint.path.endswith("/stream"), "wait" in endpoint.query.fields
+    handler, api_request = service.inject(endpoint.handler), service.inject(ApiRequest)
 
     def view(**parameters: str) -> Response:
         # The request itself and not Flask's proxy: it is quicker, and a stream outlives the context.
@@ -63,7 +64,7 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
         def handle() -> Response:
             if endpoint.gate:
                 service.api_keys.require(endpoint.gate, environ.get("HTTP_X_API_KEY"))
-            return endpoint.handler(Call(service, endpoint, own), **parameters)
+            return handler(api_request(endpoint, own), **parameters)
 
         return limits.within(environ, endpoint, streams or WAITS in environ, handle) if limits else handle()
 
@@ -73,5 +74,5 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
 def _asks_to_wait(own: Request) -> bool:
     try:
         return own.args.get("wait", "0") != "0"
-    except UnicodeDecodeError:  # `Call` will refuse it.
+    except UnicodeDecodeError:  # `ApiRequest` will refuse it.
         return False

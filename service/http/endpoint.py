@@ -31,7 +31,10 @@ class Endpoint(NamedTuple):
     """As OpenAPI writes it: `/v1/games/{game_id}`."""
     tag: str
     handler: Callable[..., Response]
-    """It takes a `Call` and the path's parameters. Its name and docstring are the operation's."""
+    """It takes an `ApiRequest`, the path's parameters and, by keyword, the parts of the service that it uses.
+
+    Its name and docstring are the operation's.
+    """
     answers: Mapping[int, Content | str]
     """By status. A string describes an answer without a body."""
     query: Schema

@@ -6,21 +6,22 @@ somebody made up never works, so its requests count against the address that the
 
 import select
 import socket
-from collections import OrderedDict
 from collections.abc import Callable
 from contextlib import ExitStack
 from wsgiref.types import WSGIEnvironment
 
+from cachetools import LRUCache
 from flask import Response
 from gevent.monkey import get_original
 
+from service.api_keys import ApiKeys
 from service.http.endpoint import Endpoint
-from service.http.front import CLIENT
-from service.http.graceful import shut_down
+from service.http.gunicorn_worker import shut_down, socket_of
+from service.http.middleware import CLIENT
 from service.http.origins import subscriber_of
 from service.refusals import RateLimited
-from service.root import Service
-from service.store.throttle import throttle
+from service.settings import Settings
+from service.storage.redis.throttle import Throttle
 from service.tokens import digest
 
 _REMEMBERED_TOKENS = 20_000
@@ -32,39 +33,36 @@ _poll: Callable[[], "select.poll"] = get_original("select", "poll")
 
 
 class Limits:
-    def __init__(self, service: Service) -> None:
-        self._service = service
-        self._working_tokens: OrderedDict[str, None] = OrderedDict()
+    def __init__(self, *, settings: Settings, api_keys: ApiKeys, throttle: Throttle) -> None:
+        self._settings, self._api_keys, self._throttle = settings, api_keys, throttle
+        self._working_tokens: LRUCache[str, None] = LRUCache(_REMEMBERED_TOKENS)
         self._open: dict[str, list[socket.socket]] = {}
 
     def within(
         self, environ: WSGIEnvironment, endpoint: Endpoint, waits: bool, handle: Callable[[], Response]
     ) -> Response:
         """Handle a request unless its caller is over a limit. One that `waits` holds its connection open."""
-        settings = self._service.settings
+        settings = self._settings
         token = _token_in(environ)
         caller = self._caller(environ, token)
         if settings.requests_per_second:
-            throttle(self._service.redis, caller, settings.requests_per_second)
+            self._throttle.admit(caller, settings.requests_per_second)
         if waits and settings.streams_per_caller:
-            reply = self._holding(caller, environ["gunicorn.socket"], handle)
+            reply = self._holding(caller, socket_of(environ), handle)
         else:
             reply = handle()
         if token and endpoint.token != "none":  # Such a route refuses any token that it does not know.
             self._working_tokens[token] = None
-            self._working_tokens.move_to_end(token)
-            if len(self._working_tokens) > _REMEMBERED_TOKENS:
-                self._working_tokens.popitem(last=False)
         return reply
 
     def _caller(self, environ: WSGIEnvironment, token: str | None) -> str:
         if token is not None and token in self._working_tokens:
             return token
         key = environ.get("HTTP_X_API_KEY", "")
-        return digest(key) if self._service.api_keys.holds(key) else subscriber_of(environ[CLIENT])
+        return digest(key) if self._api_keys.holds(key) else subscriber_of(environ[CLIENT])
 
     def _holding(self, caller: str, connection: socket.socket, handle: Callable[[], Response]) -> Response:
-        most, held = self._service.settings.streams_per_caller, self._open.get(caller, [])
+        most, held = self._settings.streams_per_caller, self._open.get(caller, [])
         if len(held) >= most and len(held) - min(_hung_up(held), _MOST_LINGERING) >= most:
             raise RateLimited(f"you may have {most} streams and long polls open; close one first")
         self._open.setdefault(caller, []).append(connection)
@@ -81,13 +79,13 @@ class Limits:
 
 
 def _token_in(environ: WSGIEnvironment) -> str | None:
-    """The hash of the bearer token, however the header is spaced."""
+    """Return the hash of the bearer token, however the header is spaced."""
     token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")[2].strip()
     return digest(token) if token else None
 
 
 def _hung_up(connections: list[socket.socket]) -> int:
-    """How many have ended. A client that is waiting sends nothing, so whatever does is made to end."""
+    """Count the connections that have ended. A waiting client sends nothing, so one that does is cut off."""
     by_number, poll = {connection.fileno(): connection for connection in connections}, _poll()
     for number in by_number:
         poll.register(number, select.POLLIN)

@@ -5,21 +5,12 @@ from http import HTTPStatus
 
 import msgspec
 from flask import Response, request
-from gunicorn.http.errors import (
-    ChunkMissingTerminator,
-    InvalidChunkExtension,
-    InvalidChunkSize,
-    LimitRequestHeaders,
-    LimitRequestLine,
-    NoMoreData,
-    ParseException,
-)
-from redis import RedisError
-from redis.exceptions import OutOfMemoryError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from schemas.problems import STATUS_OF
+from service.http.gunicorn_worker import parse_error_detail
 from service.refusals import TryLater, Unavailable
+from service.storage.errors import StorageError, StorageFull
 from treering.games.refusals import InvalidRequest, Refusal
 
 logger = logging.getLogger(__name__)
@@ -33,26 +24,14 @@ def problem_for(error: Exception) -> Response:
             return _problem(error.code, error.detail, {"Retry-After": str(error.seconds)})
         case Refusal():
             return _problem(error.code, error.detail)
-        case OutOfMemoryError():
+        case StorageFull():
             logger.error("Redis is full")
             return problem_for(Unavailable("the store is full: games can be read, but not changed", 30))
-        case RedisError():
-            logger.warning("Redis is unavailable: %s", type(error).__name__)
+        case StorageError():
+            logger.warning("Redis is unavailable: %s", error.reason)
             return problem_for(Unavailable("the store is unavailable; retry with the same Idempotency-Key"))
-        case (
-            TimeoutError()
-            | NoMoreData()
-            | InvalidChunkSize()
-            | ChunkMissingTerminator()
-            | InvalidChunkExtension()
-        ):
-            return _problem("malformed_request", "the body stopped coming, or its chunks are broken")
-        case LimitRequestLine():
-            return _problem("malformed_request", "the path and its query are too long; 4,000 bytes will fit")
-        case LimitRequestHeaders():
-            return _problem("malformed_request", "there are over 100 headers, or one is over 8,190 bytes")
-        case ParseException():
-            return _problem("malformed_request", f"this is not valid HTTP/1.1: {str(error)[:200]}")
+        case _ if detail := parse_error_detail(error):
+            return _problem("malformed_request", detail)
         case MethodNotAllowed():
             allowed = ", ".join(sorted(error.valid_methods or ()))
             return _problem("method_not_allowed", f"this route takes {allowed}", {"Allow": allowed})

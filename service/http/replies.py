@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
+from cachetools import FIFOCache
 from flask import Response
 from werkzeug.datastructures import Headers
 
-from service.creation import Created
-from service.games import Outcome, Visit
+from service.games.commands import CommandResult
+from service.games.creation import CreatedGame
+from service.games.loaded import LoadedGame
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.games.voice import Language
 from treering.table.document import document, shown_event
@@ -19,8 +21,7 @@ PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 SECRET = {"Cache-Control": "private, no-store", "Vary": "Authorization"}
 """For answers that hold tokens."""
 
-_RENDERINGS_KEPT = 128
-_rendered: dict[object, msgspec.Raw] = {}
+_documents: FIFOCache[object, msgspec.Raw] = FIFOCache(128)
 
 
 class _JsonReply(Response):
@@ -42,31 +43,30 @@ def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Resp
     return reply
 
 
-def game_of(visit: Visit, viewer: Viewer, language: Language | None) -> msgspec.Raw:
-    """The document as JSON. A move's answer and every stream of the same viewer share one rendering."""
-    metadata, table = visit.metadata, visit.table
+def rendered(game: LoadedGame, viewer: Viewer, language: Language | None) -> msgspec.Raw:
+    """Return the document as JSON. A move's answer and the same viewer's streams share one rendering."""
+    metadata, table = game.metadata, game.table
     which = (metadata, table.version, table.time, viewer, language)
-    if (rendered := _rendered.get(which)) is None:
-        if len(_rendered) >= _RENDERINGS_KEPT:
-            del _rendered[next(iter(_rendered))]
-        shown = document(metadata, table, viewer, language)
-        rendered = _rendered[which] = msgspec.Raw(msgspec.json.encode(shown))
-    return rendered
+    if (json := _documents.get(which)) is None:
+        json = _documents[which] = msgspec.Raw(
+            msgspec.json.encode(document(metadata, table, viewer, language))
+        )
+    return json
 
 
-def command_reply(outcome: Outcome, language: Language | None) -> Response:
-    visit = outcome.visit
-    viewer = Viewer(visit.standing.seat)
-    events = [shown_event(entry, visit.table, viewer, language) for entry in outcome.entries]
-    return json_reply({"events": events, "game": game_of(visit, viewer, language)})
+def command_reply(result: CommandResult, language: Language | None) -> Response:
+    game = result.game
+    viewer = Viewer(game.permissions.seat)
+    events = [shown_event(entry, game.table, viewer, language) for entry in result.entries]
+    return json_reply({"events": events, "game": rendered(game, viewer, language)})
 
 
-def created_reply(created: Created, language: Language | None) -> Response:
-    visit, secrets = created
+def created_reply(created: CreatedGame, language: Language | None) -> Response:
+    game, tokens = created
     content = {
-        "game": game_of(visit, SPECTATOR, language),
-        "host_token": next(token for role, token in secrets.items() if role.type == "host"),
-        "seat_tokens": {str(role.seat): token for role, token in secrets.items() if role.type == "seat"},
-        "invites": {str(role.seat): token for role, token in secrets.items() if role.type == "invite"},
+        "game": rendered(game, SPECTATOR, language),
+        "host_token": next(token for role, token in tokens.items() if role.type == "host"),
+        "seat_tokens": {str(role.seat): token for role, token in tokens.items() if role.type == "seat"},
+        "invites": {str(role.seat): token for role, token in tokens.items() if role.type == "invite"},
     }
-    return json_reply(content, 201, {**SECRET, "Location": f"/v1/games/{visit.id}"})
+    return json_reply(content, 201, {**SECRET, "Location": f"/v1/games/{game.id}"})

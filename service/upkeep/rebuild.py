@@ -1,45 +1,56 @@
-"""Working out again all that follows from the logs: snapshots, the lobby, ratings and owed work."""
+"""Working out again all that follows from the logs: snapshots, the lobby, ratings and jobs."""
 
 from service.clock import now
-from service.projections import Unloadable
+from service.games.commands import Games
+from service.games.projections import DamagedGame
+from service.jobs.schedule import pending_jobs
+from service.read_models.lobby import Lobby
+from service.read_models.ratings import Ratings
 from service.refusals import NotFound
-from service.root import Service
-from service.store import keys
-from service.work import Job, Work, standing_work
+from service.storage.records import Job, JobType
+from service.storage.redis.hints import HintStore
+from service.storage.redis.outbox import Outbox
+from service.storage.redis.ratings import RatingStore
+from service.storage.redis.subscriptions import SubscriptionStore
 
 
-def rebuild_game(service: Service, game: str) -> bool:
-    """False if the game's log cannot be loaded."""
-    own = keys.of_game(game)
-    service.redis.unlink(own.snapshots)
-    service.games.projections.forget(game)
+def rebuild_game(
+    game_id: str,
+    *,
+    games: Games,
+    lobby: Lobby,
+    outbox: Outbox,
+    subscription_store: SubscriptionStore,
+    hint_store: HintStore,
+) -> bool:
+    """Rebuild a game's snapshots, its entry in the lobby and its jobs. False if it is damaged."""
+    games.logs.drop_snapshots(game_id)
+    games.projections.forget(game_id)
     try:
-        visit = service.games.visit(game)
+        game = games.load(game_id)
     except NotFound:  # It was deleted meanwhile.
         return True
-    except Unloadable:
+    except DamagedGame:
         return False
 
-    if visit.metadata.visibility == "public":
-        service.lobby.put(visit.metadata, visit.table)
-    rematch = visit.metadata.rematch
-    if rematch and not service.redis.exists(keys.of_game(rematch).head):
-        service.redis.hdel(own.head, "rematch")  # It is not in this store, so it can be asked for again.
+    lobby.update(game.metadata, game.table)
+    if game.metadata.rematch and not games.logs.exists(game.metadata.rematch):
+        games.logs.unlink_rematch(game_id)  # It is not in this store, so it can be asked for again.
 
-    owed = standing_work(game, visit.table)
-    if not visit.table.ended:  # The workers know whether games expire, and when.
-        owed[Work(Job.EXPIRE, game)] = now()
-    for feed in service.subscriptions.of(game).all():
-        owed[Work(Job.FEED, game, mark=feed)] = now()
-    for seat, hint in service.hints.of(game).all().items():
+    jobs = pending_jobs(game_id, game.table)
+    if not game.table.ended:  # The workers know whether games expire, and when.
+        jobs[Job(JobType.EXPIRE, game_id)] = now()
+    for subscription_id in subscription_store.of(game_id).all():
+        jobs[Job(JobType.SUBSCRIPTION, game_id, subject=subscription_id)] = now()
+    for seat, hint in hint_store.of(game_id).all().items():
         if hint.status == "pending":
-            owed[Work(Job.HINT, game, int(seat), hint.id)] = now()
-    for work, due in owed.items():
-        service.ledger.owe(work, due)
+            jobs[Job(JobType.HINT, game_id, int(seat), hint.id)] = now()
+    for job, due in jobs.items():
+        outbox.add(job, due)
     return True
 
 
-def rebuild_ratings(service: Service) -> None:
-    service.ratings.rebuild()
-    for result in service.ratings.waiting():
-        service.ledger.owe(Work(Job.RATE, result.game), now())
+def rebuild_ratings(*, ratings: Ratings, rating_store: RatingStore, outbox: Outbox) -> None:
+    ratings.rebuild()
+    for result in rating_store.unrated_results():
+        outbox.add(Job(JobType.RATE, result.game), now())

@@ -1,51 +1,42 @@
-"""Loading the records of a backup into a store."""
+"""Loading the records of a backup into the store."""
 
-from typing import Any
-
-import msgspec
-
-from service.bots.registry import keys_of
-from service.retries import KEPT_MS
-from service.root import Service
-from service.store import keys
-from service.store.logs import Stored
-from service.upkeep.archive import Saved, SavedBot, SavedGame, SavedResult
+from service.read_models.lobby import Lobby
+from service.read_models.ratings import Ratings
+from service.storage.redis.bots import BotStore
+from service.storage.redis.dumps import Dumps
+from service.storage.redis.logs import Logs
+from service.storage.redis.ratings import RatingStore
+from service.upkeep.backup_file import Saved, SavedBot, SavedGame, SavedResult
 
 
-def is_taken(service: Service, record: Saved) -> bool:
+def is_stored(record: Saved, *, logs: Logs, bot_store: BotStore) -> bool:
     """Whether restoring this would overwrite something. A result never does: a game counts once."""
     match record:
         case SavedGame():
-            return bool(service.redis.exists(keys.of_game(record.id).head))
+            return logs.exists(record.id)
         case SavedBot():
-            return bool(service.redis.exists(keys_of(record.id).record))
+            return bot_store.find(record.id) is not None
         case SavedResult():
             return False
 
 
-def restore(service: Service, record: Saved) -> None:
-    """Store a record. A game then still needs `rebuild_game`, which sets it going again."""
+def restore_record(
+    record: Saved,
+    *,
+    dumps: Dumps,
+    lobby: Lobby,
+    bot_store: BotStore,
+    ratings: Ratings,
+    rating_store: RatingStore,
+) -> None:
+    """Store a record. A game then still needs `rebuild_game`, which gives it its jobs."""
     match record:
         case SavedGame():
-            _restore_game(service, record)
+            lobby.remove(record.id)
+            dumps.write(record.dump())
         case SavedBot():
-            service.redis.set(keys_of(record.id).record, msgspec.json.encode(record.bot))
+            bot_store.put(record.bot)
         case SavedResult(status="rated"):
-            service.ratings.add(record.result)
+            ratings.add(record.result)
         case SavedResult():
-            service.ratings.put_waiting(record.result)
-
-
-def _restore_game(service: Service, game: SavedGame) -> None:
-    logs, own = service.games.logs, keys.of_game(game.id)
-    service.lobby.remove(game.id)
-    logs.delete(game.id)
-    logs.stage(game.id, [Stored(version, time, event.encode()) for version, time, event in game.events])
-    hashes: dict[str, Any] = {own.feeds: game.subscriptions, own.receipts: game.receipts, own.head: game.head}
-    with service.redis.pipeline(transaction=True) as together:
-        for key, fields in hashes.items():
-            if fields:
-                together.hset(key, mapping=fields)
-        together.pexpire(own.receipts, KEPT_MS)
-        together.persist(own.log)
-        together.execute()
+            rating_store.put_unrated(record.result)

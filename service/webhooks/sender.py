@@ -11,7 +11,7 @@ import httpcore
 import msgspec
 
 from service.clock import now
-from service.store.tallies import Tallies
+from service.storage.redis.counters import Counters
 from service.tokens import digest
 from service.webhooks.addresses import AddressGuard, BadAddress, parse_url
 from treering.client.signing import signed_headers
@@ -80,8 +80,8 @@ class _GuardedNetwork(httpcore.SyncBackend):
 
 
 class Sender:
-    def __init__(self, guard: AddressGuard, tallies: Tallies) -> None:
-        self._tallies = tallies
+    def __init__(self, guard: AddressGuard, counters: Counters) -> None:
+        self._counters = counters
         self.guard = guard
         # A pool for each URL, so that calls to one never wait on another's connections.
         self._pool_for = lru_cache(maxsize=512)(self._new_pool)
@@ -107,8 +107,8 @@ class Sender:
             redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
             failure = f"the answer has status {status}{redirect}"
         reply = Reply(time.monotonic() - started, status, bytes(body), failure, timed_out)
-        self._tallies.count("webhook_calls", message.type, reply.outcome)
-        self._tallies.time("webhook_duration_seconds", message.type, seconds=reply.seconds)
+        self._counters.count("webhook_calls", message.type, reply.outcome)
+        self._counters.time("webhook_duration_seconds", message.type, seconds=reply.seconds)
         return reply
 
     def _post(self, url: str, secret: str, message: Message) -> Any:

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from redis import Redis
 
 from cli.main import main
-from service.upkeep.archive import FORMAT
+from service.upkeep.backup_file import FORMAT
 from tests.harness.api import HUMAN, Api, ai, ok
 from tests.harness.hooks import Hook, Registered
 from tests.harness.processes import Server

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import pytest
 from redis.crc import key_slot
 
-from service.store import keys
-from service.store.connection import connect
+from service.storage.redis import keys
+from service.storage.redis.connection import connect
 from tests.deployment.scenes import once_it_answers, place, use_every_queue
 from tests.harness.api import HUMAN, Api, ai, ok
 from tests.harness.hooks import Registered

@@ -7,8 +7,9 @@ from datetime import datetime, timedelta
 import pytest
 
 from cli.launcher.roles import worker_children
-from service.store.broker import PREFIX, THINK
-from service.work import Job, Work
+from service.storage.records import Job, JobType
+from service.storage.redis.broker import PREFIX, THINK
+from service.storage.redis.connection import connect
 from tests.harness.api import HUMAN, ai, ok
 from workers import ai_turns, thinking
 
@@ -46,16 +47,16 @@ def test_an_opponent_gives_a_forgetful_person_a_moment_and_then_catches_them(api
     ok(game.post("/abort", "host"))
 
 
-def owed_turn(game):
-    return Work(Job.PLAY, game.id, 0, f"d{game.read()['version']}")
+def first_job(game):
+    return Job(JobType.PLAY, game.id, 0, f"d{game.read()['version']}")
 
 
 def test_a_task_that_is_repeated_changes_nothing(idle):
     api, service = idle
     game = api.create(seats=[ai(), ai()])
-    work = owed_turn(game)
+    job = first_job(game)
     for _ in range(3):
-        ai_turns.play(service, work)
+        service.inject(ai_turns.play)(job)
     assert [event["seat"] for event in game.events() if "move" in event] == [0]
 
 
@@ -75,7 +76,7 @@ def test_an_ai_that_goes_wrong_is_logged_and_a_legal_move_is_played(
     monkeypatch.setattr(thinking, "OVERRUN_SECONDS", 0.5)
     game = api.create(seats=[ai(), HUMAN])
     with caplog.at_level(logging.ERROR):
-        ai_turns.play(service, owed_turn(game))
+        service.inject(ai_turns.play)(first_job(game))
     assert complaint in caplog.text
     assert game.read()["to_move"] == [1]
 
@@ -89,8 +90,8 @@ def test_the_cores_that_count_are_those_given_to_thinking_however_many_the_machi
     (think,) = worker_children(["think"], 1, service.settings, {})
     monkeypatch.setattr("os.environ", think._environment)
     monkeypatch.setattr("os.cpu_count", lambda: 64)
-    service.redis.lpush(PREFIX + THINK, *["a task"] * 9)
+    connect(service.settings.redis_url).lpush(PREFIX + THINK, *["a task"] * 9)
     try:
-        assert thinking.fair_budget(service).seconds == 0.1
+        assert thinking.fair_budget(service.settings, service.broker).seconds == 0.1
     finally:
-        service.redis.delete(PREFIX + THINK)
+        connect(service.settings.redis_url).delete(PREFIX + THINK)

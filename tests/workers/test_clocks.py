@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from service.store import keys
+from service.storage.redis import keys
 from tests.harness.api import HUMAN, at_once, ok
 from tests.harness.waiting import wait_until
 
@@ -55,7 +55,7 @@ def test_a_move_that_races_its_deadline_has_one_winner(api):
 
 def test_a_move_in_time_cancels_the_deadline(api, store):
     game = api.create(seats=[{"type": "human", "move_seconds": 600}, HUMAN])
-    owed = keys.owed(keys.shard_of(game.id))
+    owed = keys.outbox(keys.shard_of(game.id))
     assert f"clock:{game.id}" in str(store.zrange(owed, 0, -1))
     ok(game.move(0, {"type": "place", "cell": [3, 0]}))
     assert game.id not in str(store.zrange(owed, 0, -1))

@@ -5,8 +5,8 @@ import pytest
 from service import clock
 from service.root import Service
 from service.settings import Settings
-from service.store import keys
-from service.work import Job, Work
+from service.storage.records import Job, JobType
+from service.storage.redis import keys
 from tests.harness.api import HUMAN, OPEN, Api, ok
 from tests.harness.processes import Server
 from workers import expiry
@@ -37,17 +37,17 @@ def service(server):
 def test_a_move_puts_it_off(api, service):
     game = api.create()
     game.play(1)
-    again = expiry.expire(service, Work(Job.EXPIRE, game.id))
-    assert again.again_at == service.games.visit(game.id).table.time + DAY
+    again = service.inject(expiry.expire)(Job(JobType.EXPIRE, game.id))
+    assert again.at == service.games.load(game.id).table.time + DAY
 
 
 def test_after_an_outage_the_players_get_an_hour(api, service, monkeypatch):
     game, later = api.create(), clock.now() + 2 * DAY
     monkeypatch.setattr(expiry, "now", lambda: later)
-    monkeypatch.setattr(service.pulse, "up_since", lambda _: later)
-    assert expiry.expire(service, Work(Job.EXPIRE, game.id)).again_at == later + DAY // 24
+    monkeypatch.setattr(service.heartbeat, "up_since", lambda _: later)
+    assert service.inject(expiry.expire)(Job(JobType.EXPIRE, game.id)).at == later + DAY // 24
 
 
 def test_by_default_a_game_owes_no_expiry(api, store):
     game = api.create()
-    assert store.zscore(keys.owed(keys.shard_of(game.id)), Work(Job.EXPIRE, game.id).encode()) is None
+    assert store.zscore(keys.outbox(keys.shard_of(game.id)), Job(JobType.EXPIRE, game.id).encode()) is None

@@ -5,12 +5,15 @@ from flask import Response
 from schemas.answers import CreatedGame
 from schemas.copies import ExportQuery, ForkRequest, ImportQuery
 from schemas.queries import InWords
-from service import copies, creation
-from service.http.call import Call
+from service.bots.registry import Bots
+from service.games import copies, creation
+from service.games.commands import Games
 from service.http.endpoint import Media, Routes
 from service.http.replies import PRIVATE, created_reply
+from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
 from service.refusals import UnsupportedMediaType
+from service.settings import Settings
 from treering.table.export import MEDIA_TYPE, exported_to
 from treering.table.reading import Limits
 
@@ -30,48 +33,48 @@ _JSON_LINES = (MEDIA_TYPE, "application/ndjson", "application/jsonl", "applicati
     token="optional",
     gate="games",
 )
-def fork_game(call: Call, game_id: str) -> Response:
+def fork_game(request: ApiRequest, game_id: str, *, games: Games, bots: Bots) -> Response:
     """Make a new game from the first events of this one.
 
     The fork draws its own chance from then on, and outlives its parent. A running game with secrets cannot
     be forked.
     """
-    request = call.body()
+    body = request.body()
 
     def draft() -> creation.Draft:
-        return copies.fork(call.games, call.service.bots, call.games.visit(game_id, call.caller()), request)
+        return copies.fork(games, bots, games.load(game_id, request.caller()), body)
 
-    return created_reply(creation.create(call.games, draft, call.attempt()), call.query["text"])
+    return created_reply(creation.create(games, draft, request.idempotent()), request.query["text"])
 
 
 @route("GET /v1/games/{game_id}/export", {200: _EXPORT}, query=ExportQuery, token="optional")
-def export_game(call: Call, game_id: str) -> Response:
+def export_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Export a game as JSON Lines.
 
     It is whole once the game has ended, and always for a game without secrets. Otherwise it holds the
     caller's view.
     """
-    visit = call.visit(game_id)
-    viewer = viewer_of(call, visit)
-    if call.query["view_as"] is None:
-        viewer = exported_to(viewer, visit.table)
-    saved_as = f'attachment; filename="{visit.table.setup.kind}-{visit.id}.jsonl"'
+    game = request.load_game(game_id)
+    viewer = viewer_of(request, game)
+    if request.query["view_as"] is None:
+        viewer = exported_to(viewer, game.table)
+    saved_as = f'attachment; filename="{game.table.setup.kind}-{game.id}.jsonl"'
     headers = {**PRIVATE, "Content-Disposition": saved_as}
-    return Response(copies.exported(call.games, visit, viewer), headers=headers, content_type=MEDIA_TYPE)
+    return Response(copies.exported(games, game, viewer), headers=headers, content_type=MEDIA_TYPE)
 
 
 @route("POST /v1/games/import", {201: CreatedGame}, body=_EXPORT, query=ImportQuery, gate="games")
-def import_game(call: Call) -> Response:
+def import_game(request: ApiRequest, *, games: Games, settings: Settings) -> Response:
     """Import a whole export, finished or not, as a new game.
 
     It may have 64 MiB and 250,000 events, unless the operator has set other limits. It is `verified` if
     today's rules give every one of them.
     """
-    if call.request.mimetype not in _JSON_LINES:
+    if request.flask.mimetype not in _JSON_LINES:
         raise UnsupportedMediaType(f"send the export as it is, with the header `Content-Type: {MEDIA_TYPE}`")
-    limits = Limits(call.service.settings.max_import_bytes, call.service.settings.max_import_events)
-    data = call.read(limits.bytes)
+    limits = Limits(settings.max_import_bytes, settings.max_import_events)
+    data = request.read(limits.bytes)
     created = creation.create(
-        call.games, lambda: copies.imported(data, call.query["visibility"], limits), call.attempt()
+        games, lambda: copies.imported(data, request.query["visibility"], limits), request.idempotent()
     )
-    return created_reply(created, call.query["text"])
+    return created_reply(created, request.query["text"])

@@ -5,21 +5,26 @@ from contextlib import suppress
 
 import msgspec
 from flask import Response
-from redis import RedisError
 
 from schemas.answers import EventPage, ScoreHistory
 from schemas.fields import load
 from schemas.queries import Count, EventsQuery, StreamQuery
-from service.games import Visit
-from service.http.call import Call
+from service.games.access import Authenticator
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
+from service.games.watching import follow
 from service.http.endpoint import Media, Routes
-from service.http.replies import PRIVATE, empty_reply, game_of, json_reply
+from service.http.replies import PRIVATE, empty_reply, json_reply, rendered
+from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
-from service.scores import score_changes
-from service.watching import follow
+from service.read_models.scores import score_changes
+from service.settings import Settings
+from service.storage.errors import StorageError
+from service.storage.redis.notifier import Notifier
 from treering.games.refusals import Refusal
 from treering.games.viewer import Viewer
 from treering.table.document import shown_event
+from treering.table.log import Entry
 
 route = Routes("Events")
 
@@ -39,22 +44,22 @@ _FRAMES = Media(
 
 
 @route("GET /v1/games/{game_id}/events", {200: EventPage}, query=EventsQuery, token="optional")
-def list_events(call: Call, game_id: str) -> Response:
+def list_events(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Read a page of a game's events."""
-    visit = call.visit(game_id)
-    viewer, after = viewer_of(call, visit), call.query["after"]
-    entries = call.games.entries(visit, after, after + call.query["limit"])
-    events = [shown_event(entry, visit.table, viewer, call.query["text"]) for entry in entries]
+    game = request.load_game(game_id)
+    viewer, after = viewer_of(request, game), request.query["after"]
+    entries = games.entries(game, after, after + request.query["limit"])
+    events = [shown_event(entry, game.table, viewer, request.query["text"]) for entry in entries]
     last = after + len(events)
-    return json_reply({"events": events, "next": last, "more": last < visit.table.version})
+    return json_reply({"events": events, "next": last, "more": last < game.table.version})
 
 
 @route("GET /v1/games/{game_id}/scores", {200: ScoreHistory}, token="optional")
-def list_scores(call: Call, game_id: str) -> Response:
+def list_scores(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Read how the scores changed over the game."""
-    visit = call.visit(game_id)
-    changes = [change._asdict() for change in score_changes(call.games, visit)]
-    return json_reply({"version": visit.table.version, "changes": changes})
+    game = request.load_game(game_id)
+    changes = [change._asdict() for change in score_changes(games, game)]
+    return json_reply({"version": game.table.version, "changes": changes})
 
 
 @route(
@@ -63,36 +68,52 @@ def list_scores(call: Call, game_id: str) -> Response:
     query=StreamQuery,
     token="optional",
 )
-def stream_events(call: Call, game_id: str) -> Response:
+def stream_events(
+    request: ApiRequest,
+    game_id: str,
+    *,
+    games: Games,
+    settings: Settings,
+    notifier: Notifier,
+    authenticator: Authenticator,
+) -> Response:
     """Follow a game as server-sent events.
 
     The stream resumes from `Last-Event-ID` or `after`, and ends with the game.
     """
-    visit = call.visit(game_id)
-    viewer = viewer_of(call, visit)
-    resumed = call.header("Last-Event-ID")
-    after = load(Count(), resumed, "Last-Event-ID") if resumed else call.query["after"]
-    if visit.table.ended and after >= visit.table.version:
+    game = request.load_game(game_id)
+    viewer = viewer_of(request, game)
+    resumed = request.header("Last-Event-ID")
+    after = load(Count(), resumed, "Last-Event-ID") if resumed else request.query["after"]
+    if game.table.ended and after >= game.table.version:
         return empty_reply()
     headers = {**PRIVATE, "X-Accel-Buffering": "no"}
-    return Response(_frames(call, visit, viewer, after), headers=headers, content_type="text/event-stream")
+    batches = follow(games, notifier, game, after, settings.heartbeat_seconds)
+    frames = _frames(request, game, viewer, after, batches, authenticator)
+    return Response(frames, headers=headers, content_type="text/event-stream")
 
 
-def _frames(call: Call, visit: Visit, viewer: Viewer, after: int) -> Iterator[bytes]:
-    language, with_game = call.query["text"], call.query["include"] == "game"
+def _frames(
+    request: ApiRequest,
+    game: LoadedGame,
+    viewer: Viewer,
+    after: int,
+    batches: Iterator[tuple[LoadedGame, list[Entry]]],
+    authenticator: Authenticator,
+) -> Iterator[bytes]:
+    language, with_game = request.query["text"], request.query["include"] == "game"
 
-    def game_frame(visit: Visit) -> bytes:
-        return b"event: game\ndata: %b\n\n" % bytes(game_of(visit, viewer, language))
+    def game_frame(game: LoadedGame) -> bytes:
+        return b"event: game\ndata: %b\n\n" % bytes(rendered(game, viewer, language))
 
     yield b"retry: 1000\n\n"
-    if with_game and after >= visit.table.version:
-        yield game_frame(visit)
-    heartbeat = call.service.settings.heartbeat_seconds
+    if with_game and after >= game.table.version:
+        yield game_frame(game)
     # The status line has gone out, so on any trouble the stream just ends. Resuming it gives the reason.
-    with suppress(Refusal, RedisError):
-        for latest, entries in follow(call.games, call.service.bells, visit, after, heartbeat):
-            if visit.caller.bot and not call.service.bots.find(visit.caller.bot):
-                return  # Deleting a bot is the one way to end its token.
+    with suppress(Refusal, StorageError):
+        for latest, entries in batches:
+            if authenticator.is_revoked(game.caller):
+                return
             frames = [
                 b"id: %d\ndata: %b\n\n"
                 % (e.seq, msgspec.json.encode(shown_event(e, latest.table, viewer, language)))

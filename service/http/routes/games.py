@@ -5,14 +5,19 @@ from flask import Response
 from schemas.answers import CreatedGame, LobbyPage
 from schemas.kinds import any_game, any_new_game
 from schemas.queries import GameQuery, InWords, LobbyQuery
-from service import creation, endings
-from service.access import viewer_for
-from service.games import Visit
-from service.http.call import Call
+from service.bots.registry import Bots
+from service.games import creation, endings
+from service.games.access import viewer_for
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
+from service.games.new_game import draft_of
+from service.games.watching import wait_for_version
 from service.http.endpoint import Routes
-from service.http.replies import PRIVATE, created_reply, empty_reply, game_of, json_reply
-from service.new_game import draft_of
-from service.watching import wait_for_version
+from service.http.replies import PRIVATE, created_reply, empty_reply, json_reply, rendered
+from service.http.request import ApiRequest
+from service.read_models.lobby import Lobby
+from service.storage.redis.lobby import LobbyStore
+from service.storage.redis.notifier import Notifier
 from treering.games.refusals import Fault, InvalidRequest
 from treering.games.viewer import Viewer
 from treering.table.times import milliseconds_of
@@ -21,20 +26,20 @@ route = Routes("Games")
 
 
 @route("POST /v1/games", {201: CreatedGame}, body=any_new_game(), query=InWords, gate="games")
-def create_game(call: Call) -> Response:
+def create_game(request: ApiRequest, *, games: Games, bots: Bots) -> Response:
     """Create a game.
 
     It starts once no seat is open.
     """
-    request = call.body()
-    created = creation.create(call.games, lambda: draft_of(request, call.service.bots), call.attempt())
-    return created_reply(created, call.query["text"])
+    body = request.body()
+    created = creation.create(games, lambda: draft_of(body, bots), request.idempotent())
+    return created_reply(created, request.query["text"])
 
 
 @route("GET /v1/games", {200: LobbyPage}, query=LobbyQuery)
-def list_games(call: Call) -> Response:
+def list_games(request: ApiRequest, *, lobby: Lobby) -> Response:
     """List public games: the lobby."""
-    return json_reply(call.service.lobby.page(**call.query)._asdict())
+    return json_reply(lobby.page(**request.query)._asdict())
 
 
 @route(
@@ -43,43 +48,45 @@ def list_games(call: Call) -> Response:
     query=GameQuery,
     token="optional",
 )
-def get_game(call: Call, game_id: str) -> Response:
+def get_game(request: ApiRequest, game_id: str, *, games: Games, notifier: Notifier) -> Response:
     """Read a game: now, at any earlier point, or as soon as it changes."""
-    visit = _point_asked_for(call, game_id)
-    viewer = viewer_of(call, visit)
+    game = _point_asked_for(request, game_id, games, notifier)
+    viewer = viewer_of(request, game)
     parts = (
-        visit.table.version,
+        game.table.version,
         viewer.seat,
         viewer.reveal and "all",
-        call.query["text"],
-        visit.metadata.rematch,
+        request.query["text"],
+        game.metadata.rematch,
     )
     tag = "-".join(str(part) for part in parts if part is not None and part is not False)
     headers = {**PRIVATE, "ETag": f'"{tag}"'}
-    if call.request.if_none_match.contains_weak(tag):
+    if request.flask.if_none_match.contains_weak(tag):
         return empty_reply(304, headers)
-    return json_reply(game_of(visit, viewer, call.query["text"]), headers=headers)
+    return json_reply(rendered(game, viewer, request.query["text"]), headers=headers)
 
 
 @route("DELETE /v1/games/{game_id}", {204: "The game is gone"}, token="required")
-def delete_game(call: Call, game_id: str) -> Response:
+def delete_game(request: ApiRequest, game_id: str, *, games: Games, lobby_store: LobbyStore) -> Response:
     """Delete a game that has ended (host)."""
-    endings.delete(call.games, call.service.lobby, game_id, call.caller())
+    endings.delete(games, lobby_store, game_id, request.caller())
     return empty_reply()
 
 
-def viewer_of(call: Call, visit: Visit) -> Viewer:
-    return viewer_for(visit.standing, visit.head, visit.table, call.query["view_as"], call.query["reveal"])
+def viewer_of(request: ApiRequest, game: LoadedGame) -> Viewer:
+    return viewer_for(
+        game.permissions, game.record, game.table, request.query["view_as"], request.query["reveal"]
+    )
 
 
-def _point_asked_for(call: Call, game: str) -> Visit:
-    query, caller = call.query, call.caller()
+def _point_asked_for(request: ApiRequest, game_id: str, games: Games, notifier: Notifier) -> LoadedGame:
+    query, caller = request.query, request.caller()
     given = [name for name in ("at", "at_time", "after") if query[name] is not None]
     if len(given) > 1:
         raise InvalidRequest(Fault(given[1], f"this cannot be used together with {given[0]}"))
     if query["after"] is not None:
-        return wait_for_version(call.games, call.service.bells, game, caller, query["after"], query["wait"])
+        return wait_for_version(games, notifier, game_id, caller, query["after"], query["wait"])
     if query["wait"]:
         raise InvalidRequest(Fault("wait", "add `after`, the version that you already have"))
     at_time = query["at_time"] and milliseconds_of(query["at_time"])
-    return call.games.visit(game, caller, at=query["at"], at_time=at_time)
+    return games.load(game_id, caller, at=query["at"], at_time=at_time)

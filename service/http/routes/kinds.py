@@ -8,9 +8,10 @@ from schemas.answers import Kind, KindList
 from schemas.bots import Leaderboard
 from schemas.kinds import any_pack, json_schemas
 from schemas.queries import InWords, LeaderboardQuery
-from service.http.call import Call
 from service.http.endpoint import Routes
 from service.http.replies import json_reply
+from service.http.request import ApiRequest
+from service.read_models.ratings import Ratings
 from service.refusals import NotFound
 from treering.games import KINDS
 from treering.games.protocol import AnyRules
@@ -24,20 +25,20 @@ _SHARED = {"Cache-Control": "public, max-age=300"}
 
 
 @route("GET /v1/kinds", {200: KindList}, query=InWords)
-def list_kinds(call: Call) -> Response:
+def list_kinds(request: ApiRequest) -> Response:
     """List the games."""
-    return json_reply({"kinds": [_summary(rules, call) for rules in KINDS.values()]}, headers=_SHARED)
+    return json_reply({"kinds": [_summary(rules, request) for rules in KINDS.values()]}, headers=_SHARED)
 
 
 @route("GET /v1/kinds/{kind}", {200: Kind}, query=InWords)
-def get_kind(call: Call, kind: str) -> Response:
+def get_kind(request: ApiRequest, kind: str) -> Response:
     """Describe a game, with the JSON Schemas of its options, moves, states and events."""
     rules = rules_at(kind)
-    return json_reply(_summary(rules, call) | {"schemas": json_schemas(rules)}, headers=_SHARED)
+    return json_reply(_summary(rules, request) | {"schemas": json_schemas(rules)}, headers=_SHARED)
 
 
 @route("GET /v1/kinds/{kind}/packs/{pack_id}", {200: any_pack()})
-def get_pack(call: Call, kind: str, pack_id: str) -> Response:
+def get_pack(request: ApiRequest, kind: str, pack_id: str) -> Response:
     """Get a built-in content pack, in the form that a new game takes as its pack."""
     packs = rules_at(kind).packs
     if pack_id not in packs:
@@ -46,10 +47,10 @@ def get_pack(call: Call, kind: str, pack_id: str) -> Response:
 
 
 @route("GET /v1/kinds/{kind}/leaderboard", {200: Leaderboard}, query=LeaderboardQuery)
-def get_leaderboard(call: Call, kind: str) -> Response:
+def get_leaderboard(request: ApiRequest, kind: str, *, ratings: Ratings) -> Response:
     """Rate bots and AI levels by their rated games, best first."""
-    standings = call.service.ratings.leaderboard(rules_at(kind).kind)
-    return json_reply({"kind": kind, "ratings": standings[: call.query["limit"]]})
+    rows = ratings.leaderboard(rules_at(kind).kind)
+    return json_reply({"kind": kind, "ratings": rows[: request.query["limit"]]})
 
 
 def rules_at(kind: str) -> type[AnyRules]:
@@ -58,7 +59,7 @@ def rules_at(kind: str) -> type[AnyRules]:
     return KINDS[kind]
 
 
-def _summary(rules: type[AnyRules], call: Call) -> Json:
+def _summary(rules: type[AnyRules], request: ApiRequest) -> Json:
     return {
         "kind": rules.kind,
         "title": rules.title,
@@ -68,5 +69,5 @@ def _summary(rules: type[AnyRules], call: Call) -> Json:
         "levels": get_args(Level),
         "options": rules.options_type(),
         "packs": list(rules.packs),
-        "rules": rules.tell_rules(Voice(call.query["text"] or "en")),
+        "rules": rules.tell_rules(Voice(request.query["text"] or "en")),
     }

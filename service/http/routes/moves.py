@@ -6,14 +6,15 @@ from schemas.answers import CommandAnswer
 from schemas.commands import MoveRequest, Nothing, Precondition
 from schemas.kinds import load_move
 from schemas.queries import AsSeat
+from service.bots.deliveries import Deliveries
 from service.clock import now
-from service.games import Visit
-from service.http.call import Call
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
 from service.http.endpoint import Routes
 from service.http.replies import command_reply
+from service.http.request import ApiRequest
 from treering.games.refusals import Refusal
 from treering.table import commands
-from treering.table.log import Entry
 
 route = Routes("Playing")
 
@@ -21,26 +22,26 @@ route = Routes("Playing")
 @route(
     "POST /v1/games/{game_id}/moves", {200: CommandAnswer}, body=MoveRequest, query=AsSeat, token="required"
 )
-def make_move(call: Call, game_id: str) -> Response:
+def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: Deliveries) -> Response:
     """Make a move.
 
     It is checked in this order: token, shape, idempotency key, status, version, decision, turn, rules.
     """
-    visit = call.games.visit_to_command(game_id, call.caller(), call.slot())
-    seat = visit.standing.require_seat()
+    game = games.load_for_command(game_id, request.caller(), request.idempotency_id())
+    seat = game.permissions.require_seat()
 
-    def decide(visit: Visit) -> list[Entry]:
-        return commands.play(visit.table, seat, move, visit.chance(), now(), **request)
+    def decide(game: LoadedGame) -> commands.Commit:
+        return commands.play(game.table, seat, move, game.chance(), now(), **body)
 
     try:
-        request = call.body()
-        move = load_move(type(visit.table.rules), request.pop("move"))
-        outcome = call.games.command(visit, decide, call.attempt())
+        body = request.body()
+        move = load_move(type(game.table.rules), body.pop("move"))
+        result = games.command(game, decide, request.idempotent())
     except Refusal as refusal:
-        if visit.caller.bot:
-            call.service.deliveries.note_refused_post(visit.caller.bot, game_id, seat, call.content, refusal)
+        if game.caller.bot:
+            deliveries.log_refused_post(game.caller.bot, game_id, seat, request.content, refusal)
         raise
-    return command_reply(outcome, call.query["text"])
+    return command_reply(result, request.query["text"])
 
 
 @route(
@@ -51,19 +52,19 @@ def make_move(call: Call, game_id: str) -> Response:
     query=AsSeat,
     token="required",
 )
-def undo_move(call: Call, game_id: str) -> Response:
+def undo_move(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Take back your last move.
 
     It needs a game without clocks, and is refused once another seat has moved, or if the move drew, rolled
     or revealed anything.
     """
-    visit = call.visit(game_id)
-    seat = visit.standing.require_seat()
-    expected = call.body()["expected_version"]
-    outcome = call.games.command(
-        visit, lambda v: commands.undo(v.table, seat, now(), expected), call.attempt()
+    game = request.load_game(game_id)
+    seat = game.permissions.require_seat()
+    expected = request.body()["expected_version"]
+    result = games.command(
+        game, lambda game: commands.undo(game.table, seat, now(), expected), request.idempotent()
     )
-    return command_reply(outcome, call.query["text"])
+    return command_reply(result, request.query["text"])
 
 
 @route(
@@ -74,13 +75,13 @@ def undo_move(call: Call, game_id: str) -> Response:
     query=AsSeat,
     token="required",
 )
-def resign(call: Call, game_id: str) -> Response:
+def resign(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Resign.
 
     If that leaves one competing seat, it wins. Otherwise a built-in AI takes over.
     """
-    visit = call.visit(game_id)
-    seat = visit.standing.require_seat()
-    call.body()
-    outcome = call.games.command(visit, lambda v: commands.resign(v.table, seat, now()), call.attempt())
-    return command_reply(outcome, call.query["text"])
+    game = request.load_game(game_id)
+    seat = game.permissions.require_seat()
+    request.body()
+    result = games.command(game, lambda game: commands.resign(game.table, seat, now()), request.idempotent())
+    return command_reply(result, request.query["text"])

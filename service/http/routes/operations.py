@@ -5,10 +5,11 @@ from pathlib import Path
 from flask import Response, send_file
 
 from schemas.answers import Health
-from service.http.call import Call
 from service.http.endpoint import Media, Routes
 from service.http.replies import json_reply
-from service.metrics import Metrics
+from service.http.request import ApiRequest
+from service.read_models.metrics import Metrics
+from service.storage.redis.heartbeat import Heartbeat
 
 route = Routes("Operations")
 
@@ -19,29 +20,29 @@ _OPENAPI_PLACES = (_HERE.parents[1] / "openapi.yaml", _HERE.parents[3] / "openap
 
 
 @route("GET /healthz", {200: Health})
-def check_health(call: Call) -> Response:
+def check_health(request: ApiRequest) -> Response:
     """Check that this web process is alive."""
     return json_reply({"status": "ok"}, headers=_UNCACHED)
 
 
 @route("GET /readyz", {200: Health})
-def check_readiness(call: Call) -> Response:
+def check_readiness(request: ApiRequest, *, heartbeat: Heartbeat) -> Response:
     """Check that a move can be stored.
 
     It writes to Redis, so a full or read-only one is not ready.
     """
-    call.service.pulse.beat("web")
+    heartbeat.beat("web")
     return json_reply({"status": "ready"}, headers=_UNCACHED)
 
 
 @route("GET /metrics", {200: Media("text/plain", "The Prometheus text format")}, gate="metrics")
-def get_metrics(call: Call) -> Response:
+def get_metrics(request: ApiRequest, *, metrics: Metrics) -> Response:
     """Get metrics, summed over every process of the deployment."""
     content_type = "text/plain; version=0.0.4; charset=utf-8"
-    return Response(Metrics(call.service).as_text(), headers=_UNCACHED, content_type=content_type)
+    return Response(metrics.as_text(), headers=_UNCACHED, content_type=content_type)
 
 
 @route("GET /openapi.yaml", {200: Media("application/yaml", "This document", {"type": "object"})})
-def get_openapi(call: Call) -> Response:
+def get_openapi(request: ApiRequest) -> Response:
     """Get the OpenAPI description of this API."""
     return send_file(next(path for path in _OPENAPI_PLACES if path.exists()), "application/yaml")

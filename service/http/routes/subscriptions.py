@@ -5,11 +5,13 @@ from flask import Response
 from schemas import bots as shapes
 from schemas.commands import Nothing
 from schemas.queries import AsSeat
-from service.games import Visit
-from service.http.call import Call
+from service.games.loaded import LoadedGame
+from service.games.subscriptions import Subscriptions, subscription_document
 from service.http.endpoint import Routes
 from service.http.replies import SECRET, empty_reply, json_reply
+from service.http.request import ApiRequest
 from service.webhooks.addresses import BadAddress
+from service.webhooks.sender import Sender
 from treering.games.refusals import Fault, InvalidRequest
 
 route = Routes("Subscriptions")
@@ -26,41 +28,45 @@ _ONE = _ALL + "/{subscription_id}"
     token="required",
     gate="subscriptions",
 )
-def subscribe(call: Call, game_id: str) -> Response:
+def subscribe(request: ApiRequest, game_id: str, *, sender: Sender, subscriptions: Subscriptions) -> Response:
     """Have what this token may see of a game sent to a URL: signed, in order and at least once."""
-    visit = _visit(call, game_id)
-    request = call.body()
+    game = _load(request, game_id)
+    body = request.body()
     try:
-        call.service.sender.guard.check(request["url"])
+        sender.guard.check(body["url"])
     except BadAddress as error:
         raise InvalidRequest(Fault("/url", str(error))) from None
-    added = call.service.subscriptions.add(visit, request, call.attempt())
-    return json_reply(added.shown() | {"secret": added.secret}, 201, SECRET)
+    added = subscriptions.add(game, body, request.idempotent())
+    return json_reply(subscription_document(added) | {"secret": added.secret}, 201, SECRET)
 
 
 @route(f"GET {_ALL}", {200: shapes.Subscriptions}, token="required")
-def list_subscriptions(call: Call, game_id: str) -> Response:
+def list_subscriptions(request: ApiRequest, game_id: str, *, subscriptions: Subscriptions) -> Response:
     """List this token's subscriptions."""
-    owned = call.service.subscriptions.owned(_visit(call, game_id))
-    return json_reply({"subscriptions": [subscription.shown() for subscription in owned]})
+    owned = subscriptions.owned(_load(request, game_id))
+    return json_reply({"subscriptions": [subscription_document(one) for one in owned]})
 
 
 @route(f"POST {_ONE}/revive", {200: shapes.Subscription}, body=Nothing, body_required=False, token="required")
-def revive_subscription(call: Call, game_id: str, subscription_id: str) -> Response:
+def revive_subscription(
+    request: ApiRequest, game_id: str, subscription_id: str, *, subscriptions: Subscriptions
+) -> Response:
     """Switch a subscription on again. It goes on from where it stopped."""
-    visit = _visit(call, game_id)
-    call.body()
-    return json_reply(call.service.subscriptions.revive(visit, subscription_id).shown())
+    game = _load(request, game_id)
+    request.body()
+    return json_reply(subscription_document(subscriptions.revive(game, subscription_id)))
 
 
 @route(f"DELETE {_ONE}", {204: "The subscription is gone"}, token="required")
-def unsubscribe(call: Call, game_id: str, subscription_id: str) -> Response:
+def unsubscribe(
+    request: ApiRequest, game_id: str, subscription_id: str, *, subscriptions: Subscriptions
+) -> Response:
     """Delete a subscription."""
-    call.service.subscriptions.delete(_visit(call, game_id), subscription_id)
+    subscriptions.delete(_load(request, game_id), subscription_id)
     return empty_reply()
 
 
-def _visit(call: Call, game: str) -> Visit:
-    visit = call.visit(game)
-    visit.standing.require_player_or_host()
-    return visit
+def _load(request: ApiRequest, game_id: str) -> LoadedGame:
+    game = request.load_game(game_id)
+    game.permissions.require_seat_or_host()
+    return game

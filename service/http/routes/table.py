@@ -5,15 +5,18 @@ from flask import Response
 from schemas.answers import AbortAnswer, CommandAnswer, RematchAnswer, SeatAnswer
 from schemas.commands import JoinRequest, Nothing, computer_seat
 from schemas.queries import AsSeat, InWords
-from service import endings, seating
-from service.access import standing_of
+from service.bots.registry import Bots
 from service.clock import now
-from service.games import Outcome, Visit
-from service.http.call import Call
+from service.games import endings, seating
+from service.games.access import permissions_of
+from service.games.commands import CommandResult, Games
+from service.games.loaded import LoadedGame
+from service.games.new_game import seat_for
+from service.games.projections import DamagedGame
+from service.games.rematch import rematch_of
 from service.http.endpoint import Routes
-from service.http.replies import SECRET, command_reply, game_of, json_reply
-from service.new_game import seat_for
-from service.projections import Unloadable
+from service.http.replies import SECRET, command_reply, json_reply, rendered
+from service.http.request import ApiRequest
 from service.refusals import NotFound, Unauthorized
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.table import commands
@@ -30,17 +33,17 @@ route = Routes("Table")
     query=InWords,
     token="optional",
 )
-def join_game(call: Call, game_id: str) -> Response:
+def join_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Take an open seat, and get its token."""
-    request = call.body()
+    body = request.body()
     try:
-        visit = call.visit(game_id, token=request["invite"])
+        game = request.load_game(game_id, token=body["invite"])
     except Unauthorized:
-        if request["invite"]:
+        if body["invite"]:
             raise seating.wrong_invite() from None
         raise
-    outcome, token = seating.join(call.games, visit, request["name"], request["seat"], call.attempt())
-    return _seat_reply(call, outcome, token, Viewer(outcome.entries[0].seat))
+    result, token = seating.join(games, game, body["name"], body["seat"], request.idempotent())
+    return _seat_reply(request, result, token, Viewer(result.entries[0].seat))
 
 
 @route(
@@ -50,12 +53,12 @@ def join_game(call: Call, game_id: str) -> Response:
     query=InWords,
     token="required",
 )
-def fill_seat(call: Call, game_id: str, seat: int) -> Response:
+def fill_seat(request: ApiRequest, game_id: str, seat: int, *, games: Games, bots: Bots) -> Response:
     """Put a built-in AI or a bot in an open seat (host)."""
-    visit = _hosted(call, game_id, seat)
-    player = seat_for(call.body(), seat, type(visit.table.rules), call.service.bots)
+    game = _hosted(request, game_id, seat)
+    occupant = seat_for(request.body(), seat, type(game.table.rules), bots)
     return command_reply(
-        seating.fill_seat(call.games, visit, seat, player, call.attempt()), call.query["text"]
+        seating.fill_seat(games, game, seat, occupant, request.idempotent()), request.query["text"]
     )
 
 
@@ -67,12 +70,12 @@ def fill_seat(call: Call, game_id: str, seat: int) -> Response:
     query=InWords,
     token="required",
 )
-def replace_seat_token(call: Call, game_id: str, seat: int) -> Response:
+def replace_seat_token(request: ApiRequest, game_id: str, seat: int, *, games: Games) -> Response:
     """Replace a token that the host was handed at creation, which ends the old one (host)."""
-    visit = _hosted(call, game_id, seat)
-    call.body()
-    outcome, token = seating.replace_token(call.games, visit, seat, call.attempt())
-    return _seat_reply(call, outcome, token, SPECTATOR)
+    game = _hosted(request, game_id, seat)
+    request.body()
+    result, token = seating.replace_token(games, game, seat, request.idempotent())
+    return _seat_reply(request, result, token, SPECTATOR)
 
 
 @route(
@@ -83,22 +86,22 @@ def replace_seat_token(call: Call, game_id: str, seat: int) -> Response:
     query=InWords,
     token="required",
 )
-def abort_game(call: Call, game_id: str) -> Response:
+def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """End a game with no result (host).
 
     It also works on a game whose log can no longer be loaded.
     """
     try:
-        visit = call.visit(game_id)
-    except Unloadable as refusal:
-        standing_of(call.caller(), refusal.head, None).require_host()
-        call.body()
-        entry = endings.abort_unloadable(call.games, refusal.head, call.attempt())
+        game = request.load_game(game_id)
+    except DamagedGame as damaged:
+        permissions_of(request.caller(), damaged.record, None).require_host()
+        request.body()
+        entry = endings.abort_damaged(games, damaged.record, request.idempotent())
         return json_reply({"events": [to_json(entry, SPECTATOR)], "game": None})
-    visit.standing.require_host()
-    call.body()
-    outcome = call.games.command(visit, lambda v: commands.abort(v.table, "host", now()), call.attempt())
-    return command_reply(outcome, call.query["text"])
+    game.permissions.require_host()
+    request.body()
+    result = games.command(game, lambda game: commands.abort(game.table, "host", now()), request.idempotent())
+    return command_reply(result, request.query["text"])
 
 
 @route(
@@ -109,27 +112,27 @@ def abort_game(call: Call, game_id: str) -> Response:
     query=AsSeat,
     token="required",
 )
-def ask_for_rematch(call: Call, game_id: str) -> Response:
+def ask_for_rematch(request: ApiRequest, game_id: str, *, games: Games, bots: Bots) -> Response:
     """Play again with the same seats and options, and the next first seat.
 
     However many ask, there is one rematch. The answer shows it as it began.
     """
-    visit = call.visit(game_id)
-    visit.standing.require_player_or_host()
-    viewer = Viewer(visit.standing.seat)
-    call.body()
-    rematch = endings.rematch(call.games, call.service.bots, visit)
-    return json_reply({"game": game_of(rematch, viewer, call.query["text"])})
+    game = request.load_game(game_id)
+    game.permissions.require_seat_or_host()
+    viewer = Viewer(game.permissions.seat)
+    request.body()
+    rematch = rematch_of(games, bots, game)
+    return json_reply({"game": rendered(rematch, viewer, request.query["text"])})
 
 
-def _hosted(call: Call, game: str, seat: int) -> Visit:
-    visit = call.visit(game)
-    visit.standing.require_host()
-    if seat >= len(visit.table.seats):
-        raise NotFound(f"the seats of this game are 0 to {len(visit.table.seats) - 1}")
-    return visit
+def _hosted(request: ApiRequest, game_id: str, seat: int) -> LoadedGame:
+    game = request.load_game(game_id)
+    game.permissions.require_host()
+    if seat >= len(game.table.seats):
+        raise NotFound(f"the seats of this game are 0 to {len(game.table.seats) - 1}")
+    return game
 
 
-def _seat_reply(call: Call, outcome: Outcome, token: str, viewer: Viewer) -> Response:
-    game = game_of(outcome.visit, viewer, call.query["text"])
-    return json_reply({"seat": outcome.entries[0].seat, "token": token, "game": game}, headers=SECRET)
+def _seat_reply(request: ApiRequest, result: CommandResult, token: str, viewer: Viewer) -> Response:
+    game = rendered(result.game, viewer, request.query["text"])
+    return json_reply({"seat": result.entries[0].seat, "token": token, "game": game}, headers=SECRET)

@@ -4,10 +4,10 @@ import secrets
 
 import pytest
 
-from service.bots.deliveries import KEPT
 from service.clock import now
-from service.store import keys
-from service.work import Job
+from service.storage.records import JobType
+from service.storage.redis import keys
+from service.storage.redis.bots import DELIVERIES_KEPT
 from tests.harness.api import HUMAN, OPEN, ai, at_once, ok, refused
 from tests.harness.hooks import Hook, Registered
 from tests.harness.waiting import wait_until
@@ -135,7 +135,7 @@ def test_a_turn_that_waits_out_a_long_backoff_follows_the_bot_at_once(api, store
     with Hook(turn_requested=lambda call: (500, None)) as old, Hook() as new:
         bot = old.register(api)
         game = api.create(seats=[bot.seat(600), HUMAN])
-        owed, pattern = keys.owed(keys.shard_of(game.id)), f"{Job.ASK}:{game.id}:*"
+        owed, pattern = keys.outbox(keys.shard_of(game.id)), f"{JobType.ASK}:{game.id}:*"
         # Due further ahead than any lease reaches.
         wait_until(lambda: any(due > now() + 7000 for _, due in store.zscan_iter(owed, pattern)), 60)
         ok(api.request("PATCH", bot.path, bot.token, json={"url": new.url}))
@@ -166,10 +166,10 @@ def test_a_bot_with_two_seats_says_which_one_it_means(api):
 def test_the_delivery_log_explains_a_refused_post_and_stays_bounded(api):
     bot = Registered(api)
     game = api.create(seats=[bot.seat(), HUMAN])
-    for _ in range(KEPT + 3):
+    for _ in range(DELIVERIES_KEPT + 3):
         game.move(bot.token, {"type": "place", "cell": [0, 0]})
     logged = bot.deliveries("move.posted")
-    assert len(logged) == KEPT
+    assert len(logged) == DELIVERIES_KEPT
     assert (logged[0]["outcome"], logged[0]["error"]) == ("refused", "set-up trees go on the outer ring")
 
 

@@ -14,8 +14,9 @@ from cli.launcher.private_redis import private_redis
 from service.clock import now
 from service.root import Service
 from service.settings import Settings
-from service.store.keys import shard_of
-from service.work import Job, Work
+from service.storage.records import Job, JobType
+from service.storage.redis.connection import connect
+from service.storage.redis.keys import shard_of
 from tests.harness.api import HUMAN, Api, ok, refused
 from tests.harness.hooks import Hook, Registered
 from tests.harness.processes import Web
@@ -84,15 +85,15 @@ def test_requests_are_counted_and_timed_over_all_processes(web, operator):
 
 
 def test_work_keeps_its_age_under_a_lease_until_it_is_done(web, operator):
-    service, work = Service(Settings(redis_url=web.redis_url)), Work(Job.LOBBY, "a" * 20)
-    service.ledger.owe(work, now() - 90_000)
-    service.ledger.owe(Work(Job.CLOCK, work.game), now() + 900_000)
-    assert service.ledger.claim(shard_of(work.game))[0] == [work.encode()]
-    service.ledger.hold(work, "me")
-    service.redis.lpush("treering-broker:think", "a task", "another")
+    service, job = Service(Settings(redis_url=web.redis_url)), Job(JobType.LOBBY, "a" * 20)
+    service.outbox.add(job, now() - 90_000)
+    service.outbox.add(Job(JobType.CLOCK, job.game_id), now() + 900_000)
+    assert service.outbox.claim(shard_of(job.game_id))[0] == [job.encode()]
+    service.outbox.acquire(job, "me")
+    connect(service.settings.redis_url).lpush("treering-broker:think", "a task", "another")
     assert 90 <= metric(operator, "oldest_owed_work_seconds") < 300
     assert (metric(operator, "owed_work"), metric(operator, "queue_depth", queue="think")) == (1, 2)
-    service.ledger.release(work, "me")
+    service.outbox.release(job, "me")
     assert (metric(operator, "owed_work"), metric(operator, "oldest_owed_work_seconds")) == (0, 0)
 
 
@@ -135,7 +136,7 @@ def test_on_sigterm_waits_end_at_once_and_a_request_in_progress_finishes(web):
         ok(idle.get("/healthz"))
         game, bot = api.create(), Registered(api)
         poll, pull = pool.submit(game.read, after=99, wait=60), pool.submit(bot.turns, 60)
-        channels = Service(Settings(redis_url=web.redis_url)).redis.pubsub_channels
+        channels = connect(web.redis_url).pubsub_channels
         wait_until(lambda: channels(f"*{game.id}") and channels(f"*{bot.id}"))
         body = json.dumps({"kind": "photosynthesis", "seats": [HUMAN, HUMAN]}).encode()
         with game.stream() as frames, socket.create_connection(("127.0.0.1", stopping.port)) as slow:

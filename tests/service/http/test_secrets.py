@@ -3,7 +3,7 @@
 import random
 from itertools import islice
 
-from service.store import keys
+from service.storage.redis import keys
 from tests.harness.api import HUMAN, ok, refused
 
 

@@ -4,7 +4,7 @@ import secrets
 
 import pytest
 
-from service.store import keys
+from service.storage.redis import keys
 from tests.harness.api import HUMAN, OPEN, Game, ai, at_once, ok, refused
 from tests.harness.hooks import Hook, Registered
 from tests.harness.waiting import wait_until
@@ -151,7 +151,7 @@ def test_deleting_a_game_leaves_nothing_behind(api, store):
     refused(game.get("", "host"), 404, "not_found")
     assert game.id not in lobby(api)
     assert not store.exists(receipt)
-    owed = keys.owed(keys.shard_of(game.id))
+    owed = keys.outbox(keys.shard_of(game.id))
     wait_until(lambda: not store.keys(f"*{game.id}*") and game.id not in str(store.zrange(owed, 0, -1)))
 
 

@@ -1,0 +1,116 @@
+"""Who is calling, and what that lets them do with a game."""
+
+from typing import NamedTuple
+
+from service.bots.registry import Bots
+from service.refusals import NotFound, Unauthorized
+from service.storage.log_records import GameRecord
+from service.tokens import HOST, digest
+from treering.games.refusals import Fault, InvalidRequest
+from treering.games.viewer import Viewer
+from treering.table.refusals import Forbidden
+from treering.table.table import Table
+
+
+class Caller(NamedTuple):
+    token: str | None = None
+    """The hash of the bearer token."""
+    bot: str | None = None
+    """The bot that the token is known to belong to."""
+    seat: int | None = None
+    """Which of its seats a bot means."""
+    trusted: bool = False
+    """The service itself, which needs no token."""
+
+
+SERVICE = Caller(trusted=True)
+
+
+class Authenticator:
+    """Finds out whose a token is, where that does not depend on a game."""
+
+    def __init__(self, bots: Bots) -> None:
+        self._bots = bots
+
+    def caller(self, token: str | None, seat: int | None) -> Caller:
+        if token is None:
+            return Caller(seat=seat)
+        bot = self._bots.holder_of(token)
+        return Caller(digest(token), bot.id if bot else None, seat)
+
+    def is_revoked(self, caller: Caller) -> bool:
+        """Whether the caller's token has ended in a way that no game's log shows: its bot was deleted."""
+        return caller.bot is not None and self._bots.find(caller.bot) is None
+
+
+class Permissions(NamedTuple):
+    """What a caller may do in one game."""
+
+    authenticated: bool
+    host: bool = False
+    seats: tuple[int, ...] = ()
+
+    @property
+    def seat(self) -> int | None:
+        if len(self.seats) > 1:
+            detail = f"this bot holds seats {', '.join(map(str, self.seats))}; add ?seat=N to say which"
+            raise InvalidRequest(Fault("seat", detail))
+        return self.seats[0] if self.seats else None
+
+    def require_token(self) -> None:
+        if not self.authenticated:
+            raise Unauthorized("send one of this game's tokens as `Authorization: Bearer <token>`")
+
+    def require_seat(self) -> int:
+        self.require_token()
+        if self.seat is None:
+            raise Forbidden("this needs a seat's token; a host token or an invite does not play")
+        return self.seat
+
+    def require_seat_or_host(self) -> None:
+        self.require_token()
+        if not (self.host or self.seats):
+            raise Forbidden("this needs a seat's token or the host token; an invite is not enough")
+
+    def require_host(self) -> None:
+        self.require_token()
+        if not self.host:
+            raise Forbidden("this needs the host token")
+
+
+def no_such_game() -> NotFound:
+    return NotFound("there is no such game, or it is private and this is not one of its tokens")
+
+
+def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> Permissions:
+    """Return what the caller may do, or refuse them. To a stranger, a private game does not exist."""
+    if caller.trusted:
+        return Permissions(authenticated=True)
+    role, seats = record.role, tuple[int, ...]()
+    if role and role.type == "seat" and role.seat is not None:
+        seats = (role.seat,)
+    elif table and caller.bot:
+        seats = tuple(n for n, seat_state in enumerate(table.seats) if seat_state.occupant.bot == caller.bot)
+    authenticated = bool(role or seats)
+    if not authenticated and record.metadata.visibility == "private":
+        raise no_such_game()
+    if not authenticated and caller.token:
+        raise Unauthorized("this is not one of this game's tokens, or it has been replaced")
+    if caller.seat is not None:
+        if caller.seat not in seats:
+            raise Forbidden(f"this token does not hold seat {caller.seat}")
+        seats = (caller.seat,)
+    return Permissions(authenticated, role == HOST, seats)
+
+
+def viewer_for(
+    permissions: Permissions, record: GameRecord, table: Table, view_as: int | None, reveal: bool
+) -> Viewer:
+    """Return whose view the caller gets. Another's is allowed only once the game has ended."""
+    if view_as is None and not reveal:
+        return Viewer(permissions.seat)
+    if not record.ended:
+        raise Forbidden("view_as and reveal are only allowed once the game has ended")
+    if view_as is not None and view_as >= len(table.seats):
+        raise InvalidRequest(Fault("view_as", f"the seats of this game are 0 to {len(table.seats) - 1}"))
+    return Viewer(permissions.seat if view_as is None else view_as, reveal)

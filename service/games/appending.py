@@ -1,0 +1,84 @@
+"""The one way to append to a log: the events, with every job and record that must be stored with them."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from service.clock import now
+from service.games.projections import encode
+from service.games.results import rated_result
+from service.idempotency import IdempotentRequest
+from service.jobs.schedule import expiry_job, one_off_jobs, pending_jobs
+from service.settings import Settings
+from service.storage.log_records import Append, GameRecord
+from service.storage.records import Job, JobType
+from service.storage.redis.logs import Logs
+from service.tokens import Role
+from treering.table.log import Entry
+from treering.table.table import Table
+
+
+class TokenChange(Struct, frozen=True):
+    """The tokens that a command hands out or ends, by their hashes."""
+
+    granted: Mapping[str, Role] = {}
+    revoked: Sequence[str] = ()
+    salt: str = ""
+    """The salt of the granted tokens, from which a retry gets them again."""
+
+
+NO_TOKEN_CHANGE = TokenChange()
+
+
+class Change(Struct, kw_only=True):
+    """What to add to a game's log."""
+
+    entries: Sequence[Entry]
+    before: Table | None
+    """None for a new game, and for a damaged one."""
+    after: Table | None
+    """None for a damaged game, which can only be aborted."""
+    snapshots: Mapping[int, bytes] = {}
+    tokens: TokenChange = NO_TOKEN_CHANGE
+
+
+class Appender:
+    def __init__(self, logs: Logs, settings: Settings) -> None:
+        self._logs = logs
+        self._settings = settings
+
+    def append(self, record: GameRecord, change: Change, idempotent: IdempotentRequest | None) -> bool:
+        """Store a change atomically. False if the game has changed since `record` was read."""
+        game_id, before, after = record.metadata.id, change.before, change.after
+        first, last, time = change.entries[0].seq, change.entries[-1].seq, now()
+        status = after.status if after else "aborted"
+        append = Append(
+            record=record,
+            version=first - 1,
+            last_time=before.time if before else None,
+            now=time,
+            events=[encode(entry) for entry in change.entries],
+            status=None if before and before.status == status else status,
+            snapshots=change.snapshots,
+            granted=change.tokens.granted,
+            revoked=change.tokens.revoked,
+        )
+        if after:
+            self._add_jobs(append, before, after)
+        else:
+            append.jobs_added = {Job(JobType.LOBBY, game_id, subject=str(last)): time}
+        if idempotent:
+            made = game_id if first == 1 else ""
+            append.idempotency = idempotent.record(time, made, first, last, change.tokens.salt)
+        return self._logs.append(append)
+
+    def _add_jobs(self, append: Append, before: Table | None, after: Table) -> None:
+        game_id = append.record.metadata.id
+        old, new = pending_jobs(game_id, before) if before else {}, pending_jobs(game_id, after)
+        one_off = one_off_jobs(append.record.metadata, before, after)
+        append.jobs_added = {job: due for job, due in new.items() if old.get(job) != due} | one_off
+        append.jobs_removed = [job for job in old if job not in new]
+        if before is None:
+            append.jobs_added |= expiry_job(game_id, self._settings, append.now)
+        if any(job.type is JobType.RATE for job in one_off):
+            append.result = rated_result(game_id, after)

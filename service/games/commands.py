@@ -1,0 +1,174 @@
+"""The path of every command: read, decide, append, and start again if the log moved meanwhile."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import msgspec
+
+from service.clock import now
+from service.games.access import SERVICE, Caller, no_such_game, permissions_of
+from service.games.appending import NO_TOKEN_CHANGE, Appender, Change, TokenChange
+from service.games.loaded import LoadedGame
+from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections
+from service.idempotency import IdempotencyRecord, IdempotentRequest
+from service.refusals import Unavailable
+from service.settings import Settings
+from service.storage.log_records import PAGE, GameRecord, ReadRequest
+from service.storage.redis.logs import Logs
+from service.tokens import is_id
+from treering.games.refusals import Fault, InvalidRequest, Refusal
+from treering.table import commands
+from treering.table.commands import Commit
+from treering.table.events import SeatFilled, TokenReplaced
+from treering.table.log import Entry
+
+_MOST_TRIES = 200
+_EVENTS_THAT_CHANGE_PERMISSIONS = (TokenReplaced, SeatFilled)
+
+
+class CommitWithTokens(NamedTuple):
+    commit: Commit
+    tokens: TokenChange
+
+
+Decide = Callable[[LoadedGame], Commit | CommitWithTokens | None]
+"""Says what a command adds to the game, or None for nothing. It may be called again on a later version."""
+
+
+class CommandResult(NamedTuple):
+    """What a command did, now or when it was first attempted."""
+
+    game: LoadedGame
+    entries: list[Entry]
+    salt: str = ""
+
+
+class Games:
+    def __init__(self, logs: Logs, settings: Settings) -> None:
+        self.logs = logs
+        self.projections = Projections(logs)
+        self.appender = Appender(logs, settings)
+        self.streamed: dict[tuple[str, Caller], LoadedGame] = {}
+        """The games that streams in this process follow, which keeps their cached projections current."""
+        self._settings = settings
+
+    def load(
+        self,
+        game_id: str,
+        caller: Caller = SERVICE,
+        *,
+        at: int | None = None,
+        at_time: int | None = None,
+        idempotency_id: str | None = None,
+    ) -> LoadedGame:
+        """Read a game, the caller's permissions and the request's idempotency record in one round trip."""
+        request = ReadRequest(PAGE, SNAPSHOT_EVERY, None, None, at, at_time, caller.token, idempotency_id)
+        try:
+            found = self.projections.load(game_id, request) if is_id(game_id) else None
+        except DamagedGame as damaged:
+            permissions_of(caller, damaged.record, None)
+            raise
+        if found is None:
+            raise no_such_game()
+        record, projection = found
+        in_the_past = at is not None or at_time is not None
+        seated = projection and projection.table
+        if caller.bot and in_the_past:
+            seated = self.load(game_id).table  # A bot may have been seated after the point that it asks for.
+        permissions = permissions_of(caller, record, seated)
+        if projection is None or (at is not None and at > record.length):
+            if at is None:
+                raise InvalidRequest(Fault("at_time", "that is before the game's first event"))
+            raise InvalidRequest(Fault("at", f"the events of this game are 1 to {record.length}"))
+        return LoadedGame(
+            caller, _without_rematch(record) if in_the_past else record, projection, permissions
+        )
+
+    def from_cache(self, game: LoadedGame) -> LoadedGame | None:
+        """Return the game from this process's cache, or None if the caller's permissions may have changed."""
+        cached = self.projections.cached(game.id)
+        if cached is game.projection and game.from_cache:
+            return game
+        newer = cached.table.version - game.table.version if cached else -1
+        if cached is None or not 0 <= newer <= len(cached.recent):
+            return None
+        for entry in cached.recent[len(cached.recent) - newer :]:
+            if isinstance(entry.event, _EVENTS_THAT_CHANGE_PERMISSIONS):
+                return None
+        return LoadedGame(game.caller, game.record, cached, game.permissions, from_cache=True)
+
+    def load_for_command(self, game_id: str, caller: Caller, idempotency_id: str | None) -> LoadedGame:
+        """Like `load`, but with no read if the caller has a stream of the game open in this process."""
+        streamed = self.streamed.get((game_id, caller))
+        cached = streamed and self.from_cache(streamed)
+        return cached or self.load(game_id, caller, idempotency_id=idempotency_id)
+
+    def entries(self, game: LoadedGame, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
+        upto = game.table.version if upto is None else upto
+        return self.projections.entries(game.id, game.projection, after, upto)
+
+    def command(
+        self, game: LoadedGame, decide: Decide, idempotent: IdempotentRequest | None = None
+    ) -> CommandResult:
+        """Call `decide` on the latest version of the game until what it decides has been stored."""
+        for _ in range(_MOST_TRIES):
+            if idempotent and (record := idempotent.first_attempt(game.record.idempotency_record)):
+                return self._confirmed(self._result_of(game, record))
+            try:
+                decided = decide(game)
+            except Refusal:
+                if not game.from_cache:
+                    raise
+            else:
+                if decided is None:
+                    return CommandResult(game, [])
+                commit, tokens = (decided, NO_TOKEN_CHANGE) if isinstance(decided, Commit) else decided
+                if result := self._store(game, commit, tokens, idempotent):
+                    return self._confirmed(result)
+            game = self.load(game.id, game.caller, idempotency_id=idempotent.id if idempotent else None)
+        raise Unavailable("this game is changing too fast to take the request; try again")
+
+    def confirm(self, game: LoadedGame) -> None:
+        """Wait for replicas, if the operator asks for that. Call it before telling a client of a change."""
+        if count := self._settings.wait_for_replicas:
+            self.logs.wait_for_replicas(count, game.id, game.table.version, game.table.time)
+
+    def _confirmed(self, result: CommandResult) -> CommandResult:
+        # A worker promises nothing: if a failover loses its move, it brings back the job too.
+        if not result.game.caller.trusted:
+            self.confirm(result.game)
+        return result
+
+    def _result_of(self, game: LoadedGame, record: IdempotencyRecord) -> CommandResult:
+        entries = list(self.entries(game, record.first - 1, record.last))
+        then = self.load(game.id, at=record.last)
+        game = LoadedGame(game.caller, then.record, then.projection, game.permissions)
+        return CommandResult(game, entries, record.salt)
+
+    def _store(
+        self, game: LoadedGame, commit: Commit, tokens: TokenChange, idempotent: IdempotentRequest | None
+    ) -> CommandResult | None:
+        entries, table = commit = self._within_event_limit(commit)
+        projection, snapshots = game.projection.after_commit(commit)
+        change = Change(entries=entries, before=game.table, after=table, snapshots=snapshots, tokens=tokens)
+        with self.projections.updating(game.id):
+            if not self.appender.append(game.record, change, idempotent):
+                return None
+            self.projections.remember(game.id, projection)
+        record = game.record._replace(status=table.status, length=table.version)
+        return CommandResult(
+            LoadedGame(game.caller, record, projection, game.permissions), entries, tokens.salt
+        )
+
+    def _within_event_limit(self, commit: Commit) -> Commit:
+        """Abort a game a little short of the limit, so that its whole log can still be imported."""
+        most = self._settings.max_events
+        if commit.table.ended or commit.table.version < most - min(most // 100, 500):
+            return commit
+        aborted = commands.abort(commit.table, "too_many_events", now())
+        return Commit(commit.entries + aborted.entries, aborted.table)
+
+
+def _without_rematch(record: GameRecord) -> GameRecord:
+    """A rematch is not in the log, so only the latest document shows it."""
+    return record._replace(metadata=msgspec.structs.replace(record.metadata, rematch=None))

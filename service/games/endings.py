@@ -1,0 +1,53 @@
+"""Aborting a damaged game, and deleting one that has ended."""
+
+from service.clock import now
+from service.games.access import Caller, permissions_of
+from service.games.appending import Change
+from service.games.commands import Games
+from service.games.projections import DamagedGame
+from service.idempotency import IdempotentRequest
+from service.refusals import Unavailable
+from service.storage.log_records import GameRecord
+from service.storage.redis.lobby import LobbyStore
+from treering.table.events import GameAborted
+from treering.table.log import Entry
+from treering.table.refusals import GameNotRunning
+
+
+def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentRequest | None) -> Entry:
+    """End a game whose log no longer folds, by appending to it without a table."""
+    if idempotent and (first := idempotent.first_attempt(record.idempotency_record)):
+        return _aborted(first.last, _time_of(games, record, first.last))
+    if record.ended:
+        raise GameNotRunning(f"the game has ended: it is {record.status}")
+    entry = _aborted(record.length + 1, max(now(), _time_of(games, record, record.length)))
+    if not games.appender.append(record, Change(entries=[entry], before=None, after=None), idempotent):
+        raise Unavailable("the game changed meanwhile; try again")
+    return entry
+
+
+def delete(games: Games, lobby_store: LobbyStore, game_id: str, caller: Caller) -> None:
+    try:
+        record = games.load(game_id, caller).record
+    except DamagedGame as damaged:
+        record = damaged.record
+    permissions_of(caller, record, None).require_host()
+    if not record.ended:
+        raise GameNotRunning(
+            f"only a game that has ended can be deleted; this one is {record.status}: abort it"
+        )
+    # The lobby goes first, so that a retry after a crash still finds the game. It goes again afterwards
+    # in case a worker listed it in between.
+    lobby_store.remove(game_id)
+    games.logs.delete(game_id)
+    lobby_store.remove(game_id)
+    games.projections.forget(game_id)
+
+
+def _aborted(seq: int, time: int) -> Entry:
+    return Entry(seq, seq, time, GameAborted("host"), to_move=())
+
+
+def _time_of(games: Games, record: GameRecord, seq: int) -> int:
+    found = games.logs.events(record.metadata.id, seq - 1, seq) if seq else []
+    return found[0].time if found else 0

@@ -1,0 +1,196 @@
+"""A game at any point of its log, from the cache, a snapshot or the log's start. All three agree."""
+
+import logging
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+import msgspec
+from cachetools import LRUCache
+
+from service.pacing import Pacer
+from service.storage.errors import StorageError
+from service.storage.log_records import GameRecord, ReadRequest, ReadResult, StoredEvent
+from service.storage.redis.logs import Logs
+from treering.ai.observation import RECENT_EVENTS
+from treering.games.viewer import ALL_SEEING
+from treering.table import snapshot
+from treering.table.commands import Commit
+from treering.table.log import FORMAT, Entry, from_json, to_json
+from treering.table.refusals import InvalidLog
+from treering.table.table import Table, fold_log
+
+logger = logging.getLogger(__name__)
+
+SNAPSHOT_EVERY = 64
+CACHED_GAMES = 1024
+
+Snapshots = dict[int, bytes]
+"""Snapshots by their bucket, which is the version divided by `SNAPSHOT_EVERY`."""
+
+
+class Projection(NamedTuple):
+    table: Table
+    recent: tuple[Entry, ...] = ()
+    """The last entries that were folded, so that most readers of events need not ask the store."""
+
+    def after(self, entries: Sequence[Entry]) -> tuple["Projection", Snapshots]:
+        """Fold `entries`. Return the new projection, and the snapshots that fall due on the way."""
+        table, snapshots, start = self.table, Snapshots(), 0
+        for end, entry in enumerate(entries, 1):
+            if entry.seq == entry.commit and _bucket(entry.seq) > _bucket(table.version):
+                table, start = table.after(entries[start:end]), end
+                snapshots |= _snapshot_of(table)
+        if start < len(entries):
+            table = table.after(entries[start:])
+        return self._with(table, entries), snapshots
+
+    def after_commit(self, commit: Commit) -> tuple["Projection", Snapshots]:
+        """Like `after`, for a command that has folded its own entries."""
+        due = _bucket(commit.table.version) > _bucket(self.table.version)
+        return self._with(commit.table, commit.entries), _snapshot_of(commit.table) if due else {}
+
+    def _with(self, table: Table, entries: Sequence[Entry]) -> "Projection":
+        return Projection(table, (*self.recent, *entries)[-RECENT_EVENTS:])
+
+
+class DamagedGame(InvalidLog):
+    """The stored log cannot be folded. Its record is still known, so the game can be aborted and deleted."""
+
+    def __init__(self, record: GameRecord) -> None:
+        super().__init__("this game's log cannot be loaded; its host can still abort it and delete it")
+        self.record = record
+
+
+class Projections:
+    """Loads projections, and caches the newest of each game that this process has used lately."""
+
+    def __init__(self, logs: Logs) -> None:
+        self._logs = logs
+        self._cache: LRUCache[str, Projection] = LRUCache(CACHED_GAMES)
+        self._lock = threading.Lock()
+        self._updates: dict[str, threading.Lock] = {}
+
+    def load(self, game_id: str, request: ReadRequest) -> tuple[GameRecord, Projection | None] | None:
+        """Return the record and the projection that was asked for, which is None before the first event."""
+        cached = self._get(game_id)
+        if cached:
+            request.cached_version, request.cached_time = cached.table.version, cached.table.time
+        result = self._logs.read(game_id, request)
+        if result is None:
+            self.forget(game_id)
+            return None
+        if result.first is not None:
+            self.forget(game_id)
+            cached = None
+        if result.target == 0 and result.record.length:
+            return result.record, None
+        try:
+            projection = self._project(game_id, result, cached)
+        except StorageError:
+            raise
+        except Exception:
+            logger.exception("game %s cannot be loaded", game_id)
+            raise DamagedGame(result.record) from None
+        if result.target == result.record.length and projection is not cached:
+            self.remember(game_id, projection)
+        return result.record, projection
+
+    def cached(self, game_id: str) -> Projection | None:
+        """Return the newest projection in this process, after waiting for any update that is under way."""
+        if update := self._updates.get(game_id):
+            with update:
+                pass
+        return self._get(game_id)
+
+    @contextmanager
+    def updating(self, game_id: str) -> Iterator[None]:
+        """Make `cached` wait for the block, so that a game's many streams need not each read the store."""
+        with (mine := threading.Lock()):
+            first = self._updates.setdefault(game_id, mine) is mine
+            try:
+                yield
+            finally:
+                if first:
+                    del self._updates[game_id]
+
+    def remember(self, game_id: str, projection: Projection) -> None:
+        with self._lock:
+            known = self._cache.get(game_id)
+            if known is None or known.table.version <= projection.table.version:
+                self._cache[game_id] = projection
+
+    def forget(self, game_id: str) -> None:
+        with self._lock:
+            self._cache.pop(game_id, None)
+
+    def entries(self, game_id: str, projection: Projection, after: int, upto: int) -> Iterator[Entry]:
+        """Yield the entries with `after < seq <= upto`, as far as the projection's version."""
+        table, recent = projection
+        upto = min(upto, table.version)
+        before_recent = table.version - len(recent)
+        while after < min(upto, before_recent):
+            page = self._logs.events(game_id, after, min(upto, before_recent))
+            if not page:
+                raise InvalidLog("the game was deleted while it was being read")
+            yield from (decode(stored, table) for stored in page)
+            after += len(page)
+        if after < upto:
+            yield from recent[after - before_recent : upto - before_recent]
+
+    def _get(self, game_id: str) -> Projection | None:
+        with self._lock:
+            return self._cache.get(game_id)
+
+    def _project(self, game_id: str, result: ReadResult, cached: Projection | None) -> Projection:
+        if cached and not result.snapshot and cached.table.version <= result.target:
+            return self._advance(game_id, cached, result.events, result.target)
+        if cached:
+            setup = cached.table.setup
+        else:
+            assert result.first is not None
+            setup = fold_log([decode(result.first, None)]).setup
+        blank = Table.blank(setup)
+        if not result.snapshot:
+            return self._advance(game_id, Projection(blank), result.events, result.target)
+        if restored := snapshot.decode(result.snapshot, blank):
+            return self._advance(game_id, Projection(restored), result.events, result.target)
+        return self._advance(game_id, Projection(blank), [], result.target)
+
+    def _advance(
+        self, game_id: str, projection: Projection, page: list[StoredEvent], target: int
+    ) -> Projection:
+        """Fold up to version `target`, starting with `page` and reading more as needed."""
+        pause = Pacer()
+        while projection.table.version < target:
+            page = page or self._logs.events(game_id, projection.table.version, target)
+            entries = [decode(stored, projection.table) for stored in page]
+            if entries[0].seq != projection.table.version + 1:
+                raise ValueError(f"event {projection.table.version + 1} is missing")
+            # A reader that is only catching up would store what the writer has just stored.
+            rebuilding = len(page) > SNAPSHOT_EVERY
+            projection, snapshots = projection.after(entries)
+            if snapshots and rebuilding:
+                with suppress(StorageError):  # Reads go on when the store is full.
+                    self._logs.save_snapshots(game_id, snapshots)
+            if rebuilding:
+                pause()
+            page = []
+        return projection
+
+
+def encode(entry: Entry) -> StoredEvent:
+    return StoredEvent(FORMAT, entry.time, msgspec.json.encode(to_json(entry, ALL_SEEING)))
+
+
+def decode(stored: StoredEvent, table: Table | None) -> Entry:
+    return from_json(msgspec.json.decode(stored.json), type(table.rules) if table else None, stored.format)
+
+
+def _bucket(version: int) -> int:
+    return version // SNAPSHOT_EVERY
+
+
+def _snapshot_of(table: Table) -> Snapshots:
+    return {_bucket(table.version): b"%d %b" % (table.version, snapshot.encode(table))}

@@ -1,0 +1,74 @@
+"""The one rematch of a game, made by whoever asks first."""
+
+from msgspec.structs import replace
+
+from service.bots.registry import Bots
+from service.games.access import no_such_game
+from service.games.appending import TokenChange
+from service.games.commands import Games
+from service.games.creation import Draft, fresh_seed, store_draft
+from service.games.loaded import LoadedGame
+from service.games.new_game import opening
+from service.refusals import NotFound
+from treering.table.document import Origin
+from treering.table.refusals import Forbidden, GameNotRunning
+
+
+def rematch_of(games: Games, bots: Bots, game: LoadedGame) -> LoadedGame:
+    """Return the game's rematch as it began, making it if there is none yet."""
+    if not game.table.ended:
+        raise GameNotRunning(f"a rematch needs a game that has ended; this one is {game.table.status}")
+    origin = game.metadata.origin
+    if origin and origin.at == game.table.version:
+        # Its seats are only names from another table: nobody holds their tokens, and no bot was invited.
+        raise Forbidden(
+            "this game was played elsewhere, so it has no rematch; fork it from its start instead"
+        )
+    rematch_id = game.metadata.rematch or _make(games, bots, game)
+    try:
+        opened = next(games.entries(games.load(rematch_id), upto=1)).commit
+    except NotFound:
+        raise NotFound("the one rematch of this game has been deleted; create a new game") from None
+    rematch = games.load(rematch_id, game.caller, at=opened)
+    games.confirm(rematch)
+    return rematch
+
+
+def _make(games: Games, bots: Bots, game: LoadedGame) -> str:
+    """Store the rematch, and link the game to it.
+
+    The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
+    comes first; every later step can be repeated, by anyone.
+    """
+    _require_willing_bots(bots, game)
+    rematch_id = games.logs.reserve_rematch(game.id)
+    if rematch_id is None:
+        raise no_such_game()
+    store_draft(games, rematch_id, _draft(game), lambda _: TokenChange(games.logs.tokens(game.id)))
+    games.logs.link_rematch(game.id, rematch_id)
+    return rematch_id
+
+
+def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
+    """Otherwise rematches could hold a bot to one game after another, against its owner's will."""
+    for number, seat_state in enumerate(game.table.seats):
+        if not seat_state.occupant.bot:
+            continue
+        bot = bots.find(seat_state.occupant.bot)
+        if bot is None or game.table.setup.kind not in bot.kinds:
+            raise Forbidden(f"the bot in seat {number} has been deleted, or no longer plays this game")
+        if not bot.accepts_rematch(game.metadata.created_at):
+            raise Forbidden(f"the bot in seat {number} now needs its current invite; create a game with that")
+
+
+def _draft(game: LoadedGame) -> Draft:
+    table, seed = game.table, fresh_seed()
+    setup = replace(
+        table.setup,
+        seats=tuple(seat_state.occupant for seat_state in table.seats),
+        first_seat=(table.setup.first_seat + 1) % len(table.seats),
+        seeded=False,
+        rated=table.rated,
+    )
+    origin = Origin("rematch", game.id)
+    return Draft(entries=opening(setup, seed), seed=seed, visibility=game.metadata.visibility, origin=origin)

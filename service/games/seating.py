@@ -1,0 +1,86 @@
+"""Filling open seats, and replacing a seat's token."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from service.clock import now
+from service.games.appending import TokenChange
+from service.games.commands import CommandResult, CommitWithTokens, Games
+from service.games.loaded import LoadedGame
+from service.idempotency import IdempotentRequest, token_factory
+from service.tokens import Role, TokenFactory, digest
+from treering.games.refusals import Fault, InvalidRequest
+from treering.table import commands
+from treering.table.refusals import Forbidden, SeatTaken
+from treering.table.seats import Seat
+
+
+def join(
+    games: Games, game: LoadedGame, name: str | None, wanted: int | None, idempotent: IdempotentRequest | None
+) -> tuple[CommandResult, str]:
+    """Take an open seat, and get its token. If there is an invite, `game` was loaded with it as the token."""
+    factory, invited = token_factory(idempotent), _invited_seat(game)
+    if invited is not None and wanted not in (None, invited):
+        raise Forbidden(f"this invite is for seat {invited}")
+    if wanted is not None and wanted >= len(game.table.seats):
+        raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(game.table.seats) - 1}"))
+
+    def decide(game: LoadedGame) -> CommitWithTokens:
+        commands.require_not_ended(game.table)
+        seats = game.table.seats
+        still_open = (seat for seat, seat_state in enumerate(seats) if seat_state.occupant.type == "open")
+        seat = next((chosen for chosen in (invited, wanted, *still_open) if chosen is not None), None)
+        if seat is None:
+            raise SeatTaken("every seat is taken")
+        occupant = Seat("human", name, move_seconds=seats[seat].occupant.move_seconds)
+        commit = commands.fill_seat(game.table, seat, occupant, game.chance(), now())
+        return CommitWithTokens(commit, _grant(seat, factory))
+
+    return _with_token(games.command(game, decide, idempotent), factory)
+
+
+def fill_seat(
+    games: Games, game: LoadedGame, seat: int, occupant: Seat, idempotent: IdempotentRequest | None
+) -> CommandResult:
+    """Put an AI or a bot in an open seat. A bot keeps the seat's clock unless it was given its own."""
+    if occupant.type == "bot" and occupant.move_seconds is None:
+        occupant = replace(occupant, move_seconds=game.table.seats[seat].occupant.move_seconds)
+    return games.command(
+        game, lambda game: commands.fill_seat(game.table, seat, occupant, game.chance(), now()), idempotent
+    )
+
+
+def replace_token(
+    games: Games, game: LoadedGame, seat: int, idempotent: IdempotentRequest | None
+) -> tuple[CommandResult, str]:
+    factory = token_factory(idempotent)
+
+    def decide(game: LoadedGame) -> CommitWithTokens:
+        commit = commands.replace_token(game.table, seat, now())
+        old = [token for token, role in games.logs.tokens(game.id).items() if role == Role("seat", seat)]
+        return CommitWithTokens(commit, _grant(seat, factory, revoked=old))
+
+    return _with_token(games.command(game, decide, idempotent), factory)
+
+
+def wrong_invite() -> Forbidden:
+    return Forbidden("that is not one of this game's invites")
+
+
+def _invited_seat(game: LoadedGame) -> int | None:
+    role = game.record.role
+    if role and role.type == "invite":
+        return role.seat
+    if game.metadata.visibility != "public":
+        raise Forbidden("this game is not public, so joining it needs an invite")
+    return None
+
+
+def _grant(seat: int, factory: TokenFactory, revoked: Sequence[str] = ()) -> TokenChange:
+    role = Role("seat", seat)
+    return TokenChange({digest(role.token(factory)): role}, revoked, factory.salt)
+
+
+def _with_token(result: CommandResult, factory: TokenFactory) -> tuple[CommandResult, str]:
+    return result, Role("seat", result.entries[0].seat).token(factory.with_salt(result.salt))

@@ -1,0 +1,132 @@
+"""One request, as a route sees it. Each part is checked when it is first asked for."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from flask import Request
+
+from schemas.fields import load
+from schemas.json_text import MalformedRequest, read_json
+from service.games.access import Authenticator, Caller
+from service.games.commands import Games
+from service.games.loaded import LoadedGame
+from service.http.endpoint import Endpoint
+from service.idempotency import IdempotentRequest, idempotency_id
+from service.pacing import Pacer
+from service.refusals import TooLarge, Unauthorized, UnsupportedMediaType
+from service.settings import Settings
+from service.tokens import digest
+from treering.games.refusals import Fault, InvalidRequest
+
+_LONGEST_KEY = 255
+_CANONICAL = msgspec.json.Encoder(order="sorted")
+
+
+class ApiRequest:
+    def __init__(
+        self,
+        endpoint: Endpoint,
+        flask: Request,
+        *,
+        authenticator: Authenticator,
+        games: Games,
+        settings: Settings,
+    ) -> None:
+        self._authenticator, self._games, self._settings = authenticator, games, settings
+        self.flask = flask
+        self._endpoint = endpoint
+        self.content: object = None
+        self.query = self._query()
+
+    def header(self, name: str) -> str | None:
+        value: str | None = self.flask.environ.get("HTTP_" + name.upper().replace("-", "_"))
+        return value
+
+    @property
+    def token(self) -> str | None:
+        credentials = self.header("Authorization")
+        if credentials is None:
+            return None
+        scheme, _, token = credentials.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Unauthorized("the Authorization header must read `Bearer <token>`")
+        return token.strip()
+
+    def caller(self, token: str | None = None) -> Caller:
+        return self._authenticator.caller(token or self.token, self.query.get("seat"))
+
+    def load_game(self, game_id: str, token: str | None = None) -> LoadedGame:
+        """Read the latest version of a game for this caller, along with this request's idempotency record."""
+        return self._games.load(game_id, self.caller(token), idempotency_id=self.idempotency_id())
+
+    def idempotency_id(self) -> str | None:
+        """Return the id of this request's idempotency record, if it has a key."""
+        key = self._idempotency_key()
+        return key and idempotency_id(key, self._scope())
+
+    def body(self) -> Any:
+        """Return the JSON body, as the endpoint's schema loads it."""
+        assert self._endpoint.checker is not None
+        data = self.read(self._settings.max_body_bytes)
+        media_type = self.flask.mimetype
+        if not data and not self._endpoint.body_required:
+            self.content = {}
+        elif media_type != "application/json" and not media_type.endswith("+json"):
+            raise UnsupportedMediaType(
+                "send the body as JSON, with the header `Content-Type: application/json`"
+            )
+        elif not data:
+            raise MalformedRequest("the body is empty; send a JSON object")
+        else:
+            self.content = read_json(data, self.flask.mimetype_params.get("charset"))
+        return load(self._endpoint.checker, self.content)
+
+    def read(self, most: int) -> bytes:
+        """Return the body as it came, if it is no longer than `most`."""
+        declared = self.flask.content_length
+        chunks: list[bytes] = []
+        size, hashed, pause = 0, hashlib.sha256(), Pacer()
+        while max(size, declared or 0) <= most:
+            if size == declared or not (chunk := self.flask.stream.read(1 << 16)):
+                self.content = hashed.hexdigest()
+                return b"".join(chunks)
+            chunks.append(chunk)
+            size += len(chunk)
+            hashed.update(chunk)
+            pause()
+        raise TooLarge(f"the body is over the limit of {most} bytes")
+
+    def idempotent(self) -> IdempotentRequest | None:
+        """Return this request's idempotency key and fingerprint, if it has a key. Read the body first."""
+        key = self._idempotency_key()
+        if key is None:
+            return None
+        asked = [self.flask.path, {**self.query, "text": None}, self.content]
+        return IdempotentRequest(key, idempotency_id(key, self._scope()), digest(_CANONICAL.encode(asked)))
+
+    def _scope(self) -> str:
+        """Return the credential that keeps this caller's idempotency keys apart from others'."""
+        return self.token or (self._endpoint.gate and self.header("X-API-Key")) or ""
+
+    def _idempotency_key(self) -> str | None:
+        key = self.header("Idempotency-Key")
+        if key is None or self.flask.method != "POST":
+            return None
+        key = key[1:-1] if len(key) > 1 and key[0] == key[-1] == '"' else key
+        if not 0 < len(key) <= _LONGEST_KEY:
+            raise InvalidRequest(Fault("Idempotency-Key", f"a key has 1 to {_LONGEST_KEY} characters"))
+        return key
+
+    def _query(self) -> Mapping[str, Any]:
+        schema = self._endpoint.query
+        if not self.flask.query_string:
+            return {name: field.load_default for name, field in schema.fields.items()}
+        try:
+            query: Mapping[str, Any] = load(schema, self.flask.args.to_dict())
+        except UnicodeDecodeError:
+            raise MalformedRequest("the query string is not valid UTF-8") from None
+        except InvalidRequest as refusal:
+            raise InvalidRequest(*(Fault(at.removeprefix("/"), why) for at, why in refusal.faults)) from None
+        return query

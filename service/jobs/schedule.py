@@ -1,0 +1,71 @@
+"""The jobs that a game needs: AI turns, calls to bots, deadlines and updates of read models.
+
+They follow from the table alone, so they can be stored with each append and worked out again at any time.
+"""
+
+from service.settings import Settings
+from service.storage.records import Job, JobType, Schedule
+from treering.table.document import GameMetadata
+from treering.table.table import Table
+
+REACTION_PAUSE_MS = 1500
+"""How long built-in AIs hold back while a person or a bot could move out of turn."""
+
+
+def pending_jobs(game_id: str, table: Table) -> Schedule:
+    """Return the jobs that are needed for as long as the table stays as it is."""
+    if table.status != "running":
+        return {}
+    reacting = table.rules.reacting(table.state)
+    ai_not_before = table.last_move_at + _reaction_pause(table) if reacting else 0
+    jobs: Schedule = {}
+    for seat in (*table.to_move, *reacting):
+        seat_state, in_turn = table.seats[seat], seat in table.to_move
+        subject = f"d{seat_state.decision}" if in_turn else f"m{table.last_move}"
+        asked_at = seat_state.asked_at if in_turn else table.last_move_at
+        if seat_state.level:
+            job_type = JobType.THINK if seat_state.level == "hard" else JobType.PLAY
+            due = max(asked_at + table.setup.ai_delay_ms, ai_not_before)
+            jobs[Job(job_type, game_id, seat, subject)] = due
+        elif seat_state.occupant.type == "bot":
+            # A clock that starts afresh makes the job due anew, so the bot is asked again.
+            due = max(asked_at, seat_state.clock_started_at)
+            jobs[Job(JobType.ASK if in_turn else JobType.OFFER, game_id, seat, subject)] = due
+        if deadline := table.deadline(seat):
+            jobs[Job(JobType.CLOCK, game_id, seat, str(deadline))] = deadline
+    return jobs
+
+
+def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> Schedule:
+    """Return the jobs that are needed once, because a command took the table from `before` to `after`."""
+    game_id, jobs = metadata.id, []
+    changed_status = before is None or before.status != after.status
+    if metadata.visibility == "public" and (changed_status or _seating(before) != _seating(after)):
+        jobs.append(Job(JobType.LOBBY, game_id, subject=str(after.version)))
+    was_running = before is not None and before.status == "running"
+    if changed_status and (after.status == "running" or was_running):
+        job_type = JobType.TELL_END if after.ended else JobType.TELL_START
+        bots = [seat for seat, seat_state in enumerate(after.seats) if seat_state.occupant.type == "bot"]
+        jobs += [Job(job_type, game_id, seat, str(after.time)) for seat in bots]
+    if was_running and after.rated and after.result:
+        jobs.append(Job(JobType.RATE, game_id))
+    return dict.fromkeys(jobs, after.time)
+
+
+def expiry_job(game_id: str, settings: Settings, last_active: int) -> Schedule:
+    """Return the job that aborts an abandoned game. It reschedules itself, so moves need not touch it."""
+    idle_ms = round(settings.abandon_after_seconds * 1000)
+    return {Job(JobType.EXPIRE, game_id): last_active + idle_ms} if idle_ms else {}
+
+
+def seat_types(table: Table) -> set[str]:
+    """Return the types of the seats that have not resigned."""
+    return {seat_state.occupant.type for seat_state in table.seats if not seat_state.resigned}
+
+
+def _reaction_pause(table: Table) -> int:
+    return REACTION_PAUSE_MS if seat_types(table) & {"human", "bot"} else 0
+
+
+def _seating(table: Table | None) -> object:
+    return table and [(seat_state.occupant, seat_state.resigned) for seat_state in table.seats]

@@ -1,0 +1,129 @@
+"""The small records that are stored beside the logs. Their field names are part of the stored format."""
+
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+
+class JobType(StrEnum):
+    PLAY = "play"
+    THINK = "think"
+    HINT = "hint"
+    CLOCK = "clock"
+    ASK = "ask"
+    OFFER = "offer"
+    TELL_START = "tell_start"
+    TELL_END = "tell_end"
+    SUBSCRIPTION = "feed"
+    LOBBY = "lobby"
+    RATE = "rate"
+    EXPIRE = "expire"
+
+
+class Job(NamedTuple):
+    """Something that a worker must do for a game. Equal jobs are one job."""
+
+    type: JobType
+    game_id: str
+    seat: int = 0
+    subject: str = ""
+    """What tells it from other jobs of its type for the seat: a decision, a deadline or a record's id."""
+
+    def encode(self) -> str:
+        return f"{self.type}:{self.game_id}:{self.seat}:{self.subject}"
+
+    @classmethod
+    def decode(cls, stored: str) -> "Job":
+        job_type, game_id, seat, subject = stored.split(":")
+        return cls(JobType(job_type), game_id, int(seat), subject)
+
+
+Schedule = dict[Job, int]
+"""Jobs, each with the time at which it is due."""
+
+
+class Reschedule(NamedTuple):
+    """What a worker returns to keep its job in the outbox."""
+
+    at: int | None = None
+    if_log_beyond: int | None = None
+    """Run again at once if the game's log has grown past this version. Otherwise the job is done."""
+
+
+class Bot(Struct, frozen=True, kw_only=True):
+    format: int = 1
+    id: str
+    name: str
+    kinds: tuple[str, ...]
+    url: str | None = None
+    public: bool = False
+    created_at: int
+    secret: str
+    """Signing needs the secret itself. The token and the invite are kept as hashes."""
+    token: str
+    invite: str
+    closed_at: int = 0
+    """When its invite was last replaced, or it ceased to be public."""
+
+    def accepts_rematch(self, seated_at: int) -> bool:
+        """Whether someone who could seat the bot at that time still can."""
+        return self.public or self.closed_at <= seated_at
+
+
+class Subscription(Struct, frozen=True, kw_only=True):
+    """A cursor on a game's log, and the URL that is sent the events after it."""
+
+    format: int = 1
+    id: str
+    url: str
+    secret: str
+    token: str | None
+    """The hash of the token whose view it gets, and with which it ends."""
+    bot: str | None = None
+    seat: int | None = None
+    delivered: int = 0
+    sending_upto: int | None = None
+    """The end of a batch that failed. A retry sends that same batch, under the same `webhook-id`."""
+    failing_since: int | None = None
+    error: str | None = None
+    active: bool = True
+
+
+class Hint(Struct, frozen=True):
+    """A seat's legal moves at one version, as the built-in AI ranks them."""
+
+    id: str
+    version: int
+    status: Literal["pending", "ready", "failed"] = "pending"
+    moves: tuple[tuple[dict[str, Any], float], ...] = ()
+    slot: str | None = None
+    """The id of the idempotency record of the request that asked for it."""
+
+
+class RatedResult(Struct, frozen=True, kw_only=True):
+    """The result of a rated game. It is kept after the game has been deleted."""
+
+    format: int = 1
+    game: str
+    kind: str
+    time: int
+    players: tuple[str, ...]
+    ranks: tuple[int, ...]
+    names: tuple[str, ...] = ()
+    """What the players were called when the result was rated."""
+
+
+class Rating(Struct, frozen=True):
+    """What the rated results say of one competitor in one kind of game."""
+
+    name: str
+    mu: float
+    sigma: float
+    games: int = 0
+    wins: int = 0
+
+    @property
+    def ordinal(self) -> float:
+        """The skill that the competitor very likely has at least, so that a lucky newcomer does not lead."""
+        return self.mu - 3 * self.sigma

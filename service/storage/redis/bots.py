@@ -1,0 +1,74 @@
+"""The records of bots, and the log of the calls made to each."""
+
+from typing import Any
+
+import msgspec
+from redis import Redis
+
+from service.idempotency import KEPT_MS, IdempotencyRecord
+from service.storage.records import Bot
+from service.storage.redis import keys
+from service.storage.redis.connection import Script
+from service.storage.redis.errors import raises_storage_errors
+from service.tokens import is_id, new_id
+
+DELIVERIES_KEPT = 200
+
+_DELIVERIES_SECONDS = 7 * 24 * 60 * 60
+_SAVE = Script("save_bot")
+
+
+@raises_storage_errors
+class BotStore:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def new_id(self, idempotency_id: str | None) -> str:
+        """Return an id for a bot that can be stored together with this idempotency record."""
+        return keys.new_id_in_shard_of(idempotency_id) if idempotency_id else new_id()
+
+    def idempotency_id_for(self, bot_id: str, idempotency_id: str) -> str:
+        """Return the id under which a request's record can be stored together with a change to this bot."""
+        return keys.name_in_shard_of(bot_id, idempotency_id)
+
+    def ids(self) -> list[str]:
+        """Return the id of every bot. It scans the whole store, so it is for upkeep alone."""
+        return keys.ids_of(self._redis, "bot")
+
+    def find(self, bot_id: str) -> Bot | None:
+        stored: Any = self._redis.get(keys.of_bot(bot_id).record) if is_id(bot_id) else None
+        return stored and msgspec.json.decode(stored, type=Bot)
+
+    def idempotency_record(self, idempotency_id: str) -> bytes | None:
+        stored: Any = self._redis.get(keys.creation_record(idempotency_id))
+        return stored  # type: ignore[no-any-return]
+
+    def compare_and_set(
+        self, old: Bot | None, new: Bot, idempotency: tuple[str, IdempotencyRecord] | None
+    ) -> bool:
+        """Store a bot. False if it is no longer `old`, or the request's record is there already."""
+        touched, record = [keys.of_bot(new.id).record], None
+        if idempotency:
+            touched.append(keys.creation_record(idempotency[0]))
+            record = idempotency[1]
+        encoded = [msgspec.json.encode(one) if one else b"" for one in (old, new, record)]
+        return bool(_SAVE(self._redis, touched, *encoded, KEPT_MS))
+
+    def put(self, bot: Bot) -> None:
+        self._redis.set(keys.of_bot(bot.id).record, msgspec.json.encode(bot))
+
+    def delete(self, bot_id: str) -> None:
+        self._redis.unlink(*keys.of_bot(bot_id))
+
+    def add_delivery(self, bot_id: str, delivery: bytes) -> None:
+        key = keys.of_bot(bot_id).deliveries
+        with self._redis.pipeline(transaction=False) as batch:
+            batch.lpush(key, delivery)
+            batch.ltrim(key, 0, DELIVERIES_KEPT - 1)
+            batch.expire(key, _DELIVERIES_SECONDS)
+            batch.execute()
+
+    def deliveries(self, bot_id: str) -> list[bytes]:
+        """Return the delivery log, newest first."""
+        stored: Any = self._redis.lrange(keys.of_bot(bot_id).deliveries, 0, -1)
+        return list(stored)

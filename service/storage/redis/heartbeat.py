@@ -1,0 +1,53 @@
+"""Records since when each role has been up, so that an outage is not held against a seat's clock."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Literal
+
+from redis import Redis
+
+from service.clock import now
+from service.storage.errors import StorageError
+from service.storage.redis import keys
+from service.storage.redis.connection import Script
+from service.storage.redis.errors import raises_storage_errors
+
+ServerRole = Literal["web", "dispatcher", "calls"]
+
+_BEAT_SECONDS = 0.5
+_LONGEST_GAP_MS = 2000
+_BEAT = Script("heartbeat")
+
+
+@raises_storage_errors
+class Heartbeat:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def beat(self, role: ServerRole) -> None:
+        _BEAT(self._redis, [keys.HEARTBEATS], role, now(), _LONGEST_GAP_MS)
+
+    def keep_beating(self, role: ServerRole, check: Callable[[], object] = lambda: None) -> None:
+        """Beat in the background for as long as this process lives, except while `check` fails."""
+
+        def run() -> None:
+            while True:
+                with suppress(StorageError):  # A missed beat is just what shows the outage.
+                    check()
+                    self.beat(role)
+                time.sleep(_BEAT_SECONDS)
+
+        threading.Thread(target=run, name="heartbeat", daemon=True).start()
+
+    def record_outage(self) -> None:
+        self._redis.delete(keys.HEARTBEATS)
+
+    def up_since(self, *roles: ServerRole) -> int | None:
+        """Return since when all these roles have been up without a gap, or None if one is down now."""
+        beats: Any = self._redis.hgetall(keys.HEARTBEATS)
+        last = min(int(beats.get(f"{role}:last".encode(), 0)) for role in roles)
+        if now() - last > _LONGEST_GAP_MS:
+            return None
+        return max(int(beats[f"{role}:since".encode()]) for role in roles)

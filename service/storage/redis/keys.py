@@ -1,0 +1,127 @@
+"""The names of keys and channels.
+
+All that one script touches shares a hash tag, out of a fixed number of shards, so that the same layout
+works on one Redis and on a cluster. Changing the shard count or a name would strand stored games.
+"""
+
+import zlib
+from itertools import count
+from typing import Literal, NamedTuple
+
+from redis import Redis
+
+from service.tokens import new_id
+
+SHARDS = 64
+
+OUTBOX_CHANNEL = "treering:owed"
+HEARTBEATS = "treering:{pulse}"
+COUNTERS = "treering:{tallies}"
+LOBBY_ENTRIES = "treering:{lobby}:cards"
+RESULTS = "treering:{ratings}:results"
+"""A stream of every rated result, in the order in which it was rated. It cannot be rebuilt."""
+RATED_GAMES = "treering:{ratings}:games"
+
+
+def shard_of(name: str) -> int:
+    return zlib.crc32(name.encode()) % SHARDS
+
+
+def new_id_in_shard_of(name: str) -> str:
+    shard = shard_of(name)
+    while shard_of(candidate := new_id()) != shard:
+        pass
+    return candidate
+
+
+def name_in_shard_of(name: str, stem: str) -> str:
+    """Return a name that starts with `stem` and is in the same shard as `name`: always the same one."""
+    shard = shard_of(name)
+    return next(candidate for n in count() if shard_of(candidate := f"{stem}.{n}") == shard)
+
+
+def in_shard(shard: int, name: str) -> str:
+    return f"treering:{{{shard}}}:{name}"
+
+
+def outbox(shard: int) -> str:
+    """A sorted set of jobs, by the time at which to dispatch each."""
+    return in_shard(shard, "owed")
+
+
+def leased(shard: int) -> str:
+    """A sorted set of the jobs that are under lease, by the time at which each fell due."""
+    return in_shard(shard, "sent")
+
+
+def lease_holder(shard: int, job: str) -> str:
+    return in_shard(shard, f"held:{job}")
+
+
+def unrated(shard: int) -> str:
+    """A hash of the results that wait to be rated. A result outlives its game."""
+    return in_shard(shard, "unrated")
+
+
+def creation_record(idempotency_id: str) -> str:
+    """The idempotency record of a request that made a game or a bot, which then lives in the same shard."""
+    return in_shard(shard_of(idempotency_id), f"receipt:{idempotency_id}")
+
+
+def throttle(caller: str) -> str:
+    return in_shard(shard_of(caller), f"throttle:{caller}")
+
+
+def lobby_index(kind: str | None, status: str | None) -> str:
+    """A sorted set of the public games that pass one combination of filters."""
+    return f"treering:{{lobby}}:{kind or 'any'}:{status or 'any'}"
+
+
+def ratings(kind: str) -> str:
+    return f"treering:{{ratings}}:kind:{kind}"
+
+
+def ids_of(redis: Redis, noun: Literal["game", "bot"]) -> list[str]:
+    """Return the id of every game, or of every bot. It scans all keys, so it is for upkeep alone."""
+    found = redis.scan_iter(f"treering:{{*}}:{noun}:{'[a-z2-7]' * 20}", count=1000)
+    return sorted({key.decode().rpartition(":")[2] for key in found})
+
+
+def game_channel(game_id: str) -> str:
+    return f"treering:game:{game_id}"
+
+
+def bot_channel(bot_id: str) -> str:
+    return f"treering:bot:{bot_id}"
+
+
+class GameKeys(NamedTuple):
+    """Every key of one game."""
+
+    head: str
+    """A hash: the metadata, the status, the seed, the rematch and the hashes of tokens."""
+    log: str
+    snapshots: str
+    idempotency_records: str
+    subscriptions: str
+    hints: str
+
+
+def of_game(game_id: str) -> GameKeys:
+    head = in_shard(shard_of(game_id), f"game:{game_id}")
+    return GameKeys(
+        head, f"{head}:log", f"{head}:snapshots", f"{head}:receipts", f"{head}:feeds", f"{head}:hints"
+    )
+
+
+class BotKeys(NamedTuple):
+    """Every key of one bot."""
+
+    record: str
+    inbox: str
+    deliveries: str
+
+
+def of_bot(bot_id: str) -> BotKeys:
+    record = in_shard(shard_of(bot_id), f"bot:{bot_id}")
+    return BotKeys(record, f"{record}:inbox", f"{record}:deliveries")

@@ -1,0 +1,188 @@
+"""The event store: a Redis stream for each game's log, and beside it a hash, the head, for its record."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import msgspec
+from redis import Redis
+
+from service.idempotency import KEPT_MS
+from service.storage.log_records import (
+    GAME_FORMAT,
+    PAGE,
+    Append,
+    GameRecord,
+    ReadRequest,
+    ReadResult,
+    StoredEvent,
+)
+from service.storage.records import Job, JobType
+from service.storage.redis import keys, replicas
+from service.storage.redis.batcher import Batcher
+from service.storage.redis.connection import Script
+from service.storage.redis.errors import raises_storage_errors
+from service.tokens import Role, new_id
+from treering.table.document import GameMetadata
+from treering.table.log import FORMAT
+
+_STAGED_MS = 10 * 60 * 1000
+_READ, _APPEND, _SET_IF_GAME_EXISTS = Script("read"), Script("append"), Script("set_if_game_exists")
+_METADATA = msgspec.json.Decoder(GameMetadata)
+
+
+@raises_storage_errors
+class Logs:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self._batcher = Batcher(redis)
+
+    def new_id(self, idempotency_id: str | None = None) -> str:
+        """Return an id for a game that can be stored together with this idempotency record."""
+        return keys.new_id_in_shard_of(idempotency_id) if idempotency_id else new_id()
+
+    def ids(self) -> list[str]:
+        """Return the id of every game. It scans the whole store, so it is for upkeep alone."""
+        return keys.ids_of(self._redis, "game")
+
+    def exists(self, game_id: str) -> bool:
+        return bool(self._redis.exists(keys.of_game(game_id).head))
+
+    def read(self, game_id: str, request: ReadRequest) -> ReadResult | None:
+        answer = self._batcher.run(_READ, keys.of_game(game_id)[:4], msgspec.json.encode(request))
+        if answer is None:
+            return None
+        (metadata, status, seed, rematch, role), length, target, first, snapshot, events, earlier = answer
+        metadata = _METADATA.decode(metadata)
+        if rematch:
+            metadata = msgspec.structs.replace(metadata, rematch=rematch.decode())
+        seed = bytes.fromhex(seed.decode())
+        record = GameRecord(metadata, status.decode(), seed, length, role and Role.decode(role), earlier)
+        first = _event(first[0][1]) if first else None
+        snapshot = snapshot and snapshot.partition(b" ")[2]
+        return ReadResult(record, target, first, snapshot, [_event(fields) for _, fields in events])
+
+    def events(self, game_id: str, after: int, upto: int) -> list[StoredEvent]:
+        """Return the events with `after < seq <= upto`, a page at most."""
+        found: Any = self._redis.xrange(keys.of_game(game_id).log, after + 1, upto, count=PAGE)
+        return [StoredEvent(int(f[b"format"]), int(f[b"time"]), f[b"event"]) for _, f in found]
+
+    def append(self, append: Append) -> bool:
+        """Store it all, or nothing if the log has moved on or the same request made a game already."""
+        game_id, creates = append.record.metadata.id, append.version == 0
+        shard = keys.shard_of(game_id)
+        touched = [*keys.of_game(game_id)[:5], keys.outbox(shard), keys.unrated(shard)]
+        if creates and append.idempotency:
+            touched.append(keys.creation_record(append.idempotency[0]))
+        if creates and len(append.events) > PAGE:
+            self.stage(game_id, append.events, append.snapshots)
+            append = msgspec.structs.replace(append, version=len(append.events), events=(), snapshots={})
+        return bool(self._batcher.run(_APPEND, touched, _plan(append, shard, creates)))
+
+    def wait_for_replicas(self, count: int, game_id: str, version: int, time: int) -> None:
+        replicas.wait_for_replicas(self._redis, count, game_id, version, time)
+
+    def stage(self, game_id: str, events: Sequence[StoredEvent], snapshots: Mapping[int, bytes]) -> None:
+        """Write a new log page by page. Without a head it is not a game yet, and it expires."""
+        own, buckets = keys.of_game(game_id), list(snapshots.items())
+        for start in range(0, len(events), PAGE):
+            with self._redis.pipeline(transaction=False) as batch:
+                for seq, event in enumerate(events[start : start + PAGE], start + 1):
+                    fields: Any = {"format": event.format, "time": event.time, "event": event.json}
+                    batch.xadd(own.log, fields, id=f"{seq}-0")
+                batch.pexpire(own.log, _STAGED_MS)
+                batch.execute()
+        for start in range(0, len(buckets), PAGE // 10):
+            with self._redis.pipeline(transaction=False) as batch:
+                batch.hset(own.snapshots, mapping=dict[Any, bytes](buckets[start : start + PAGE // 10]))
+                batch.pexpire(own.snapshots, _STAGED_MS)
+                batch.execute()
+
+    def creation_record(self, idempotency_id: str) -> bytes | None:
+        """Return the idempotency record of a request that made a game."""
+        stored: Any = self._redis.get(keys.creation_record(idempotency_id))
+        return stored  # type: ignore[no-any-return]
+
+    def save_snapshots(self, game_id: str, snapshots: Mapping[int, bytes]) -> None:
+        own = keys.of_game(game_id)
+        pairs = [part for pair in snapshots.items() for part in pair]
+        _SET_IF_GAME_EXISTS(self._redis, [own.head, own.snapshots], "HSET", *pairs)
+
+    def drop_snapshots(self, game_id: str) -> None:
+        self._redis.unlink(keys.of_game(game_id).snapshots)
+
+    def tokens(self, game_id: str) -> dict[str, Role]:
+        """Return the hash of each token of a game, and what it stands for."""
+        head: Any = self._redis.hgetall(keys.of_game(game_id).head)
+        return {
+            field.removeprefix(b"token:").decode(): Role.decode(role)
+            for field, role in head.items()
+            if field.startswith(b"token:")
+        }
+
+    def reserve_rematch(self, game_id: str) -> str | None:
+        """Return the id that the game's rematch will have, the same for all who ask. None if it is gone."""
+        return self._set_once(game_id, "rematch_id", new_id())
+
+    def link_rematch(self, game_id: str, rematch_id: str) -> None:
+        self._set_once(game_id, "rematch", rematch_id)
+        self.notify(game_id)
+
+    def unlink_rematch(self, game_id: str) -> None:
+        self._redis.hdel(keys.of_game(game_id).head, "rematch")
+
+    def notify(self, game_id: str) -> None:
+        """Wake those who wait on a game, for a change that is not in its log."""
+        self._redis.publish(keys.game_channel(game_id), 0)
+
+    def delete(self, game_id: str) -> None:
+        own = keys.of_game(game_id)
+        creation_record: Any = self._redis.hget(own.head, "receipt")
+        self._redis.unlink(*own, *([creation_record] if creation_record else []))
+
+    def _set_once(self, game_id: str, field: Literal["rematch_id", "rematch"], value: str) -> str | None:
+        head = keys.of_game(game_id).head
+        held: bytes | None = _SET_IF_GAME_EXISTS(self._redis, [head, head], "HSETNX", field, value)
+        return None if held is None else held.decode()
+
+
+def _event(fields: list[bytes]) -> StoredEvent:
+    return StoredEvent(int(fields[1]), int(fields[3]), fields[5])
+
+
+def _plan(append: Append, shard: int, creates: bool) -> bytes:
+    """Return the argument of `append.lua`."""
+    record, game_id = append.record, append.record.metadata.id
+    head = {f"token:{token}": role.encode() for token, role in append.granted.items()}
+    if creates:
+        metadata = msgspec.json.encode(record.metadata).decode()
+        head |= {"format": str(GAME_FORMAT), "heading": metadata, "seed": record.seed.hex()}
+    if append.status:
+        head["status"] = append.status
+    plan: dict[str, object] = {
+        "version": append.version,
+        "now": append.now,
+        "format": FORMAT,
+        "entries": [(event.time, event.json.decode()) for event in append.events],
+        "snapshots": {bucket: snapshot.decode() for bucket, snapshot in append.snapshots.items()},
+        "set": head,
+        "unset": [f"token:{token}" for token in append.revoked],
+        "jobs_added": {job.encode(): due for job, due in append.jobs_added.items()},
+        "jobs_removed": [job.encode() for job in append.jobs_removed],
+        "subscription_job": Job(JobType.SUBSCRIPTION, game_id).encode(),
+        "channel": keys.game_channel(game_id),
+        "outbox_channel": keys.OUTBOX_CHANNEL,
+        "shard": shard,
+        "creates": creates,
+    }
+    if append.last_time is not None:
+        plan["last_time"] = str(append.last_time)
+    if append.idempotency:
+        plan["idempotency"] = {
+            "id": append.idempotency[0],
+            "record": msgspec.json.encode(append.idempotency[1]).decode(),
+            "as_read": (record.idempotency_record or b"").decode(),
+            "kept_ms": KEPT_MS,
+        }
+    if append.result:
+        plan |= {"game": game_id, "result": msgspec.json.encode(append.result).decode()}
+    return msgspec.json.encode(plan)

@@ -1,0 +1,113 @@
+"""The outbox. A job stays here, under a short lease, until it is done: Celery only carries it."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from redis import Redis
+
+from service.clock import now
+from service.storage.records import Job, Reschedule
+from service.storage.redis import keys
+from service.storage.redis.connection import Script
+from service.storage.redis.errors import raises_storage_errors
+
+LEASE_MS = 5000
+"""A job whose lease nobody has renewed for this long is dispatched again."""
+
+_CLAIMED_AT_ONCE = 200
+_CLAIM, _ACQUIRE, _RELEASE = Script("claim"), Script("acquire"), Script("release")
+_BACKLOG = Script("backlog")
+
+
+class Backlog(NamedTuple):
+    """The jobs that are due and not yet done, whether or not a worker has started them."""
+
+    size: int
+    oldest_ms: int
+
+
+@raises_storage_errors
+class OutboxListener:
+    """Tells a dispatcher which shards have new jobs. Pub/Sub can drop a message, so sweep as well."""
+
+    def __init__(self, redis: Redis) -> None:
+        self._pubsub = redis.pubsub(ignore_subscribe_messages=True)
+        self._pubsub.subscribe(keys.OUTBOX_CHANNEL)
+
+    def wait(self, seconds: float) -> set[int]:
+        shards = set()
+        while message := self._pubsub.get_message(timeout=seconds):
+            shards.add(int(message["data"]))
+            seconds = 0
+        return shards
+
+    def close(self) -> None:
+        self._pubsub.close()
+
+
+@raises_storage_errors
+class Outbox:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def add(self, job: Job, due: int) -> None:
+        """Add a job that does not come with an append, or make it due sooner."""
+        self._schedule(job, due, lt=True)
+
+    def remove(self, job: Job) -> None:
+        self._redis.zrem(_outbox_of(job), job.encode())
+
+    def bring_forward(self, job: Job, due: int) -> None:
+        """Make a job due sooner, if it is still in the outbox."""
+        self._schedule(job, due, xx=True, lt=True)
+
+    def has_any(self, jobs: Iterable[Job]) -> bool:
+        return any(self._redis.zscore(_outbox_of(job), job.encode()) is not None for job in jobs)
+
+    def listen(self) -> OutboxListener:
+        return OutboxListener(self._redis)
+
+    def next_due(self) -> dict[int, int]:
+        """Return when the earliest job is due, for each shard that has any."""
+        with self._redis.pipeline(transaction=False) as batch:
+            for shard in range(keys.SHARDS):
+                batch.zrange(keys.outbox(shard), 0, 0, withscores=True)
+            return {shard: int(first[0][1]) for shard, first in enumerate(batch.execute()) if first}
+
+    def backlog(self) -> Backlog:
+        shards = [_BACKLOG(self._redis, _shard_keys(shard), now()) for shard in range(keys.SHARDS)]
+        return Backlog(sum(size for size, _ in shards), max(age for _, age in shards))
+
+    def claim(self, shard: int) -> tuple[list[str], int | None]:
+        """Lease the jobs that are due in a shard. Return them, still encoded, and when the next is due."""
+        time = now()
+        due, upcoming = _CLAIM(self._redis, _shard_keys(shard), time, time + LEASE_MS, _CLAIMED_AT_ONCE)
+        return [job.decode() for job in due], None if upcoming is None else int(float(upcoming))
+
+    def acquire(self, job: Job, holder: str) -> bool:
+        """Take or renew a job's lease. False if the job is done, or another worker holds it."""
+        return bool(_ACQUIRE(self._redis, _job_keys(job), job.encode(), holder, now() + LEASE_MS, LEASE_MS))
+
+    def release(self, job: Job, holder: str, reschedule: Reschedule | None = None) -> None:
+        """Give up the lease, and remove the job unless it is rescheduled."""
+        at, if_log_beyond = ("" if part is None else part for part in reschedule or Reschedule())
+        shard = keys.shard_of(job.game_id)
+        touched = [*_job_keys(job), keys.of_game(job.game_id).log, keys.leased(shard)]
+        arguments = (job.encode(), holder, at, if_log_beyond, now(), keys.OUTBOX_CHANNEL, shard)
+        _RELEASE(self._redis, touched, *arguments)
+
+    def _schedule(self, job: Job, due: int, **conditions: Any) -> None:
+        if self._redis.zadd(_outbox_of(job), {job.encode(): due}, ch=True, **conditions):
+            self._redis.publish(keys.OUTBOX_CHANNEL, keys.shard_of(job.game_id))
+
+
+def _outbox_of(job: Job) -> str:
+    return keys.outbox(keys.shard_of(job.game_id))
+
+
+def _shard_keys(shard: int) -> tuple[str, str]:
+    return keys.outbox(shard), keys.leased(shard)
+
+
+def _job_keys(job: Job) -> tuple[str, str]:
+    return _outbox_of(job), keys.lease_holder(keys.shard_of(job.game_id), job.encode())

@@ -1,0 +1,73 @@
+"""The results of rated games, and the ratings that are worked out from them.
+
+An append leaves a result in its game's shard. A job then moves it to the one stream of all results.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, cast
+
+import msgspec
+from redis import Redis
+
+from service.storage.records import RatedResult, Rating
+from service.storage.redis import keys
+from service.storage.redis.connection import Script
+from service.storage.redis.errors import raises_storage_errors
+
+Rerate = Callable[[Mapping[str, Rating], RatedResult], Mapping[str, Rating]]
+
+_RATE, _REPLACE = Script("rate"), Script("replace_ratings")
+_RESULT, _RATING = msgspec.json.Decoder(RatedResult), msgspec.json.Decoder(Rating)
+
+
+@raises_storage_errors
+class RatingStore:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def unrated_result(self, game_id: str) -> RatedResult | None:
+        stored: Any = self._redis.hget(keys.unrated(keys.shard_of(game_id)), game_id)
+        return _RESULT.decode(stored) if stored else None
+
+    def unrated_results(self) -> Iterator[RatedResult]:
+        for shard in range(keys.SHARDS):
+            yield from map(_RESULT.decode, cast(Any, self._redis.hvals(keys.unrated(shard))))
+
+    def put_unrated(self, result: RatedResult) -> None:
+        self._redis.hset(keys.unrated(keys.shard_of(result.game)), result.game, msgspec.json.encode(result))
+
+    def remove_unrated(self, game_id: str) -> None:
+        self._redis.hdel(keys.unrated(keys.shard_of(game_id)), game_id)
+
+    def results(self, skip: int = 0) -> Iterator[RatedResult]:
+        """Yield the rated results in the order in which they were rated."""
+        while page := cast(Any, self._redis.xrange(keys.RESULTS, skip + 1, count=1000)):
+            skip += len(page)
+            yield from (_RESULT.decode(fields[b"result"]) for _, fields in page)
+
+    def ratings(self, kind: str) -> dict[str, Rating]:
+        stored: Any = self._redis.hgetall(keys.ratings(kind))
+        return {player.decode(): _RATING.decode(rating) for player, rating in stored.items()}
+
+    def add_result(self, result: RatedResult, rerate: Rerate) -> None:
+        """Store a result with the ratings that `rerate` gives after it, unless its game has counted."""
+        key, encoded = keys.ratings(result.kind), msgspec.json.encode(result)
+        while True:
+            length: Any = self._redis.xlen(keys.RESULTS)
+            stored: Any = self._redis.hmget(key, result.players)
+            before = {p: _RATING.decode(one) for p, one in zip(result.players, stored, strict=True) if one}
+            after = rerate(before, result)
+            pairs = [part for player, one in after.items() for part in (player, msgspec.json.encode(one))]
+            if _RATE(
+                self._redis, [keys.RESULTS, keys.RATED_GAMES, key], length, result.game, encoded, *pairs
+            ):
+                return
+
+    def mark_counted(self, game_ids: Iterable[str]) -> None:
+        self._redis.sadd(keys.RATED_GAMES, *game_ids)
+
+    def replace_ratings(self, by_kind: Mapping[str, Mapping[str, Rating]], results: int) -> bool:
+        """Replace all ratings by those that follow from the first `results`. False if there are more."""
+        touched = [keys.RESULTS, *map(keys.ratings, by_kind)]
+        tables = [{p: msgspec.json.encode(r).decode() for p, r in one.items()} for one in by_kind.values()]
+        return bool(_REPLACE(self._redis, touched, results, msgspec.json.encode(tables)))

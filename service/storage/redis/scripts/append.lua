@@ -1,0 +1,52 @@
+#!lua
+-- Appends one command, with all that must be stored along with it. `_plan` in logs.py makes the argument.
+-- Lua does not roll back, so every check comes before the first write. Events pass through as opaque
+-- strings, because cjson would change them.
+local head, log, snapshots, idempotency_records, subscriptions, outbox, unrated, creation_record = unpack(KEYS)
+local plan = cjson.decode(ARGV[1])
+local idempotency = plan.idempotency
+
+if (redis.call('EXISTS', head) == 1) == plan.creates then return 0 end
+if redis.call('XLEN', log) ~= plan.version then return 0 end
+-- After a failover, a log of the same length may hold other events than those that the command saw.
+if plan.last_time and redis.call('XRANGE', log, plan.version, plan.version)[1][2][4] ~= plan.last_time then
+  return 0
+end
+if creation_record and redis.call('EXISTS', creation_record) == 1 then return 0 end
+if idempotency and (redis.call('HGET', idempotency_records, idempotency.id) or '') ~= idempotency.as_read then
+  return 0
+end
+
+local version = plan.version
+for _, entry in ipairs(plan.entries) do
+  version = version + 1
+  redis.call('XADD', log, version .. '-0', 'format', plan.format, 'time', entry[1], 'event', entry[2])
+end
+for bucket, snapshot in pairs(plan.snapshots) do redis.call('HSET', snapshots, bucket, snapshot) end
+for _, field in ipairs(plan.unset) do redis.call('HDEL', head, field) end
+for field, value in pairs(plan.set) do redis.call('HSET', head, field, value) end
+if plan.result then redis.call('HSET', unrated, plan.game, plan.result) end
+
+if plan.creates then
+  -- A long log is staged beforehand, with an expiry in case this step never comes.
+  redis.call('PERSIST', log)
+  redis.call('PERSIST', snapshots)
+end
+if creation_record then
+  redis.call('SET', creation_record, idempotency.record, 'PX', idempotency.kept_ms)
+  redis.call('HSET', head, 'receipt', creation_record)
+elseif idempotency then
+  redis.call('HSET', idempotency_records, idempotency.id, idempotency.record)
+  redis.call('PEXPIRE', idempotency_records, idempotency.kept_ms)
+end
+
+local added = 0
+for _, job in ipairs(plan.jobs_removed) do redis.call('ZREM', outbox, job) end
+for job, due in pairs(plan.jobs_added) do added = added + redis.call('ZADD', outbox, 'CH', due, job) end
+for _, subscription in ipairs(redis.call('HKEYS', subscriptions)) do
+  added = added + redis.call('ZADD', outbox, 'NX', plan.now, plan.subscription_job .. subscription)
+end
+
+if added > 0 then redis.call('PUBLISH', plan.outbox_channel, plan.shard) end
+redis.call('PUBLISH', plan.channel, version)
+return 1

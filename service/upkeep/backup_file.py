@@ -1,0 +1,163 @@
+"""The backup file: JSON Lines, with a header, a line for each game, bot and result, and a last line."""
+
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+
+from service.storage.log_records import GAME_FORMAT, GameDump, StoredEvent
+from service.storage.records import Bot, RatedResult
+from treering.table.document import GameMetadata
+
+FORMAT = 1
+
+Id = Annotated[str, Meta(pattern=r"\A[a-z2-7]{20}\Z")]
+
+
+class BadBackup(ValueError):
+    """The file is not a whole backup. The message says where and why."""
+
+
+class _Line(Struct, frozen=True, tag_field="record"):
+    pass
+
+
+class Header(_Line, frozen=True, tag="backup"):
+    format: int
+    treering: str
+    time: str
+
+
+class SavedGame(_Line, frozen=True, tag="game"):
+    """A game's keys as they are stored, so that even one whose log no longer loads is kept."""
+
+    id: Id
+    head: dict[str, str]
+    subscriptions: dict[str, str]
+    receipts: dict[str, str]
+    events: list[tuple[int, int, str]]
+
+    def __post_init__(self) -> None:
+        if missing := {"format", "heading", "seed", "status"} - self.head.keys():
+            raise ValueError(f"the game's head has no {min(missing)}")
+        if int(self.head["format"]) > GAME_FORMAT:
+            raise ValueError("the game was stored by a newer Treering")
+        bytes.fromhex(self.head["seed"])
+        if msgspec.json.decode(self.head["heading"], type=GameMetadata).id != self.id:
+            raise ValueError("the game's head is another game's")
+
+    @classmethod
+    def of(cls, dump: GameDump) -> "SavedGame":
+        events = [(event.format, event.time, event.json.decode(errors="replace")) for event in dump.events]
+        return cls(dump.id, dump.head, dump.subscriptions, dump.idempotency_records, events)
+
+    def dump(self) -> GameDump:
+        events = [StoredEvent(version, time, text.encode()) for version, time, text in self.events]
+        return GameDump(self.id, self.head, self.subscriptions, self.receipts, events)
+
+
+class SavedBot(_Line, frozen=True, tag="bot"):
+    id: Id
+    bot: Bot
+
+
+class SavedResult(_Line, frozen=True, tag="result"):
+    result: RatedResult
+    status: Literal["rated", "waiting"]
+
+
+class End(_Line, frozen=True, tag="end"):
+    records: int
+
+
+Saved = SavedGame | SavedBot | SavedResult
+
+_OBJECT = msgspec.json.Decoder(dict[str, object])
+
+
+def line_of(record: Header | Saved | End) -> bytes:
+    fields = msgspec.to_builtins(record)
+    if isinstance(record, Saved):
+        fields["sha256"] = _checksum(fields)
+    return msgspec.json.encode(fields) + b"\n"
+
+
+def _checksum(fields: dict[str, object]) -> str:
+    """Hash the values and not the bytes, so the file may be saved in another encoding or key order."""
+    return hashlib.sha256(msgspec.json.encode(fields, order="sorted")).hexdigest()
+
+
+def read(path: Path) -> Iterator[Saved]:
+    """Yield the records of a backup. Only by reading to its end does one know that it is whole."""
+    lines = _lines(path)
+    number, header = next(lines, (1, ""))
+    _check_header(number, header)
+    for records, (number, line) in enumerate(lines):
+        record = _decode(number, line)
+        if isinstance(record, Header):
+            raise BadBackup(f"line {number}: a second backup starts here")
+        if isinstance(record, End):
+            if record.records != records:
+                raise BadBackup(f"line {number}: the backup had {record.records} records, and has {records}")
+            if extra := next(lines, None):
+                raise BadBackup(f"line {extra[0]}: this comes after the end of the backup")
+            return
+        yield record
+    raise BadBackup(f"line {number}: the backup has been cut short after this line")
+
+
+def _check_header(number: int, line: str) -> None:
+    try:
+        fields = _OBJECT.decode(line)
+    except msgspec.DecodeError:
+        fields = {}
+    if fields.get("record") != "backup":
+        instead = _mistaken_for_a_header(line, fields)
+        raise BadBackup(f"line {number}: this is not the header that `treering backup` writes{instead}")
+    # A later format may change the rest of the header too, so this comes before its shape.
+    if isinstance(version := fields.get("format"), int) and version > FORMAT:
+        raise BadBackup(f"line {number}: format {version} needs a newer Treering than this one")
+    _decode(number, line)
+
+
+def _mistaken_for_a_header(line: str, fields: dict[str, object]) -> str:
+    if not line:
+        return "; the file is empty"
+    if fields.keys() >= {"format", "kind", "events"}:
+        return "; it is the export of one game, which goes to POST /v1/games/import"
+    if line.lstrip().startswith("["):
+        return "; if the backup was made into a list, `jq -c '.[]'` gives a record a line again"
+    if line.strip() == "{":
+        return "; if the backup was indented, `jq -c .` gives a record a line again"
+    return ""
+
+
+def _decode(number: int, line: str) -> Header | Saved | End:
+    try:
+        fields = _OBJECT.decode(line)
+        checksum = fields.pop("sha256", None)
+        record: Header | Saved | End = msgspec.convert(fields, Header | Saved | End)
+    except msgspec.DecodeError as error:
+        raise BadBackup(f"line {number}: {error}") from None
+    if isinstance(record, Saved) and checksum != _checksum(fields):
+        raise BadBackup(
+            f"line {number}: this record has changed since it was saved: its sha256 is not its own"
+        )
+    return record
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    with path.open("rb") as file:
+        binary = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+        try:
+            text = io.TextIOWrapper(binary, json.detect_encoding(binary.peek(4)[:4]))
+            yield from ((number, line) for number, line in enumerate(text, 1) if not line.isspace())
+        except (EOFError, UnicodeError, gzip.BadGzipFile, zlib.error) as error:
+            raise BadBackup(f"the file is damaged or has been cut short: {error}") from None

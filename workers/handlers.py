@@ -1,0 +1,26 @@
+"""The function that does each type of job."""
+
+from service.root import Service
+from service.storage.records import JobType
+from workers import ai_turns, bot_notices, clocks, expiry, hints, read_models
+from workers.bot_turns import BotTurns
+from workers.runner import Handler
+from workers.subscriptions import SubscriptionSender
+
+
+def handlers_of(service: Service) -> dict[JobType, Handler]:
+    inject = service.inject
+    return {
+        JobType.PLAY: inject(ai_turns.play),
+        JobType.THINK: inject(ai_turns.play),
+        JobType.CLOCK: inject(clocks.fire),
+        JobType.EXPIRE: inject(expiry.expire),
+        JobType.HINT: inject(hints.rank_moves),
+        JobType.ASK: inject(BotTurns)().ask,
+        JobType.OFFER: inject(BotTurns)().ask,
+        JobType.TELL_START: inject(bot_notices.tell),
+        JobType.TELL_END: inject(bot_notices.tell),
+        JobType.SUBSCRIPTION: inject(SubscriptionSender)().deliver,
+        JobType.LOBBY: inject(read_models.update_lobby),
+        JobType.RATE: inject(read_models.rate),
+    }

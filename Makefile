@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: install run test test-deployment test-firefox test-wheels lint openapi format-page
+.PHONY: install run test test-clients test-deployment test-firefox test-wheels lint openapi format-page
 
 install: .venv/installed
 
@@ -26,6 +26,17 @@ test-deployment: install
 test-firefox: install
 	$(BIN)/python -m tests.page.firefox
 	$(BIN)/pytest -m firefox tests/page/test_firefox.py $(ARGS)
+
+# The Python generator pins a ruff of its own, so it cannot share the environment.
+.venv/generators/installed: tests/clients/package.json tests/clients/requirements.txt | install
+	$(BIN)/python -m venv .venv/generators
+	.venv/generators/bin/pip install --quiet --requirement tests/clients/requirements.txt
+	cp tests/clients/package.json .venv/generators/
+	npm install --prefix .venv/generators --no-package-lock --no-audit --no-fund --loglevel error
+	touch $@
+
+test-clients: install .venv/generators/installed
+	$(BIN)/pytest -m clients tests/clients $(ARGS)
 
 # Neither the image nor many a user has a compiler, so every dependency must come as a wheel.
 test-wheels: install

@@ -15,22 +15,35 @@ info:
   license:
     name: MIT
     identifier: MIT
+servers:
+- url: /
+  description: The server that gave this document
 tags:
 - name: Kinds
+  description: The games that this server hosts.
 - name: Games
+  description: Making, finding, reading and deleting games.
 - name: Playing
+  description: 'What a seat does: move, take a move back, or give up.'
 - name: Events
+  description: 'A game''s events: in pages, or as they happen.'
 - name: Table
+  description: 'Life at the table: taking seats, stopping a game, and playing again.'
 - name: Copies
+  description: 'What a log makes possible: fork, export and import.'
 - name: Bots
+  description: Registering and managing bots.
 - name: Subscriptions
+  description: Having a game's events sent to a URL.
 - name: Operations
+  description: Health checks, metrics, and the description of the API.
 paths:
   /v1/kinds:
     get:
       operationId: listKinds
       tags: [Kinds]
       summary: List the games
+      security: []
       parameters:
       - name: text
         in: query
@@ -60,12 +73,14 @@ paths:
       operationId: getKind
       tags: [Kinds]
       summary: Describe a game, with the JSON Schemas of its options, moves, states and events
+      security: []
       parameters:
       - name: kind
         in: path
         required: true
         schema:
           type: string
+        example: mariposas
       - name: text
         in: query
         description: Adds words in this language
@@ -96,17 +111,20 @@ paths:
       operationId: getPack
       tags: [Kinds]
       summary: Get a built-in content pack, in the form that a new game takes as its pack
+      security: []
       parameters:
       - name: kind
         in: path
         required: true
         schema:
           type: string
+        example: mariposas
       - name: pack_id
         in: path
         required: true
         schema:
           type: string
+        example: monarch-1
       responses:
         '200':
           description: OK
@@ -131,12 +149,14 @@ paths:
       operationId: getLeaderboard
       tags: [Kinds]
       summary: Rate bots and AI levels by their rated games, best first
+      security: []
       parameters:
       - name: kind
         in: path
         required: true
         schema:
           type: string
+        example: mariposas
       - name: limit
         in: query
         schema:
@@ -186,6 +206,52 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewGame'
+            examples:
+              photosynthesis_against_the_computer:
+                summary: Photosynthesis against the computer
+                value:
+                  kind: photosynthesis
+                  seats:
+                  - type: human
+                  - type: ai
+                    level: easy
+              a_public_game_with_an_open_seat:
+                summary: A public game with an open seat
+                value:
+                  kind: photosynthesis
+                  seats:
+                  - type: human
+                    name: North
+                  - type: open
+                  visibility: public
+              solstice_with_options_and_a_clock:
+                summary: Solstice with options and a clock
+                value:
+                  kind: solstice
+                  seats:
+                  - type: human
+                  - type: ai
+                    level: easy
+                  - type: ai
+                    level: easy
+                  options:
+                    target: 200
+                    stacking: true
+                  move_seconds: 600
+              mariposas_for_two_people:
+                summary: Mariposas for two people
+                value:
+                  kind: mariposas
+                  seats:
+                  - type: human
+                  - type: human
+                  first_seat: random
+              daybreak_alone:
+                summary: Daybreak alone
+                value:
+                  kind: daybreak
+                  seats:
+                  - type: human
       responses:
         '201':
           description: Created
@@ -193,6 +259,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -213,6 +282,7 @@ paths:
       operationId: listGames
       tags: [Games]
       summary: 'List public games: the lobby'
+      security: []
       parameters:
       - name: kind
         in: query
@@ -320,6 +390,11 @@ paths:
           type: number
           default: 0.0
           minimum: 0.0
+      - name: If-None-Match
+        in: header
+        description: An `ETag`
+        schema:
+          type: string
       responses:
         '200':
           description: OK
@@ -327,8 +402,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
         '304':
           description: The game is still as `If-None-Match` says
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -409,13 +490,25 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/MoveRequest'
+            examples:
+              a_first_move_of_photosynthesis:
+                summary: A first move of Photosynthesis
+                value:
+                  move:
+                    type: place
+                    cell: [3, 0]
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CommandAnswer'
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -471,13 +564,22 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Precondition'
+            examples:
+              whatever_the_version:
+                summary: Whatever the version
+                value: {}
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CommandAnswer'
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -532,13 +634,22 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CommandAnswer'
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -593,6 +704,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '202':
           description: Accepted
@@ -600,6 +715,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Hint'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -740,7 +858,12 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/EventPage'
+                anyOf:
+                - $ref: '#/components/schemas/EventPageOfPhotosynthesis'
+                - $ref: '#/components/schemas/EventPageOfSolstice'
+                - $ref: '#/components/schemas/EventPageOfMariposas'
+                - $ref: '#/components/schemas/EventPageOfDaybreak'
+                - $ref: '#/components/schemas/EventPage'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -845,6 +968,11 @@ paths:
         schema:
           type: string
           enum: [game]
+      - name: Last-Event-ID
+        in: header
+        description: The last `seq` seen
+        schema:
+          type: string
       responses:
         '200':
           description: 'An `Event` in each frame, with its `seq` as `id`. With `include=game`, also `event: game`
@@ -852,16 +980,18 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: object
-                properties:
-                  event:
-                    enum: [message, game]
-                  id:
-                    type: string
-                    pattern: ^[0-9]+$
-                  data:
-                    type: string
-                    contentMediaType: application/json
+                anyOf:
+                - type: object
+                  properties:
+                    event:
+                      enum: [message, game]
+                    id:
+                      type: string
+                      pattern: ^[0-9]+$
+                    data:
+                      type: string
+                      contentMediaType: application/json
+                - type: string
                 description: 'An `Event` in each frame, with its `seq` as `id`. With `include=game`, also `event:
                   game` frames that hold a `Game`. Comments are heartbeats.'
         '204':
@@ -907,6 +1037,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/JoinRequest'
+            examples:
+              a_seat_in_a_public_game:
+                summary: A seat in a public game
+                value:
+                  name: South
       responses:
         '200':
           description: OK
@@ -952,6 +1087,7 @@ paths:
         required: true
         schema:
           type: integer
+        example: 1
       - name: text
         in: query
         description: Adds words in this language
@@ -965,13 +1101,24 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ComputerSeat'
+            examples:
+              a_built_in_opponent:
+                summary: A built-in opponent
+                value:
+                  type: ai
+                  level: easy
       responses:
         '200':
           description: OK
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/CommandAnswer'
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1010,6 +1157,7 @@ paths:
         required: true
         schema:
           type: integer
+        example: 1
       - name: text
         in: query
         description: Adds words in this language
@@ -1023,6 +1171,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
@@ -1077,6 +1229,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
@@ -1138,6 +1294,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
@@ -1197,6 +1357,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/ForkRequest'
+            examples:
+              from_the_first_turn:
+                summary: From the first turn
+                value:
+                  at: 3
       responses:
         '201':
           description: Created
@@ -1204,6 +1369,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1268,6 +1436,14 @@ paths:
               schema:
                 type: string
                 description: 'JSON Lines: a header, then an `Event` on each line'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same bytes
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1313,6 +1489,26 @@ paths:
             schema:
               type: string
               description: 'JSON Lines: a header, then an `Event` on each line'
+            examples:
+              a_game_that_has_just_begun:
+                summary: A game that has just begun
+                value: '{"format": 1, "kind": "photosynthesis", "events": 3, "treering": "0.1.0", "view": "whole"}
+
+                  {"seq": 1, "type": "game_created", "commit": 3, "time": "2026-06-01T12:00:00.000Z", "seat": null,
+                  "data": {"kind": "photosynthesis", "options": {}, "seats": [{"type": "human"}, {"type": "human"}]}}
+
+                  {"seq": 2, "type": "game_started", "commit": 3, "time": "2026-06-01T12:00:00.000Z", "seat": null,
+                  "data": {}}
+
+                  {"seq": 3, "type": "turn_started", "commit": 3, "time": "2026-06-01T12:00:00.000Z", "seat": 0,
+                  "data": {}, "to_move": [0]}
+
+                  '
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: The same bytes
       responses:
         '201':
           description: Created
@@ -1320,6 +1516,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreatedGame'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1352,6 +1551,12 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewBot'
+            examples:
+              a_bot_that_pulls_its_turns:
+                summary: A bot that pulls its turns
+                value:
+                  name: Acorn
+                  kinds: [photosynthesis]
       responses:
         '201':
           description: Created
@@ -1359,6 +1564,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RegisteredBot'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1428,6 +1636,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/BotChanges'
+            examples:
+              let_anyone_seat_it:
+                summary: Let anyone seat it
+                value:
+                  public: true
       responses:
         '200':
           description: OK
@@ -1503,6 +1716,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewSecret'
+            examples:
+              let_the_server_make_one:
+                summary: Let the server make one
+                value: {}
       responses:
         '200':
           description: OK
@@ -1549,6 +1766,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
@@ -1691,6 +1912,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/NewSubscription'
+            examples:
+              a_listener_on_this_machine_in_local_mode:
+                summary: A listener on this machine, in local mode
+                value:
+                  url: http://127.0.0.1:9000/events
       responses:
         '201':
           description: Created
@@ -1698,6 +1924,9 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/CreatedSubscription'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1776,6 +2005,10 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
       responses:
         '200':
           description: OK
@@ -1845,6 +2078,7 @@ paths:
       operationId: checkHealth
       tags: [Operations]
       summary: Check that this web process is alive
+      security: []
       responses:
         '200':
           description: OK
@@ -1868,6 +2102,7 @@ paths:
       tags: [Operations]
       summary: Check that a move can be stored
       description: It writes to Redis, so a full or read-only one is not ready.
+      security: []
       responses:
         '200':
           description: OK
@@ -1918,6 +2153,13 @@ paths:
       operationId: getOpenapi
       tags: [Operations]
       summary: Get the OpenAPI description of this API
+      security: []
+      parameters:
+      - name: If-None-Match
+        in: header
+        description: An `ETag`
+        schema:
+          type: string
       responses:
         '200':
           description: This document
@@ -1926,6 +2168,21 @@ paths:
               schema:
                 type: object
                 description: This document
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same bytes
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+        '304':
+          description: It has not changed
+          headers:
+            ETag:
+              $ref: '#/components/headers/ETag'
         '400':
           $ref: '#/components/responses/Problem400'
         '403':
@@ -1941,6 +2198,7 @@ webhooks:
     post:
       operationId: onTurnRequested
       summary: The game waits for a bot
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -1979,6 +2237,7 @@ webhooks:
     post:
       operationId: onReactionOffered
       summary: A bot may move out of turn
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -2019,6 +2278,7 @@ webhooks:
     post:
       operationId: onGameStarted
       summary: A bot's game has started
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -2051,6 +2311,7 @@ webhooks:
     post:
       operationId: onGameFinished
       summary: A bot's game has finished or was aborted
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -2083,6 +2344,7 @@ webhooks:
     post:
       operationId: onGameEvents
       summary: A subscription has events to deliver
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -2117,6 +2379,7 @@ webhooks:
     post:
       operationId: onPing
       summary: A bot's URL is being registered
+      security: []
       parameters:
       - name: webhook-id
         in: header
@@ -2166,6 +2429,29 @@ components:
         type: string
         minLength: 1
         maxLength: 255
+  headers:
+    ETag:
+      description: Send it as `If-None-Match` to get 304 if nothing has changed
+      required: true
+      schema:
+        type: string
+    Location:
+      description: The path of what was made
+      required: true
+      schema:
+        type: string
+    Content-Disposition:
+      description: A name to save it under
+      schema:
+        type: string
+    Retry-After:
+      description: The seconds to wait before trying again
+      schema:
+        type: integer
+    WWW-Authenticate:
+      description: '`Bearer`'
+      schema:
+        type: string
   responses:
     Problem400:
       description: '`malformed_request`'
@@ -2179,6 +2465,9 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+      headers:
+        WWW-Authenticate:
+          $ref: '#/components/headers/WWW-Authenticate'
     Problem403:
       description: '`forbidden`'
       content:
@@ -2222,12 +2511,18 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
     Problem503:
       description: '`unavailable`'
       content:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+      headers:
+        Retry-After:
+          $ref: '#/components/headers/Retry-After'
   schemas:
     AbortAnswer:
       description: The last event, and the game unless its log cannot be loaded.
@@ -2251,8 +2546,8 @@ components:
           enum: [ai]
         level:
           type: string
-          default: medium
           enum: [random, easy, medium, hard]
+          description: By default `"medium"`
         name:
           type: [string, 'null']
           minLength: 1
@@ -2458,6 +2753,82 @@ components:
         game:
           $ref: '#/components/schemas/Game'
       required: [events, game]
+    CommandAnswerOfDaybreak:
+      description: The events of a command, and the game after them.
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/DaybreakEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        game:
+          $ref: '#/components/schemas/DaybreakGame'
+      required: [events, game]
+    CommandAnswerOfMariposas:
+      description: The events of a command, and the game after them.
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/MariposasEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        game:
+          $ref: '#/components/schemas/MariposasGame'
+      required: [events, game]
+    CommandAnswerOfPhotosynthesis:
+      description: The events of a command, and the game after them.
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/PhotosynthesisEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        game:
+          $ref: '#/components/schemas/PhotosynthesisGame'
+      required: [events, game]
+    CommandAnswerOfSolstice:
+      description: The events of a command, and the game after them.
+      type: object
+      properties:
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/SolsticeEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        game:
+          $ref: '#/components/schemas/SolsticeGame'
+      required: [events, game]
     ComputerSeat:
       oneOf:
       - $ref: '#/components/schemas/AiSeat'
@@ -2547,13 +2918,11 @@ components:
             maximum: 20
         cost:
           type: integer
-          default: 0
           minimum: 0
           maximum: 5
-          description: Cards to discard from the hand
+          description: Cards to discard from the hand. By default `0`
         limit:
           type: [integer, 'null']
-          default: null
           minimum: 1
           maximum: 9
           description: Uses a round
@@ -2633,26 +3002,23 @@ components:
             recent_emissions, shelter, social, thermometer, transport, trees, waste]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type, what]
       additionalProperties: false
     DaybreakBoard:
@@ -2995,13 +3361,12 @@ components:
           $ref: '#/components/schemas/Text'
         copies:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
+          description: By default `1`
         solo:
           type: boolean
-          default: true
-          description: False leaves it out of solo games
+          description: False leaves it out of solo games. By default `true`
         colour:
           type: string
           enum: [green, mixed, red]
@@ -3018,19 +3383,19 @@ components:
       properties:
         green:
           type: integer
-          default: 0
           minimum: 0
           maximum: 8
+          description: By default `0`
         red:
           type: integer
-          default: 0
           minimum: 0
           maximum: 8
+          description: By default `0`
         mixed:
           type: integer
-          default: 0
           minimum: 0
           maximum: 8
+          description: By default `0`
       additionalProperties: false
     DaybreakChallengeSetData:
       type: object
@@ -3204,15 +3569,13 @@ components:
           $ref: '#/components/schemas/Text'
         copies:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
+          description: By default `1`
         solo:
           type: boolean
-          default: true
-          description: False leaves it out of solo games
+          description: False leaves it out of solo games. By default `true`
         strikes:
-          default: null
           description: Without one, it strikes every seat
           anyOf:
           - $ref: '#/components/schemas/DaybreakCriterion'
@@ -3223,19 +3586,18 @@ components:
           maximum: 20
         softened_by:
           type: array
-          default: []
           maxItems: 3
           items:
             type: string
             enum: [ecological, infrastructure, social]
+          description: By default `[]`
         asks:
           $ref: '#/components/schemas/DaybreakRequest'
         relief:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
-          description: The severity that each card under it takes away
+          description: The severity that each card under it takes away. By default `1`
         effects:
           type: array
           maxItems: 4
@@ -3606,26 +3968,23 @@ components:
           enum: [discard]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type]
       additionalProperties: false
     DaybreakDiscardMove:
@@ -3660,26 +4019,23 @@ components:
           enum: [draw]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type]
       additionalProperties: false
     DaybreakDrawdownReachedData:
@@ -3995,26 +4351,23 @@ components:
           enum: [give]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type]
       additionalProperties: false
     DaybreakGiveMove:
@@ -4043,13 +4396,12 @@ components:
           $ref: '#/components/schemas/Text'
         copies:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
+          description: By default `1`
         solo:
           type: boolean
-          default: true
-          description: False leaves it out of solo games
+          description: False leaves it out of solo games. By default `true`
         asks:
           $ref: '#/components/schemas/DaybreakRequest'
         influence:
@@ -4213,7 +4565,6 @@ components:
       properties:
         once:
           type: array
-          default: []
           maxItems: 4
           items:
             oneOf:
@@ -4236,9 +4587,9 @@ components:
                 recover: '#/components/schemas/DaybreakRecoverCards'
                 discard: '#/components/schemas/DaybreakDiscardCards'
                 reveal: '#/components/schemas/DaybreakRevealCrises'
+          description: By default `[]`
         each_round:
           type: array
-          default: []
           maxItems: 4
           items:
             oneOf:
@@ -4261,27 +4612,25 @@ components:
                 recover: '#/components/schemas/DaybreakRecoverCards'
                 discard: '#/components/schemas/DaybreakDiscardCards'
                 reveal: '#/components/schemas/DaybreakRevealCrises'
+          description: By default `[]`
         tags:
           type: array
-          default: []
           maxItems: 6
-          description: Counted in every stack
+          description: Counted in every stack. By default `[]`
           items:
             type: string
             maxLength: 48
             pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         draw:
           type: integer
-          default: 0
           minimum: -3
           maximum: 3
-          description: Added to the cards drawn each round
+          description: Added to the cards drawn each round. By default `0`
         growth:
           type: integer
-          default: 0
           minimum: -3
           maximum: 3
-          description: Added to the growth of demand
+          description: Added to the growth of demand. By default `0`
       additionalProperties: false
     DaybreakInfluenceFeltData:
       type: object
@@ -4336,7 +4685,6 @@ components:
           description: 'One card: its id in the pack, followed by `:2`, `:3`... for its further copies'
         replacing:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 52
           description: The one that leaves, when there is no room
@@ -4354,13 +4702,12 @@ components:
           $ref: '#/components/schemas/Text'
         copies:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
+          description: By default `1`
         solo:
           type: boolean
-          default: true
-          description: False leaves it out of solo games
+          description: False leaves it out of solo games. By default `true`
         tags:
           type: array
           maxItems: 6
@@ -4480,7 +4827,6 @@ components:
       properties:
         powers:
           type: [array, 'null']
-          default: null
           minItems: 1
           maxItems: 4
           description: One a seat. The pack gives the default
@@ -4488,8 +4834,8 @@ components:
             type: string
             enum: [china, europe, majority_world, united_states]
         challenges:
-          default: []
-          description: Their ids, or how many to draw. Green ones ease the game and red ones harden it
+          description: Their ids, or how many to draw. Green ones ease the game and red ones harden it. By default
+            `[]`
           anyOf:
           - type: array
             maxItems: 24
@@ -4500,12 +4846,10 @@ components:
           - $ref: '#/components/schemas/DaybreakChallengeDraw'
         drawdown:
           type: string
-          default: net_zero
           enum: [net_negative, net_zero]
-          description: With `net_negative`, some capacity to absorb must be left unused
+          description: With `net_negative`, some capacity to absorb must be left unused. By default `"net_zero"`
         pack:
-          default: earth
-          description: A built-in pack's id, or a whole pack
+          description: A built-in pack's id, or a whole pack. By default `"earth"`
           anyOf:
           - type: string
             maxLength: 48
@@ -4893,19 +5237,16 @@ components:
           description: How many answers are still owed
         stack:
           type: integer
-          default: 0
           minimum: 0
           maximum: 5
-          description: 'For an action: the stack that was used'
+          description: 'For an action: the stack that was used. By default `0`'
         to:
           type: [integer, 'null']
-          default: null
           minimum: 0
           maximum: 15
           description: The other seat, for an action that names one
         kind:
           type: [string, 'null']
-          default: null
           enum: [agriculture, buildings, ecological, fuel_extraction, industry, infrastructure, social, transport,
             waste, null]
           description: The emission or resilience, for an action with a choice
@@ -4919,26 +5260,23 @@ components:
           enum: [recover]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type]
       additionalProperties: false
     DaybreakRecoverMove:
@@ -4969,26 +5307,23 @@ components:
             oceans, recent_emissions, shelter, social, thermometer, transport, trees, waste]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type, what]
       additionalProperties: false
     DaybreakReplaceCount:
@@ -5008,26 +5343,23 @@ components:
             extra_uses, fuel_extraction, industry, infrastructure, shelter, social, transport, waste]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type, what, with]
       additionalProperties: false
     DaybreakRequest:
@@ -5036,23 +5368,22 @@ components:
       properties:
         tags:
           type: array
-          default: []
           maxItems: 6
-          description: A card needs one of these. With none, any card will do
+          description: A card needs one of these. With none, any card will do. By default `[]`
           items:
             type: string
             maxLength: 48
             pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         cards:
           type: integer
-          default: 0
           minimum: 0
           maximum: 8
+          description: By default `0`
         cards_per_seat:
           type: integer
-          default: 0
           minimum: 0
           maximum: 3
+          description: By default `0`
       additionalProperties: false
     DaybreakResilienceLostData:
       type: object
@@ -5106,26 +5437,23 @@ components:
           enum: [reveal]
         amount:
           type: integer
-          default: 1
           minimum: 1
           maximum: 20
+          description: By default `1`
         per:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
           description: 'In an action: multiply by this tag in the stack'
         every:
           type: integer
-          default: 1
           minimum: 1
           maximum: 9
-          description: How many `per` tags count as one
+          description: How many `per` tags count as one. By default `1`
         who:
           type: string
-          default: self
           enum: [all, other, self]
-          description: 'In an action: the seat that acts, another that it chooses, or every seat'
+          description: 'In an action: the seat that acts, another that it chooses, or every seat. By default `"self"`'
       required: [type]
       additionalProperties: false
     DaybreakRoundStartedData:
@@ -5500,13 +5828,11 @@ components:
           description: One of the seat's stacks, counted from 0
         to:
           type: [integer, 'null']
-          default: null
           minimum: 0
           maximum: 15
           description: The other seat, for an action that names one
         kind:
           type: [string, 'null']
-          default: null
           enum: [agriculture, buildings, ecological, fuel_extraction, industry, infrastructure, social, transport,
             waste, null]
           description: The emission or resilience, for an action with a choice
@@ -5704,11 +6030,33 @@ components:
       required: [error, game, latency_ms, outcome, request, response, seat, status, time, type, webhook_id]
     Event:
       anyOf:
+      - $ref: '#/components/schemas/MariposasCardPlayedEvent'
+      - $ref: '#/components/schemas/SolsticeCardPlayedEvent'
+      - $ref: '#/components/schemas/SolsticeCardsDrawnEvent'
+      - $ref: '#/components/schemas/DaybreakDieRolledEvent'
+      - $ref: '#/components/schemas/PhotosynthesisRoundStartedEvent'
+      - $ref: '#/components/schemas/MariposasCardsDrawnEvent'
+      - $ref: '#/components/schemas/DaybreakRoundStartedEvent'
+      - $ref: '#/components/schemas/DaybreakDeckRefilledEvent'
+      - $ref: '#/components/schemas/MariposasTurnStartedEvent'
+      - $ref: '#/components/schemas/MariposasDieRolledEvent'
+      - $ref: '#/components/schemas/DaybreakCardsDrawnEvent'
+      - $ref: '#/components/schemas/PhotosynthesisTurnStartedEvent'
+      - $ref: '#/components/schemas/PhotosynthesisTurnEndedEvent'
+      - $ref: '#/components/schemas/SolsticeTurnStartedEvent'
+      - $ref: '#/components/schemas/MariposasDeckRefilledEvent'
+      - $ref: '#/components/schemas/MariposasTurnEndedEvent'
       - $ref: '#/components/schemas/TableEvent'
       - $ref: '#/components/schemas/PhotosynthesisEvent'
       - $ref: '#/components/schemas/SolsticeEvent'
       - $ref: '#/components/schemas/MariposasEvent'
       - $ref: '#/components/schemas/DaybreakEvent'
+      - oneOf:
+        - $ref: '#/components/schemas/UnknownEvent'
+        discriminator:
+          propertyName: type
+          mapping:
+            unknown: '#/components/schemas/UnknownEvent'
     EventBatch:
       description: The next events of a game, as the subscriber's token sees them.
       type: object
@@ -5726,6 +6074,9 @@ components:
       description: Part of a log.
       type: object
       properties:
+        kind:
+          type: string
+          description: The game's, which tells what its events hold
         events:
           type: array
           items:
@@ -5735,7 +6086,107 @@ components:
           description: The `after` to ask with next
         more:
           type: boolean
-      required: [events, more, next]
+      required: [events, kind, more, next]
+    EventPageOfDaybreak:
+      description: Part of a log.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [daybreak]
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/DaybreakEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        next:
+          type: integer
+          description: The `after` to ask with next
+        more:
+          type: boolean
+      required: [events, kind, more, next]
+    EventPageOfMariposas:
+      description: Part of a log.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [mariposas]
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/MariposasEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        next:
+          type: integer
+          description: The `after` to ask with next
+        more:
+          type: boolean
+      required: [events, kind, more, next]
+    EventPageOfPhotosynthesis:
+      description: Part of a log.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [photosynthesis]
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/PhotosynthesisEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        next:
+          type: integer
+          description: The `after` to ask with next
+        more:
+          type: boolean
+      required: [events, kind, more, next]
+    EventPageOfSolstice:
+      description: Part of a log.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [solstice]
+        events:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/SolsticeEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        next:
+          type: integer
+          description: The `after` to ask with next
+        more:
+          type: boolean
+      required: [events, kind, more, next]
     FieldError:
       description: One thing wrong with a request.
       type: object
@@ -5752,13 +6203,11 @@ components:
       properties:
         at:
           type: [integer, 'null']
-          default: null
           minimum: 1
           maximum: 9007199254740991
           description: How many events to copy, rounded down to a whole command. By default, all
         seats:
           type: [array, 'null']
-          default: null
           minItems: 1
           maxItems: 16
           description: One for each of the game's. By default the same, but a bot's seat becomes `human`
@@ -5766,7 +6215,6 @@ components:
             $ref: '#/components/schemas/NewSeat'
         visibility:
           type: [string, 'null']
-          default: null
           enum: [public, unlisted, private, null]
           description: By default `unlisted`, or `private` for a fork of a private game
       additionalProperties: false
@@ -5834,33 +6282,31 @@ components:
             $ref: '#/components/schemas/Seat'
         first_seat:
           type: integer
-          default: 0
           minimum: 0
           maximum: 15
-          description: A seat, counted from 0
+          description: A seat, counted from 0. By default `0`
         seeded:
           type: boolean
-          default: false
+          description: By default `false`
         move_seconds:
           type: [number, 'null']
-          default: null
           minimum: 0.05
           maximum: 2592000.0
         on_timeout:
           type: string
-          default: play
           enum: [play, resign]
+          description: By default `"play"`
         ai_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
+          description: By default `0`
         hints:
           type: boolean
-          default: true
+          description: By default `true`
         rated:
           type: boolean
-          default: false
+          description: By default `false`
       required: [kind, options, seats]
     GameCreatedEvent:
       description: The first event of every log. It holds all that the rules need, a whole content pack included.
@@ -6059,17 +6505,14 @@ components:
       properties:
         invite:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 200
         name:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 100
         seat:
           type: [integer, 'null']
-          default: null
           minimum: 0
           maximum: 15
           description: By default, the first open one
@@ -6264,33 +6707,28 @@ components:
           $ref: '#/components/schemas/Text'
         flowers:
           type: integer
-          default: 0
           minimum: 0
           maximum: 10
-          description: At once, of the seat's choice
+          description: At once, of the seat's choice. By default `0`
         flights:
           type: array
-          default: []
           maxItems: 6
-          description: At once
+          description: At once. By default `[]`
           items:
             type: integer
             minimum: 1
             maximum: 12
         points:
           type: integer
-          default: 0
           minimum: 0
           maximum: 99
-          description: At the end
+          description: At the end. By default `0`
         per:
           type: [string, 'null']
-          default: null
           enum: [butterfly_away, butterfly_home, flower, life_cycle_card, null]
           description: What the points are given for each of. Butterflies are those of generation 4
         most:
           type: [integer, 'null']
-          default: null
           minimum: 1
           maximum: 99
           description: A limit on the points given `per` something
@@ -6371,47 +6809,39 @@ components:
       properties:
         north_of:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         south_of:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         east_of:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         west_of:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         near:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         within:
           type: integer
-          default: 0
           minimum: 0
           maximum: 20
-          description: The most spaces from the city `near`
+          description: The most spaces from the city `near`. By default `0`
         regions:
           type: array
-          default: []
           maxItems: 8
-          description: In any one of these
+          description: In any one of these. By default `[]`
           items:
             type: string
             maxLength: 48
             pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         'on':
           type: [string, 'null']
-          default: null
           enum: [city, milkweed, null]
       additionalProperties: false
     MariposasBoostCard:
@@ -6529,8 +6959,7 @@ components:
           description: 'A hex, by column and row: `A1` is north-west'
         doubled:
           type: boolean
-          default: false
-          description: A generation 4 that has bred, and counts as two
+          description: A generation 4 that has bred, and counts as two. By default `false`
       required: [generation, id, space]
     MariposasButterflyChosenData:
       type: object
@@ -7726,20 +8155,17 @@ components:
           maximum: 99
         at_least:
           type: [integer, 'null']
-          default: null
           minimum: 1
           maximum: 20
         where:
           $ref: '#/components/schemas/MariposasArea'
         generation:
           type: [integer, 'null']
-          default: null
           minimum: 1
           maximum: 4
         immediate:
           type: boolean
-          default: false
-          description: 'Marked "!": it scores at the moment that it is met'
+          description: 'Marked "!": it scores at the moment that it is met. By default `false`'
       required: [count, points]
       additionalProperties: false
     MariposasGoalRevealedData:
@@ -8039,8 +8465,7 @@ components:
       type: object
       properties:
         pack:
-          default: monarch-1
-          description: A built-in pack's id, or a whole pack
+          description: A built-in pack's id, or a whole pack. By default `"monarch-1"`
           anyOf:
           - type: string
             maxLength: 48
@@ -8247,7 +8672,6 @@ components:
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
         as:
           type: [string, 'null']
-          default: null
           maxLength: 48
           pattern: ^[a-z0-9][a-z0-9_-]*$(?!\n)
       required: [card, type]
@@ -8815,6 +9239,12 @@ components:
       required: [decision, legal_moves, seat]
     Move:
       anyOf:
+      - $ref: '#/components/schemas/SolsticePlayMove'
+      - $ref: '#/components/schemas/MariposasPlayMove'
+      - $ref: '#/components/schemas/DaybreakKeepMove'
+      - $ref: '#/components/schemas/PhotosynthesisEndTurnMove'
+      - $ref: '#/components/schemas/SolsticeKeepMove'
+      - $ref: '#/components/schemas/MariposasEndTurnMove'
       - $ref: '#/components/schemas/PhotosynthesisMove'
       - $ref: '#/components/schemas/SolsticeMove'
       - $ref: '#/components/schemas/MariposasMove'
@@ -8825,7 +9255,6 @@ components:
       properties:
         expected_version:
           type: [integer, 'null']
-          default: null
           minimum: 0
           maximum: 9007199254740991
           description: Refuse unless the game is at this version
@@ -8833,7 +9262,6 @@ components:
           $ref: '#/components/schemas/Move'
         decision:
           type: [string, 'null']
-          default: null
           description: Refuse unless `you.decision` is still this
       required: [move]
       additionalProperties: false
@@ -8893,16 +9321,13 @@ components:
             enum: [photosynthesis, solstice, mariposas, daybreak]
         url:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 2000
         public:
           type: boolean
-          default: false
-          description: Whether anyone may seat it, with no invite
+          description: Whether anyone may seat it, with no invite. By default `false`
         secret:
           type: [string, 'null']
-          default: null
           description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
       required: [kinds, name]
       additionalProperties: false
@@ -8916,18 +9341,18 @@ components:
           maximum: 18446744073709551615
           description: Makes chance repeatable. The game then shows `seeded`
         first_seat:
-          default: 0
           anyOf:
           - type: integer
             minimum: 0
             maximum: 15
           - type: string
             enum: [random]
+          description: By default `0`
         visibility:
           type: string
-          default: unlisted
           enum: [public, unlisted, private]
-          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites
+          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
+            `"unlisted"`
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -8939,17 +9364,15 @@ components:
           description: '`play`, the default: the `easy` AI finishes the turn, and a third time resigns'
         ai_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The least that a built-in AI waits
+          description: The least that a built-in AI waits. By default `0`
         hints:
           type: boolean
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          default: false
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed
+          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
         kind:
           type: string
           enum: [daybreak]
@@ -8986,18 +9409,18 @@ components:
           maximum: 18446744073709551615
           description: Makes chance repeatable. The game then shows `seeded`
         first_seat:
-          default: 0
           anyOf:
           - type: integer
             minimum: 0
             maximum: 15
           - type: string
             enum: [random]
+          description: By default `0`
         visibility:
           type: string
-          default: unlisted
           enum: [public, unlisted, private]
-          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites
+          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
+            `"unlisted"`
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9009,17 +9432,15 @@ components:
           description: '`play`, the default: the `easy` AI finishes the turn, and a third time resigns'
         ai_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The least that a built-in AI waits
+          description: The least that a built-in AI waits. By default `0`
         hints:
           type: boolean
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          default: false
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed
+          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
         kind:
           type: string
           enum: [mariposas]
@@ -9043,18 +9464,18 @@ components:
           maximum: 18446744073709551615
           description: Makes chance repeatable. The game then shows `seeded`
         first_seat:
-          default: 0
           anyOf:
           - type: integer
             minimum: 0
             maximum: 15
           - type: string
             enum: [random]
+          description: By default `0`
         visibility:
           type: string
-          default: unlisted
           enum: [public, unlisted, private]
-          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites
+          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
+            `"unlisted"`
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9066,17 +9487,15 @@ components:
           description: '`play`, the default: the `easy` AI finishes the turn, and a third time resigns'
         ai_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The least that a built-in AI waits
+          description: The least that a built-in AI waits. By default `0`
         hints:
           type: boolean
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          default: false
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed
+          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
         kind:
           type: string
           enum: [photosynthesis]
@@ -9109,7 +9528,6 @@ components:
       properties:
         secret:
           type: [string, 'null']
-          default: null
           description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
       additionalProperties: false
     NewSolsticeGame:
@@ -9122,18 +9540,18 @@ components:
           maximum: 18446744073709551615
           description: Makes chance repeatable. The game then shows `seeded`
         first_seat:
-          default: 0
           anyOf:
           - type: integer
             minimum: 0
             maximum: 15
           - type: string
             enum: [random]
+          description: By default `0`
         visibility:
           type: string
-          default: unlisted
           enum: [public, unlisted, private]
-          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites
+          description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
+            `"unlisted"`
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9145,17 +9563,15 @@ components:
           description: '`play`, the default: the `easy` AI finishes the turn, and a third time resigns'
         ai_delay_ms:
           type: integer
-          default: 0
           minimum: 0
           maximum: 60000
-          description: The least that a built-in AI waits
+          description: The least that a built-in AI waits. By default `0`
         hints:
           type: boolean
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          default: false
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed
+          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
         kind:
           type: string
           enum: [solstice]
@@ -9179,14 +9595,12 @@ components:
           maxLength: 2000
         secret:
           type: [string, 'null']
-          default: null
           description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
         after:
           type: integer
-          default: 0
           minimum: 0
           maximum: 9007199254740991
-          description: Start after this `seq`
+          description: Start after this `seq`. By default `0`
       required: [url]
       additionalProperties: false
     NoData:
@@ -9227,11 +9641,9 @@ components:
           enum: [fork, import, rematch]
         game:
           type: [string, 'null']
-          default: null
           description: The id of the earlier game, if it is known
         at:
           type: [integer, 'null']
-          default: null
           description: How many of its events were copied
       required: [type]
     Pack:
@@ -9436,28 +9848,23 @@ components:
       properties:
         revolutions:
           type: integer
-          default: 3
           enum: [3, 4]
-          description: Turns of the sun, each of six rounds
+          description: Turns of the sun, each of six rounds. By default `3`
         shade_blocks:
           type: string
-          default: none
           enum: [none, opponents, unlit]
           description: 'Which shadows stop a piece from growing or being planted from: none, those of other seats''
-            trees, or those of any tree at least as high'
+            trees, or those of any tree at least as high. By default `"none"`'
         corner_start:
           type: boolean
-          default: true
-          description: Whether set-up trees may stand on corners
+          description: Whether set-up trees may stand on corners. By default `true`
         light_scores:
           type: boolean
-          default: true
-          description: Whether each 3 light left scores a point
+          description: Whether each 3 light left scores a point. By default `true`
         tie_break:
           type: string
-          default: shared
           enum: [pieces, shared]
-          description: Whether a tie is shared, or goes to the most pieces on the board
+          description: Whether a tie is shared, or goes to the most pieces on the board. By default `"shared"`
       additionalProperties: false
     PhotosynthesisPieceBoughtData:
       type: object
@@ -10063,7 +10470,6 @@ components:
       properties:
         expected_version:
           type: [integer, 'null']
-          default: null
           minimum: 0
           maximum: 9007199254740991
           description: Refuse unless the game is at this version
@@ -10129,7 +10535,12 @@ components:
           type: string
           format: date-time
         data:
-          $ref: '#/components/schemas/Turn'
+          anyOf:
+          - $ref: '#/components/schemas/TurnOfPhotosynthesis'
+          - $ref: '#/components/schemas/TurnOfSolstice'
+          - $ref: '#/components/schemas/TurnOfMariposas'
+          - $ref: '#/components/schemas/TurnOfDaybreak'
+          - $ref: '#/components/schemas/Turn'
       required: [data, timestamp, type]
     RefusedAnswer:
       description: Why the bot's last answer was not played.
@@ -10227,25 +10638,20 @@ components:
           enum: [ai, bot, human, open]
         name:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 100
         level:
           type: [string, 'null']
-          default: null
           enum: [easy, hard, medium, random, null]
         bot:
           type: [string, 'null']
-          default: null
           maxLength: 64
           description: The id of the bot
         host_issued:
           type: boolean
-          default: false
-          description: Whether the host was handed this seat's token
+          description: Whether the host was handed this seat's token. By default `false`
         move_seconds:
           type: [number, 'null']
-          default: null
           minimum: 0.05
           maximum: 2592000.0
           description: A clock in place of the game's
@@ -10942,18 +11348,16 @@ components:
       properties:
         target:
           type: integer
-          default: 500
           minimum: 1
           maximum: 10000
-          description: The score that wins the game
+          description: The score that wins the game. By default `500`
         stacking:
           type: boolean
-          default: false
-          description: Whether a shower may be answered with a shower or storm, and a storm with a storm
+          description: Whether a shower may be answered with a shower or storm, and a storm with a storm. By default
+            `false`
         auto_call:
           type: boolean
-          default: false
-          description: Whether every seat counts as having called, so that nobody calls or catches
+          description: Whether every seat counts as having called, so that nobody calls or catches. By default `false`
       additionalProperties: false
     SolsticePenaltyStackedData:
       type: object
@@ -11060,7 +11464,6 @@ components:
             winter-6, winter-7, winter-8, winter-9, winter-shower, winter-sleep, winter-whirlwind]
         season:
           type: [string, 'null']
-          default: null
           enum: [autumn, spring, summer, winter, null]
           description: The season that a rainbow or storm names. No other card takes one
       required: [card, type]
@@ -11495,7 +11898,6 @@ components:
           description: One line, with no control characters
         fr:
           type: [string, 'null']
-          default: null
           minLength: 1
           maxLength: 200
           pattern: ^[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)
@@ -11552,6 +11954,106 @@ components:
         error:
           $ref: '#/components/schemas/RefusedAnswer'
       required: [deadline, events, game]
+    TurnOfDaybreak:
+      description: What a bot needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/DaybreakGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/DaybreakEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: string
+          format: date-time
+        error:
+          $ref: '#/components/schemas/RefusedAnswer'
+      required: [deadline, events, game]
+    TurnOfMariposas:
+      description: What a bot needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/MariposasGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/MariposasEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: string
+          format: date-time
+        error:
+          $ref: '#/components/schemas/RefusedAnswer'
+      required: [deadline, events, game]
+    TurnOfPhotosynthesis:
+      description: What a bot needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/PhotosynthesisGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/PhotosynthesisEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: string
+          format: date-time
+        error:
+          $ref: '#/components/schemas/RefusedAnswer'
+      required: [deadline, events, game]
+    TurnOfSolstice:
+      description: What a bot needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/SolsticeGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/SolsticeEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: string
+          format: date-time
+        error:
+          $ref: '#/components/schemas/RefusedAnswer'
+      required: [deadline, events, game]
     TurnRequestedCall:
       description: The body of a `turn.requested` call.
       type: object
@@ -11563,7 +12065,12 @@ components:
           type: string
           format: date-time
         data:
-          $ref: '#/components/schemas/Turn'
+          anyOf:
+          - $ref: '#/components/schemas/TurnOfPhotosynthesis'
+          - $ref: '#/components/schemas/TurnOfSolstice'
+          - $ref: '#/components/schemas/TurnOfMariposas'
+          - $ref: '#/components/schemas/TurnOfDaybreak'
+          - $ref: '#/components/schemas/Turn'
       required: [data, timestamp, type]
     Turns:
       description: A bot's pending decisions, and each reaction that it has not been offered yet.
@@ -11581,3 +12088,50 @@ components:
                 turn.requested: '#/components/schemas/TurnRequestedCall'
                 reaction.offered: '#/components/schemas/ReactionOfferedCall'
       required: [turns]
+    UnknownData:
+      type: object
+      additionalProperties: true
+    UnknownEvent:
+      description: An event of a type that is newer than this description. A client may ignore it.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          not:
+            enum: [abilities_dealt, ability_gained, action_used, board_changed, breeding_declined, butterfly_chosen,
+              butterfly_doubled, butterfly_flew, butterfly_hatched, card_contributed, card_discarded, card_gained,
+              card_given, card_kept, card_played, card_recovered, card_turned, cards_discarded, cards_drawn, challenge_set,
+              challenges_drawn, clock_expired, clock_restarted, crises_dealt, crisis_mitigated, crisis_resolved,
+              crisis_turned, deal_ended, deal_started, deck_refilled, demand_grew, demand_unmet, die_rolled, direction_changed,
+              drawdown_reached, emissions_settled, fate_sealed, flight_boosted, flower_foraged, flower_taken, flowers_offered,
+              free_butterfly_hatched, game_aborted, game_created, game_finished, game_started, generation_left,
+              global_project_completed, global_project_kept, global_projects_offered, goal_revealed, goal_scored,
+              hatch_offered, influence_felt, lot_drawn, migration_ended, move_undone, pair_shown, penalty_stacked,
+              phase_began, piece_bought, pile_refilled, planet_changed, project_started, project_supported, resilience_lost,
+              round_started, season_chosen, season_ended, season_started, seat_asked, seat_caught, seat_filled,
+              seat_finished, seat_recalled, seat_resigned, seats_assigned, seed_planted, solstice_called, tipping_point_reached,
+              token_replaced, tree_collected, tree_grown, tree_placed, turn_ended, turn_missed, turn_passed, turn_started,
+              waystation_turned]
+        data:
+          $ref: '#/components/schemas/UnknownData'
+      required: [commit, data, seat, seq, time, type]

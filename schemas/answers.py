@@ -47,6 +47,7 @@ class RematchAnswer(ObjectSchema):
 class EventPage(ObjectSchema):
     """Part of a log."""
 
+    kind = fields.String(required=True, metadata=about("The game's, which tells what its events hold"))
     events = fields.List(any_event(), required=True)
     next = Integer(required=True, metadata=about("The `after` to ask with next"))
     more = Boolean(required=True)

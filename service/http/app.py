@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
 
-from service.http.endpoint import Endpoint
+from service.http.endpoint import BYTES, Endpoint, Media
 from service.http.limits import Limits
 from service.http.local_mode import require_local
 from service.http.middleware import GAME, OPERATION, WAITS
@@ -49,6 +49,7 @@ def create_app(service: Service) -> Flask:
 
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
     streams, may_wait = endpoint.path.endswith("/stream"), "wait" in endpoint.query.fields
+    sends_file = any(isinstance(answer, Media) and answer.is_file for answer in endpoint.answers.values())
     handler, api_request = service.inject(endpoint.handler), service.inject(ApiRequest)
 
     def view(**parameters: str) -> Response:
@@ -64,7 +65,10 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
         def handle() -> Response:
             if endpoint.gate:
                 service.api_keys.require(endpoint.gate, environ.get("HTTP_X_API_KEY"))
-            return handler(api_request(endpoint, own), **parameters)
+            reply = handler(api_request(endpoint, own), **parameters)
+            if sends_file and own.accept_mimetypes.best_match([reply.mimetype or BYTES, BYTES]) == BYTES:
+                reply.content_type = BYTES
+            return reply
 
         return limits.within(environ, endpoint, streams or WAITS in environ, handle) if limits else handle()
 

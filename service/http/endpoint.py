@@ -12,6 +12,8 @@ from service.settings import Gate
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
+BYTES = "application/octet-stream"
+
 
 class Media(NamedTuple):
     """A body that is not one JSON document."""
@@ -20,6 +22,11 @@ class Media(NamedTuple):
     description: str
     schema: Mapping[str, object] | None = None
     """What tools get by parsing it, if that is not just text."""
+
+    @property
+    def is_file(self) -> bool:
+        """Client generators know no such type, so the same bytes may also travel as `BYTES`."""
+        return not self.type.startswith("text/")
 
 
 Content = type[Schema] | AnyField | Media

@@ -9,10 +9,12 @@ from typing import Any
 
 import yaml
 
-from schemas.json_schema import Json, JsonSchemaBuilder
+from schemas import examples
+from schemas.generators import for_generators
+from schemas.json_schema import COMPONENTS, Json, JsonSchemaBuilder
 from schemas.problems import STATUS_OF, Problem
 from schemas.webhooks import SIGNATURE_HEADERS, WEBHOOKS, Webhook
-from service.http.endpoint import Content, Endpoint, Media
+from service.http.endpoint import BYTES, Content, Endpoint, Media
 from service.http.routes import ENDPOINTS
 from treering.version import __version__
 
@@ -38,6 +40,22 @@ _IDEMPOTENCY_KEY = {
     "tokens, the key must be random and 16 characters or more",
     "schema": {"type": "string", "minLength": 1, "maxLength": 255},
 }
+_TEXT = {"schema": {"type": "string"}}
+_HEADERS = {
+    "ETag": {"description": "Send it as `If-None-Match` to get 304 if nothing has changed", "required": True}
+    | _TEXT,
+    "Location": {"description": "The path of what was made", "required": True} | _TEXT,
+    "Content-Disposition": {"description": "A name to save it under"} | _TEXT,
+    "Retry-After": {"description": "The seconds to wait before trying again", "schema": {"type": "integer"}},
+    "WWW-Authenticate": {"description": "`Bearer`"} | _TEXT,
+}
+_HEADERS_BY_STATUS = {
+    201: ["Location"],
+    202: ["Location"],
+    401: ["WWW-Authenticate"],
+    429: ["Retry-After"],
+    503: ["Retry-After"],
+}
 
 
 def specification() -> Json:
@@ -48,7 +66,7 @@ def specification() -> Json:
     webhooks = {name: {"post": _webhook(name, hook, builder)} for name, hook in WEBHOOKS.items()}
     problems = _problems(builder)
     bodies = [operation.get("requestBody") for path in paths.values() for operation in path.values()]
-    return {
+    whole = {
         "openapi": "3.1.0",
         "info": {
             "title": "Treering",
@@ -56,16 +74,19 @@ def specification() -> Json:
             "description": _ABOUT,
             "license": {"name": "MIT", "identifier": "MIT"},
         },
-        "tags": [{"name": tag} for tag in dict.fromkeys(endpoint.tag for endpoint in ENDPOINTS)],
+        "servers": [{"url": "/", "description": "The server that gave this document"}],
+        "tags": _tags(),
         "paths": paths,
         "webhooks": webhooks,
         "components": {
             "securitySchemes": _SECURITY,
             "parameters": {"IdempotencyKey": _IDEMPOTENCY_KEY},
+            "headers": _HEADERS,
             "responses": problems,
             "schemas": builder.components(inputs=bodies),
         },
     }
+    return for_generators(whole)
 
 
 def as_yaml() -> str:
@@ -87,6 +108,14 @@ class _Dumper(yaml.SafeDumper):
 _Dumper.add_representer(list, _Dumper.represent_list)
 
 
+def _tags() -> list[Json]:
+    """Each is described by the docstring of the first module with such routes."""
+    about: dict[str, str] = {}
+    for endpoint in ENDPOINTS:
+        about.setdefault(endpoint.tag, inspect.getdoc(inspect.getmodule(endpoint.handler)) or "")
+    return [{"name": tag, "description": description} for tag, description in about.items()]
+
+
 def _operation(endpoint: Endpoint, builder: JsonSchemaBuilder) -> Json:
     summary, _, description = inspect.cleandoc(endpoint.handler.__doc__ or "").partition("\n\n")
     operation = {
@@ -96,21 +125,50 @@ def _operation(endpoint: Endpoint, builder: JsonSchemaBuilder) -> Json:
         "description": description.replace("\n", " "),
         "security": _security(endpoint),
         "parameters": _parameters(endpoint, builder),
-        "requestBody": endpoint.body
-        and {"required": endpoint.body_required, "content": _content(endpoint.body, builder)},
-        "responses": {str(status): _response(status, c, builder) for status, c in endpoint.answers.items()}
+        "requestBody": endpoint.body and _request_body(endpoint.body, endpoint.body_required, builder),
+        "responses": {
+            str(status): _response(status, content, builder) | _headers(_header_names(endpoint, status))
+            for status, content in endpoint.answers.items()
+        }
         | {
             str(status): {"$ref": f"#/components/responses/{_name(status)}"}
             for status in _error_statuses(endpoint)
         },
     }
-    return {key: value for key, value in operation.items() if value}
+    return {key: value for key, value in operation.items() if value or key == "security"}
+
+
+def _request_body(body: Content, required: bool, builder: JsonSchemaBuilder) -> Json:
+    content = _content(body, builder)
+    media_type, first = next(iter(content.items()))
+    name = first["schema"].get("$ref", media_type).removeprefix(COMPONENTS)
+    if name not in examples.BODIES:
+        raise LookupError(f"add an example of {name} to schemas/examples.py")
+    first["examples"] = {
+        re.sub(r"\W+", "_", summary.lower()): {"summary": summary, "value": value}
+        for summary, value in examples.BODIES[name].items()
+    }
+    return {"required": required, "content": content}
+
+
+def _header_names(endpoint: Endpoint, status: int) -> list[str]:
+    names = [*_HEADERS_BY_STATUS.get(status, [])]
+    if 304 in endpoint.answers:
+        names.append("ETag")
+    if isinstance(content := endpoint.answers[status], Media) and content.is_file:
+        names.append("Content-Disposition")
+    return names
+
+
+def _headers(names: list[str]) -> Json:
+    return {"headers": {name: {"$ref": f"#/components/headers/{name}"} for name in names}} if names else {}
 
 
 def _webhook(name: str, hook: Webhook, builder: JsonSchemaBuilder) -> Json:
     return {
         "operationId": "on" + name.title().replace(".", ""),
         "summary": hook.summary,
+        "security": [],
         "parameters": [
             {
                 "name": header,
@@ -145,6 +203,7 @@ def _parameters(endpoint: Endpoint, builder: JsonSchemaBuilder) -> list[Json]:
             "required": True,
             "schema": {"type": "integer" if name == "seat" else "string"},
         }
+        | ({"example": examples.PATH_PARAMETERS[name]} if name in examples.PATH_PARAMETERS else {})
         for name in re.findall(r"\{(\w+)\}", endpoint.path)
     ]
     for name, field in endpoint.query.fields.items():
@@ -156,6 +215,12 @@ def _parameters(endpoint: Endpoint, builder: JsonSchemaBuilder) -> list[Json]:
             schema["enum"] = [value for value in schema["enum"] if value is not None]
         about = {"description": schema.pop("description")} if "description" in schema else {}
         parameters.append({"name": name, "in": "query", **about, "schema": schema})
+    if 304 in endpoint.answers:
+        parameters.append({"name": "If-None-Match", "in": "header", "description": "An `ETag`"} | _TEXT)
+    if endpoint.path.endswith("/stream"):
+        parameters.append(
+            {"name": "Last-Event-ID", "in": "header", "description": "The last `seq` seen"} | _TEXT
+        )
     if endpoint.method == "POST":
         parameters.append({"$ref": "#/components/parameters/IdempotencyKey"})
     return parameters
@@ -169,10 +234,18 @@ def _response(status: int, content: Content | str, builder: JsonSchemaBuilder) -
 
 
 def _content(content: Content, builder: JsonSchemaBuilder) -> Json:
-    if isinstance(content, Media):
-        schema = content.schema or {"type": "string"}
-        return {content.type: {"schema": {**schema, "description": content.description}}}
-    return {"application/json": {"schema": builder.describe(content)}}
+    if not isinstance(content, Media):
+        return {"application/json": {"schema": builder.describe(content)}}
+    about = {"description": content.description}
+    if content.is_file:
+        binary = {"type": "string", "format": "binary", "description": "The same bytes"}
+        return {
+            content.type: {"schema": {**(content.schema or _TEXT["schema"]), **about}},
+            BYTES: {"schema": binary},
+        }
+    # A generated client is handed the text, and would fail to read that as the parsed form.
+    schema = {"anyOf": [content.schema, _TEXT["schema"]]} if content.schema else _TEXT["schema"]
+    return {content.type: {"schema": {**schema, **about}}}
 
 
 def _error_statuses(endpoint: Endpoint) -> list[int]:
@@ -195,6 +268,7 @@ def _problems(builder: JsonSchemaBuilder) -> Json:
             "description": ", ".join(f"`{code}`" for code in STATUS_OF if STATUS_OF[code] == status),
             "content": content,
         }
+        | _headers(_HEADERS_BY_STATUS.get(status, []))
         for status in sorted({status for endpoint in ENDPOINTS for status in _error_statuses(endpoint)})
     }
 

@@ -8,7 +8,7 @@ from schemas.queries import InWords
 from service.bots.registry import Bots
 from service.games import copies, creation
 from service.games.commands import Games
-from service.http.endpoint import Media, Routes
+from service.http.endpoint import BYTES, Media, Routes
 from service.http.replies import PRIVATE, created_reply
 from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
@@ -21,7 +21,7 @@ route = Routes("Copies")
 
 _EXPORT = Media(MEDIA_TYPE, "JSON Lines: a header, then an `Event` on each line")
 # JSON Lines has no registered media type, and these are all in use.
-_JSON_LINES = (MEDIA_TYPE, "application/ndjson", "application/jsonl", "application/jsonlines")
+_JSON_LINES = (MEDIA_TYPE, "application/ndjson", "application/jsonl", "application/jsonlines", BYTES)
 
 
 @route(

@@ -51,7 +51,8 @@ def list_events(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     entries = games.entries(game, after, after + request.query["limit"])
     events = [shown_event(entry, game.table, viewer, request.query["text"]) for entry in entries]
     last = after + len(events)
-    return json_reply({"events": events, "next": last, "more": last < game.table.version})
+    page = {"events": events, "next": last, "more": last < game.table.version}
+    return json_reply({"kind": game.table.setup.kind, **page})
 
 
 @route("GET /v1/games/{game_id}/scores", {200: ScoreHistory}, token="optional")

@@ -42,7 +42,10 @@ def get_metrics(request: ApiRequest, *, metrics: Metrics) -> Response:
     return Response(metrics.as_text(), headers=_UNCACHED, content_type=content_type)
 
 
-@route("GET /openapi.yaml", {200: Media("application/yaml", "This document", {"type": "object"})})
+@route(
+    "GET /openapi.yaml",
+    {200: Media("application/yaml", "This document", {"type": "object"}), 304: "It has not changed"},
+)
 def get_openapi(request: ApiRequest) -> Response:
     """Get the OpenAPI description of this API."""
     return send_file(next(path for path in _OPENAPI_PLACES if path.exists()), "application/yaml")

@@ -37,7 +37,10 @@ def subscribe(request: ApiRequest, game_id: str, *, sender: Sender, subscription
     except BadAddress as error:
         raise InvalidRequest(Fault("/url", str(error))) from None
     added = subscriptions.add(game, body, request.idempotent())
-    return json_reply(subscription_document(added) | {"secret": added.secret}, 201, SECRET)
+    location = _ONE.format(game_id=game_id, subscription_id=added.id)
+    return json_reply(
+        subscription_document(added) | {"secret": added.secret}, 201, {**SECRET, "Location": location}
+    )
 
 
 @route(f"GET {_ALL}", {200: shapes.Subscriptions}, token="required")

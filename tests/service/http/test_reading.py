@@ -58,8 +58,9 @@ def test_pages_of_events_join_up(played):
     game, _ = played
     events = game.events()
     assert game.events(limit=37) == events
-    assert ok(game.get("/events", after=2, limit=3)) == {"events": events[2:5], "next": 5, "more": True}
-    assert ok(game.get("/events", after=len(events))) == {"events": [], "next": len(events), "more": False}
+    middle, end = ok(game.get("/events", after=2, limit=3)), ok(game.get("/events", after=len(events)))
+    assert middle == {"kind": "photosynthesis", "events": events[2:5], "next": 5, "more": True}
+    assert end == {"kind": "photosynthesis", "events": [], "next": len(events), "more": False}
 
 
 def test_a_stream_cut_and_resumed_at_every_index_has_no_gap_and_no_repeat(api):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from service.refusals import Unauthorized
 from service.settings import Gate, Settings
+from treering.games.refusals import Reason
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +29,12 @@ class ApiKeys:
     def require(self, gate: Gate, key: str | None) -> None:
         """Ask for an operator's key, unless this is local mode or the operator opened the gate."""
         if not (self._settings.local or gate in self._settings.open or self.holds(key)):
-            raise Unauthorized("this needs one of the operator's keys in the X-API-Key header")
+            raise Unauthorized(
+                Reason(
+                    "this needs one of the operator's keys in the X-API-Key header",
+                    fr="il faut une clé de l’opérateur, dans l’en-tête X-API-Key",
+                )
+            )
 
     def holds(self, key: str | None) -> bool:
         if not key:

@@ -6,7 +6,7 @@ from service.bots.registry import Bots
 from service.refusals import NotFound, Unauthorized
 from service.storage.log_records import GameRecord
 from service.tokens import HOST, digest
-from treering.games.refusals import Fault, InvalidRequest
+from treering.games.refusals import Fault, InvalidRequest, Reason
 from treering.games.viewer import Viewer
 from treering.table.refusals import Forbidden
 from treering.table.table import Table
@@ -59,27 +59,47 @@ class Permissions(NamedTuple):
 
     def require_token(self) -> None:
         if not self.authenticated:
-            raise Unauthorized("send one of this game's tokens as `Authorization: Bearer <token>`")
+            raise Unauthorized(
+                Reason(
+                    "send one of this game's tokens as `Authorization: Bearer <token>`",
+                    fr="il faut un jeton de cette partie, dans `Authorization: Bearer <token>`",
+                )
+            )
 
     def require_seat(self) -> int:
         self.require_token()
         if self.seat is None:
-            raise Forbidden("this needs a seat's token; a host token or an invite does not play")
+            raise Forbidden(
+                Reason(
+                    "this needs a seat's token; a host token or an invite does not play",
+                    fr="il faut le jeton d’une place : ni l’hôte ni une invitation ne jouent",
+                )
+            )
         return self.seat
 
     def require_seat_or_host(self) -> None:
         self.require_token()
         if not (self.host or self.seats):
-            raise Forbidden("this needs a seat's token or the host token; an invite is not enough")
+            raise Forbidden(
+                Reason(
+                    "this needs a seat's token or the host token; an invite is not enough",
+                    fr="il faut le jeton d’une place ou celui de l’hôte : une invitation ne suffit pas",
+                )
+            )
 
     def require_host(self) -> None:
         self.require_token()
         if not self.host:
-            raise Forbidden("this needs the host token")
+            raise Forbidden(Reason("this needs the host token", fr="il faut le jeton de l’hôte"))
 
 
 def no_such_game() -> NotFound:
-    return NotFound("there is no such game, or it is private and this is not one of its tokens")
+    return NotFound(
+        Reason(
+            "there is no such game, or it is private and this is not one of its tokens",
+            fr="cette partie n’existe pas, ou elle est privée et ce jeton n’y donne pas accès",
+        )
+    )
 
 
 def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> Permissions:
@@ -95,10 +115,20 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
     if not authenticated and record.metadata.visibility == "private":
         raise no_such_game()
     if not authenticated and caller.token:
-        raise Unauthorized("this is not one of this game's tokens, or it has been replaced")
+        raise Unauthorized(
+            Reason(
+                "this is not one of this game's tokens, or it has been replaced",
+                fr="ce jeton n’est pas de cette partie, ou il a été remplacé",
+            )
+        )
     if caller.seat is not None:
         if caller.seat not in seats:
-            raise Forbidden(f"this token does not hold seat {caller.seat}")
+            raise Forbidden(
+                Reason(
+                    f"this token does not hold seat {caller.seat}",
+                    fr="ce jeton n’est pas celui de cette place",
+                )
+            )
         seats = (caller.seat,)
     return Permissions(authenticated, role == HOST, seats)
 
@@ -110,7 +140,12 @@ def viewer_for(
     if view_as is None and not reveal:
         return Viewer(permissions.seat)
     if not record.ended:
-        raise Forbidden("view_as and reveal are only allowed once the game has ended")
+        raise Forbidden(
+            Reason(
+                "view_as and reveal are only allowed once the game has ended",
+                fr="le jeu des autres ne se montre qu’une fois la partie terminée",
+            )
+        )
     if view_as is not None and view_as >= len(table.seats):
         raise InvalidRequest(Fault("view_as", f"the seats of this game are 0 to {len(table.seats) - 1}"))
     return Viewer(permissions.seat if view_as is None else view_as, reveal)

@@ -16,7 +16,7 @@ from service.settings import Settings
 from service.storage.log_records import PAGE, GameRecord, ReadRequest
 from service.storage.redis.logs import Logs
 from service.tokens import is_id
-from treering.games.refusals import Fault, InvalidRequest, Refusal
+from treering.games.refusals import Fault, InvalidRequest, Reason, Refusal
 from treering.table import commands
 from treering.table.commands import Commit
 from treering.table.events import SeatFilled, TokenReplaced
@@ -126,7 +126,12 @@ class Games:
                 if result := self._store(game, commit, tokens, idempotent):
                     return self._confirmed(result)
             game = self.load(game.id, game.caller, idempotency_id=idempotent.id if idempotent else None)
-        raise Unavailable("this game is changing too fast to take the request; try again")
+        raise Unavailable(
+            Reason(
+                "this game is changing too fast to take the request; try again",
+                fr="la partie change trop vite ; réessayez",
+            )
+        )
 
     def confirm(self, game: LoadedGame) -> None:
         """Wait for replicas, if the operator asks for that. Call it before telling a client of a change."""

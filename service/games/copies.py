@@ -12,7 +12,7 @@ from service.games.creation import Draft, fresh_seed
 from service.games.loaded import LoadedGame
 from service.games.new_game import Body, opening, seats_for
 from service.pacing import Pacer
-from treering.games.refusals import Fault, InvalidRequest
+from treering.games.refusals import Fault, InvalidRequest, Reason
 from treering.games.viewer import Viewer
 from treering.table import commands
 from treering.table.document import Origin, Visibility
@@ -32,13 +32,23 @@ def fork(games: Games, bots: Bots, parent: LoadedGame, body: Body) -> Draft:
     """Return a new game with the parent's first `at` events, rounded down to a whole command."""
     latest, seed = parent.table, fresh_seed()
     if latest.rules.has_secrets() and latest.begun and not latest.ended:
-        raise GameHasSecrets("a fork would give away the secrets of this game; fork it once it has ended")
+        raise GameHasSecrets(
+            Reason(
+                "a fork would give away the secrets of this game; fork it once it has ended",
+                fr="une copie dévoilerait les secrets de cette partie ; attendez qu’elle soit terminée",
+            )
+        )
     entries = _whole_commands(games, parent, body["at"] or latest.version)
     table = games.load(parent.id, at=len(entries)).table if entries else Table.blank(latest.setup)
     seats = _asked_for(body["seats"], table, bots) if body["seats"] else _inherited(table)
     verified = parent.metadata.verified or not entries
     if not verified and (fault := fault_ahead(table, Pacer())):
-        raise InvalidLog(f"this imported game could not be played on from event {table.version}: {fault}")
+        raise InvalidLog(
+            Reason(
+                f"this imported game could not be played on from event {table.version}: {fault}",
+                fr=f"cette partie importée ne peut pas reprendre à l’événement {table.version}",
+            )
+        )
 
     origin = Origin("fork", parent.id, len(entries))
     if entries:

@@ -16,6 +16,7 @@ from service.pacing import Pacer
 from service.refusals import Unavailable
 from service.storage.log_records import GameRecord
 from service.tokens import HOST, Role, TokenFactory, digest
+from treering.games.refusals import Reason
 from treering.table.document import GameMetadata, Origin, Visibility
 from treering.table.log import Entry
 from treering.table.table import Table, fold_log
@@ -52,7 +53,12 @@ def create(
         or _first_attempt(games, idempotent, factory)
     )
     if created is None:
-        raise Unavailable("the game could not be stored; try again")
+        raise Unavailable(
+            Reason(
+                "the game could not be stored; try again",
+                fr="la partie n’a pas pu être enregistrée ; réessayez",
+            )
+        )
     games.confirm(created.game)
     return created
 

@@ -9,6 +9,7 @@ from service.idempotency import IdempotentRequest
 from service.refusals import Unavailable
 from service.storage.log_records import GameRecord
 from service.storage.redis.lobby import LobbyStore
+from treering.games.refusals import Reason
 from treering.table.events import GameAborted
 from treering.table.log import Entry
 from treering.table.refusals import GameNotRunning
@@ -19,10 +20,14 @@ def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentReques
     if idempotent and (first := idempotent.first_attempt(record.idempotency_record)):
         return _aborted(first.last, _time_of(games, record, first.last))
     if record.ended:
-        raise GameNotRunning(f"the game has ended: it is {record.status}")
+        raise GameNotRunning(
+            Reason(f"the game has ended: it is {record.status}", fr="la partie est terminée")
+        )
     entry = _aborted(record.length + 1, max(now(), _time_of(games, record, record.length)))
     if not games.appender.append(record, Change(entries=[entry], before=None, after=None), idempotent):
-        raise Unavailable("the game changed meanwhile; try again")
+        raise Unavailable(
+            Reason("the game changed meanwhile; try again", fr="la partie a changé entre-temps ; réessayez")
+        )
     return entry
 
 
@@ -34,7 +39,10 @@ def delete(games: Games, lobby_store: LobbyStore, game_id: str, caller: Caller) 
     permissions_of(caller, record, None).require_host()
     if not record.ended:
         raise GameNotRunning(
-            f"only a game that has ended can be deleted; this one is {record.status}: abort it"
+            Reason(
+                f"only a game that has ended can be deleted; this one is {record.status}: abort it",
+                fr="seule une partie terminée peut être supprimée ; arrêtez-la d’abord",
+            )
         )
     # The lobby goes first, so that a retry after a crash still finds the game. It goes again afterwards
     # in case a worker listed it in between.

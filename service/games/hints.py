@@ -9,7 +9,7 @@ from service.storage.redis.hints import HintStore
 from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
 from service.tokens import new_id
-from treering.games.refusals import NotYourTurn
+from treering.games.refusals import NotYourTurn, Reason
 from treering.table import commands
 from treering.table.refusals import Forbidden
 from treering.table.table import Table
@@ -33,11 +33,16 @@ class Hints:
                 hints.compare_and_set(str(seat), new)
             hint = hints.get(str(seat))
         if hint is None:
-            raise NotFound("the game has been deleted")
+            raise NotFound(Reason("the game has been deleted", fr="la partie a été supprimée"))
         if hint.status == "pending":
             self._outbox.add(Job(JobType.HINT, game.id, seat, hint.id), now())
         if hint.version != version and not retried:
-            raise RateLimited("your last hint is still in progress; ask again once it is ready")
+            raise RateLimited(
+                Reason(
+                    "your last hint is still in progress; ask again once it is ready",
+                    fr="votre dernier conseil est en préparation ; redemandez quand il sera prêt",
+                )
+            )
         return hint
 
     def wait_for(self, game_id: str, seat: int, hint_id: str, seconds: float) -> Hint:
@@ -46,7 +51,12 @@ class Hints:
         def read() -> Hint:
             hint = self._store.of(game_id).get(str(seat))
             if hint is None or hint.id != hint_id:
-                raise NotFound("this seat has no such hint; only its latest is kept")
+                raise NotFound(
+                    Reason(
+                        "this seat has no such hint; only its latest is kept",
+                        fr="ce conseil n’existe plus : seul le dernier est conservé",
+                    )
+                )
             return hint
 
         with self._notifier.listen_to_game(game_id) as listener:
@@ -55,7 +65,14 @@ class Hints:
 
 def _require_hints(table: Table, seat: int) -> None:
     if not table.setup.hints:
-        raise Forbidden("hints are switched off in this game")
+        raise Forbidden(
+            Reason("hints are switched off in this game", fr="les conseils sont désactivés dans cette partie")
+        )
     commands.require_running(table)
     if table.seats[seat].resigned or not table.legal_moves(seat):
-        raise NotYourTurn("you have no move to make now, so there is nothing to rank")
+        raise NotYourTurn(
+            Reason(
+                "you have no move to make now, so there is nothing to rank",
+                fr="vous n’avez aucun coup à jouer pour l’instant",
+            )
+        )

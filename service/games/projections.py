@@ -14,6 +14,7 @@ from service.storage.errors import StorageError
 from service.storage.log_records import GameRecord, ReadRequest, ReadResult, StoredEvent
 from service.storage.redis.logs import Logs
 from treering.ai.observation import RECENT_EVENTS
+from treering.games.refusals import Reason
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
 from treering.table.commands import Commit
@@ -59,7 +60,12 @@ class DamagedGame(InvalidLog):
     """The stored log cannot be folded. Its record is still known, so the game can be aborted and deleted."""
 
     def __init__(self, record: GameRecord) -> None:
-        super().__init__("this game's log cannot be loaded; its host can still abort it and delete it")
+        super().__init__(
+            Reason(
+                "this game's log cannot be loaded; its host can still abort it and delete it",
+                fr="cette partie est endommagée ; son hôte peut encore l’arrêter et la supprimer",
+            )
+        )
         self.record = record
 
 

@@ -10,6 +10,7 @@ from service.games.creation import Draft, fresh_seed, store_draft
 from service.games.loaded import LoadedGame
 from service.games.new_game import opening
 from service.refusals import NotFound
+from treering.games.refusals import Reason
 from treering.table.document import Origin
 from treering.table.refusals import Forbidden, GameNotRunning
 
@@ -17,18 +18,31 @@ from treering.table.refusals import Forbidden, GameNotRunning
 def rematch_of(games: Games, bots: Bots, game: LoadedGame) -> LoadedGame:
     """Return the game's rematch as it began, making it if there is none yet."""
     if not game.table.ended:
-        raise GameNotRunning(f"a rematch needs a game that has ended; this one is {game.table.status}")
+        raise GameNotRunning(
+            Reason(
+                f"a rematch needs a game that has ended; this one is {game.table.status}",
+                fr="la revanche attend la fin de la partie",
+            )
+        )
     origin = game.metadata.origin
     if origin and origin.at == game.table.version:
         # Its seats are only names from another table: nobody holds their tokens, and no bot was invited.
         raise Forbidden(
-            "this game was played elsewhere, so it has no rematch; fork it from its start instead"
+            Reason(
+                "this game was played elsewhere, so it has no rematch; fork it from its start instead",
+                fr="cette partie a été jouée ailleurs et n’a pas de revanche ; reprenez-la plutôt du début",
+            )
         )
     rematch_id = game.metadata.rematch or _make(games, bots, game)
     try:
         opened = next(games.entries(games.load(rematch_id), upto=1)).commit
     except NotFound:
-        raise NotFound("the one rematch of this game has been deleted; create a new game") from None
+        raise NotFound(
+            Reason(
+                "the one rematch of this game has been deleted; create a new game",
+                fr="la revanche de cette partie a été supprimée ; créez une nouvelle partie",
+            )
+        ) from None
     rematch = games.load(rematch_id, game.caller, at=opened)
     games.confirm(rematch)
     return rematch
@@ -56,9 +70,19 @@ def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
             continue
         bot = bots.find(seat_state.occupant.bot)
         if bot is None or game.table.setup.kind not in bot.kinds:
-            raise Forbidden(f"the bot in seat {number} has been deleted, or no longer plays this game")
+            raise Forbidden(
+                Reason(
+                    f"the bot in seat {number} has been deleted, or no longer plays this game",
+                    fr="un des robots a été supprimé, ou ne joue plus à ce jeu",
+                )
+            )
         if not bot.accepts_rematch(game.metadata.created_at):
-            raise Forbidden(f"the bot in seat {number} now needs its current invite; create a game with that")
+            raise Forbidden(
+                Reason(
+                    f"the bot in seat {number} now needs its current invite; create a game with that",
+                    fr="un des robots demande sa nouvelle invitation ; créez une partie avec elle",
+                )
+            )
 
 
 def _draft(game: LoadedGame) -> Draft:

@@ -10,7 +10,7 @@ from service.games.commands import CommandResult, CommitWithTokens, Games
 from service.games.loaded import LoadedGame
 from service.idempotency import IdempotentRequest, token_factory
 from service.tokens import Role, TokenFactory, digest
-from treering.games.refusals import Fault, InvalidRequest
+from treering.games.refusals import Fault, InvalidRequest, Reason
 from treering.table import commands
 from treering.table.refusals import Forbidden, SeatTaken
 from treering.table.seats import Seat
@@ -22,7 +22,9 @@ def join(
     """Take an open seat, and get its token. If there is an invite, `game` was loaded with it as the token."""
     factory, invited = token_factory(idempotent), _invited_seat(game)
     if invited is not None and wanted not in (None, invited):
-        raise Forbidden(f"this invite is for seat {invited}")
+        raise Forbidden(
+            Reason(f"this invite is for seat {invited}", fr="cette invitation est pour une autre place")
+        )
     if wanted is not None and wanted >= len(game.table.seats):
         raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(game.table.seats) - 1}"))
 
@@ -32,7 +34,7 @@ def join(
         still_open = (seat for seat, seat_state in enumerate(seats) if seat_state.occupant.type == "open")
         seat = next((chosen for chosen in (invited, wanted, *still_open) if chosen is not None), None)
         if seat is None:
-            raise SeatTaken("every seat is taken")
+            raise SeatTaken(Reason("every seat is taken", fr="toutes les places sont prises"))
         occupant = Seat("human", name, move_seconds=seats[seat].occupant.move_seconds)
         commit = commands.fill_seat(game.table, seat, occupant, game.chance(), now())
         return CommitWithTokens(commit, _grant(seat, factory))
@@ -65,7 +67,12 @@ def replace_token(
 
 
 def wrong_invite() -> Forbidden:
-    return Forbidden("that is not one of this game's invites")
+    return Forbidden(
+        Reason(
+            "that is not one of this game's invites",
+            fr="cette invitation n’est pas valable pour cette partie",
+        )
+    )
 
 
 def _invited_seat(game: LoadedGame) -> int | None:
@@ -73,7 +80,12 @@ def _invited_seat(game: LoadedGame) -> int | None:
     if role and role.type == "invite":
         return role.seat
     if game.metadata.visibility != "public":
-        raise Forbidden("this game is not public, so joining it needs an invite")
+        raise Forbidden(
+            Reason(
+                "this game is not public, so joining it needs an invite",
+                fr="cette partie n’est pas publique : il faut une invitation pour la rejoindre",
+            )
+        )
     return None
 
 

@@ -13,7 +13,7 @@ from service.http.local_mode import require_local
 from service.http.middleware import GAME, OPERATION, WAITS
 from service.http.page import page
 from service.http.problems import problem_for
-from service.http.request import ApiRequest
+from service.http.request import ApiRequest, voice_asked_for
 from service.http.routes import ENDPOINTS
 from service.root import Service
 from service.tokens import is_id
@@ -35,7 +35,7 @@ def create_app(service: Service) -> Flask:
     app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.converters["seat"] = _SeatConverter
-    app.register_error_handler(Exception, problem_for)
+    app.register_error_handler(Exception, lambda error: problem_for(error, voice_asked_for(request)))
     if service.settings.local:
         app.before_request(lambda: require_local(request.environ, service.settings.cors_origins))
     limits = None if service.settings.local else service.inject(Limits)()

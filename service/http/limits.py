@@ -23,6 +23,7 @@ from service.refusals import RateLimited
 from service.settings import Settings
 from service.storage.redis.throttle import Throttle
 from service.tokens import digest
+from treering.games.refusals import Reason
 
 _REMEMBERED_TOKENS = 20_000
 _MOST_LINGERING = 500
@@ -64,7 +65,12 @@ class Limits:
     def _holding(self, caller: str, connection: socket.socket, handle: Callable[[], Response]) -> Response:
         most, held = self._settings.streams_per_caller, self._open.get(caller, [])
         if len(held) >= most and len(held) - min(_hung_up(held), _MOST_LINGERING) >= most:
-            raise RateLimited(f"you may have {most} streams and long polls open; close one first")
+            raise RateLimited(
+                Reason(
+                    f"you may have {most} streams and long polls open; close one first",
+                    fr=f"vous pouvez suivre {most} parties à la fois ; fermez-en une d’abord",
+                )
+            )
         self._open.setdefault(caller, []).append(connection)
         with ExitStack() as holding:
             holding.callback(self._release, caller, connection)

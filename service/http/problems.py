@@ -11,25 +11,45 @@ from schemas.problems import STATUS_OF
 from service.http.gunicorn_worker import parse_error_detail
 from service.refusals import TryLater, Unavailable
 from service.storage.errors import StorageError, StorageFull
-from treering.games.refusals import InvalidRequest, Refusal
+from treering.games.refusals import InvalidRequest, Reason, Refusal
+from treering.games.voice import Voice
 
 logger = logging.getLogger(__name__)
 
 
-def problem_for(error: Exception) -> Response:
+def problem_for(error: Exception, voice: Voice | None = None) -> Response:
+    """With a `voice`, the detail is in its language, wherever the refusal has words for a player."""
+    said = error.told(voice) if voice and isinstance(error, Refusal) else str(error)
     match error:
         case InvalidRequest():
-            return _problem(error.code, error.detail, errors=[fault._asdict() for fault in error.faults])
+            return _problem(error.code, said, errors=[fault._asdict() for fault in error.faults])
         case TryLater():
-            return _problem(error.code, error.detail, {"Retry-After": str(error.seconds)})
+            return _problem(error.code, said, {"Retry-After": str(error.seconds)})
         case Refusal():
-            return _problem(error.code, error.detail)
+            return _problem(error.code, said)
         case StorageFull():
             logger.error("Redis is full")
-            return problem_for(Unavailable("the store is full: games can be read, but not changed", 30))
+            return problem_for(
+                Unavailable(
+                    Reason(
+                        "the store is full: games can be read, but not changed",
+                        fr="le serveur est plein : les parties se consultent, mais ne se jouent plus",
+                    ),
+                    30,
+                ),
+                voice,
+            )
         case StorageError():
             logger.warning("Redis is unavailable: %s", error.reason)
-            return problem_for(Unavailable("the store is unavailable; retry with the same Idempotency-Key"))
+            return problem_for(
+                Unavailable(
+                    Reason(
+                        "the store is unavailable; retry with the same Idempotency-Key",
+                        fr="le serveur est indisponible ; réessayez dans un instant",
+                    )
+                ),
+                voice,
+            )
         case _ if detail := parse_error_detail(error):
             return _problem("malformed_request", detail)
         case MethodNotAllowed():
@@ -40,7 +60,10 @@ def problem_for(error: Exception) -> Response:
         case HTTPException(code=int(status)) if status < 500:
             return _problem("malformed_request", error.description or "the request cannot be read")
     logger.error("%s %r failed", request.method, request.path, exc_info=error)
-    return _problem("internal_error", "the server failed; its log has the cause")
+    failure = Reason(
+        "the server failed; its log has the cause", fr="le serveur a échoué ; son journal en donne la cause"
+    )
+    return _problem("internal_error", failure.told(voice) if voice else str(failure))
 
 
 def _problem(code: str, detail: str, headers: dict[str, str] | None = None, **more: object) -> Response:

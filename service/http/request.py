@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
+from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Request
@@ -18,10 +19,23 @@ from service.pacing import Pacer
 from service.refusals import TooLarge, Unauthorized, UnsupportedMediaType
 from service.settings import Settings
 from service.tokens import digest
-from treering.games.refusals import Fault, InvalidRequest
+from treering.games.refusals import Fault, InvalidRequest, Reason
+from treering.games.voice import Language, Voice
+from treering.table.words import voice_of
 
 _LONGEST_KEY = 255
 _CANONICAL = msgspec.json.Encoder(order="sorted")
+_TABLE = "treering.table"
+
+
+def voice_asked_for(request: Request) -> Voice | None:
+    """Return the voice that `?text=` asks for, however wrong the rest of the request is."""
+    asked = dict(parse_qsl(request.query_string.decode("latin-1"))).get("text")
+    for language in get_args(Language):
+        if language == asked:
+            table = request.environ.get(_TABLE)
+            return voice_of(table, language) if table else Voice(language)
+    return None
 
 
 class ApiRequest:
@@ -59,7 +73,12 @@ class ApiRequest:
 
     def load_game(self, game_id: str, token: str | None = None) -> LoadedGame:
         """Read the latest version of a game for this caller, along with this request's idempotency record."""
-        return self._games.load(game_id, self.caller(token), idempotency_id=self.idempotency_id())
+        return self.about(self._games.load(game_id, self.caller(token), idempotency_id=self.idempotency_id()))
+
+    def about(self, game: LoadedGame) -> LoadedGame:
+        """Note which game this request is about, so that a refusal can name its seats."""
+        self.flask.environ[_TABLE] = game.table
+        return game
 
     def idempotency_id(self) -> str | None:
         """Return the id of this request's idempotency record, if it has a key."""
@@ -96,7 +115,12 @@ class ApiRequest:
             size += len(chunk)
             hashed.update(chunk)
             pause()
-        raise TooLarge(f"the body is over the limit of {most} bytes")
+        raise TooLarge(
+            Reason(
+                f"the body is over the limit of {most} bytes",
+                fr=f"l’envoi dépasse la limite de {most} octets",
+            )
+        )
 
     def idempotent(self) -> IdempotentRequest | None:
         """Return this request's idempotency key and fingerprint, if it has a key. Read the body first."""

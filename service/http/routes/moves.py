@@ -27,7 +27,7 @@ def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: De
 
     It is checked in this order: token, shape, idempotency key, status, version, decision, turn, rules.
     """
-    game = games.load_for_command(game_id, request.caller(), request.idempotency_id())
+    game = request.about(games.load_for_command(game_id, request.caller(), request.idempotency_id()))
     seat = game.permissions.require_seat()
 
     def decide(game: LoadedGame) -> commands.Commit:

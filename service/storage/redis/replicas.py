@@ -6,6 +6,7 @@ from service.refusals import Unavailable
 from service.storage.redis import keys
 from service.storage.redis.cluster import primary_of
 from service.storage.redis.connection import Script
+from treering.games.refusals import Reason
 
 _WAIT_MS = 2000
 """Less than the timeout of a connection."""
@@ -26,6 +27,9 @@ def wait_for_replicas(redis: Redis, count: int, game: str, version: int, time: i
         still_there, reached = batch.execute()
     if not still_there or reached < count:
         raise Unavailable(
-            "this was stored, but too few replicas have it, so a failover could undo it; "
-            "retry with the same Idempotency-Key"
+            Reason(
+                "this was stored, but too few replicas have it, so a failover could undo it; "
+                "retry with the same Idempotency-Key",
+                fr="le serveur n’a pas pu confirmer l’enregistrement ; réessayez",
+            )
         )

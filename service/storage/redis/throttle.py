@@ -8,6 +8,7 @@ from service.refusals import RateLimited
 from service.storage.redis import keys
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
+from treering.games.refusals import Reason
 
 _SECOND = 1_000_000
 _THROTTLE = Script("throttle")
@@ -27,5 +28,9 @@ class Throttle:
             return
         if wait:
             raise RateLimited(
-                f"you may send {per_second:g} requests a second; slow down", math.ceil(wait / _SECOND)
+                Reason(
+                    f"you may send {per_second:g} requests a second; slow down",
+                    fr="trop de demandes à la fois ; ralentissez",
+                ),
+                math.ceil(wait / _SECOND),
             )

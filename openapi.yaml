@@ -10512,6 +10512,9 @@ components:
           description: The bot's id, or the level
         name:
           type: string
+        label:
+          type: string
+          description: The name to show, which cannot pass for a level or another bot
         rating:
           type: number
           description: '`mu` less three `sigma`'
@@ -10523,7 +10526,7 @@ components:
           type: integer
         wins:
           type: integer
-      required: [games, id, mu, name, rank, rating, sigma, type, wins]
+      required: [games, id, label, mu, name, rank, rating, sigma, type, wins]
     ReactionOfferedCall:
       description: The body of a `reaction.offered` call.
       type: object
@@ -10678,6 +10681,10 @@ components:
           enum: [human, ai, bot, open]
         name:
           type: [string, 'null']
+          description: As it was sent
+        label:
+          type: string
+          description: 'The name to show: one line, never blank, and unlike the other seats'''
         level:
           type: [string, 'null']
           enum: [random, easy, medium, hard, null]
@@ -10695,7 +10702,7 @@ components:
           format: date-time
         resigned:
           type: boolean
-      required: [bot, deadline, host_issued, level, move_seconds, name, resigned, seat, type]
+      required: [bot, deadline, host_issued, label, level, move_seconds, name, resigned, seat, type]
     SeatCounts:
       description: How many seats a game takes.
       type: object

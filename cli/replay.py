@@ -17,6 +17,7 @@ from treering.table import words
 from treering.table.document import GameMetadata, document
 from treering.table.events import SeatFilled, SeatsAssigned
 from treering.table.importing import checked
+from treering.table.labels import seat_labels
 from treering.table.log import Entry, to_json
 from treering.table.reading import MAX_BYTES, Export, read_export
 from treering.table.seats import Seat
@@ -146,7 +147,7 @@ def _sentences(
 
 
 def _voice(seats: Sequence[Seat], language: Language) -> Voice:
-    return Voice(language, [seat.name and _escaped(seat.name) for seat in seats])
+    return Voice(language, seat_labels([seat.name for seat in seats], language))
 
 
 def _json(shown: object) -> list[str]:

@@ -171,6 +171,9 @@ class Rating(ObjectSchema):
     type = choice("bot", "ai", required=True)
     id = fields.String(required=True, metadata=about("The bot's id, or the level"))
     name = fields.String(required=True)
+    label = fields.String(
+        required=True, metadata=about("The name to show, which cannot pass for a level or another bot")
+    )
     rating = Number(required=True, metadata=about("`mu` less three `sigma`"))
     mu = Number(required=True)
     sigma = Number(required=True)

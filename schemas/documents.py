@@ -17,7 +17,10 @@ class SeatAtTable(ObjectSchema):
 
     seat = Integer(required=True)
     type = choice(*get_args(SeatType), required=True)
-    name = fields.String(required=True, allow_none=True)
+    name = fields.String(required=True, allow_none=True, metadata=about("As it was sent"))
+    label = fields.String(
+        required=True, metadata=about("The name to show: one line, never blank, and unlike the other seats'")
+    )
     level = choice(*get_args(Level), required=True, allow_none=True)
     bot = fields.String(required=True, allow_none=True, metadata=about("The id of the bot"))
     host_issued = Boolean(required=True, metadata=about("Whether the host was handed this seat's token"))

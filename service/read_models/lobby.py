@@ -5,6 +5,7 @@ from typing import NamedTuple
 from service.storage.redis.lobby import CURSOR, LobbyStore
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.document import GameMetadata, seats_of
+from treering.table.labels import seat_labels
 from treering.table.log import Json
 from treering.table.table import Table
 from treering.table.times import rfc3339
@@ -43,4 +44,12 @@ class Lobby:
         """A cursor names a game and not an offset, so new games shift nobody's pages."""
         if cursor and not CURSOR.fullmatch(cursor):
             raise InvalidRequest(Fault("cursor", "use the `next` of the page before"))
-        return Page(*self._store.page(kind, status, cursor, limit))
+        entries, next_cursor, more = self._store.page(kind, status, cursor, limit)
+        return Page(list(map(labelled, entries)), next_cursor, more)
+
+
+def labelled(entry: Json) -> Json:
+    """Return a stored entry with a label for each seat. The first release stored none."""
+    labels = seat_labels([seat["name"] for seat in entry["seats"]])
+    seats = [seat | {"label": label} for seat, label in zip(entry["seats"], labels, strict=True)]
+    return entry | {"seats": seats}

@@ -10,6 +10,7 @@ from service.bots.registry import Bots
 from service.storage.records import RatedResult, Rating
 from service.storage.redis.ratings import RatingStore
 from treering.games import KINDS
+from treering.table.labels import competitor_labels
 from treering.table.log import Json
 
 _MODEL = PlackettLuce()
@@ -59,9 +60,15 @@ class Ratings:
     def leaderboard(self, kind: str) -> list[Json]:
         ratings = self._store.ratings(kind)
         best_first = sorted(ratings, key=lambda player: (-ratings[player].ordinal, player))
+        labels = competitor_labels({player: rating.name for player, rating in ratings.items()})
         return [
             dict(zip(("type", "id"), player.split(":"), strict=True))
-            | {"rank": rank, "rating": ratings[player].ordinal, **asdict(ratings[player])}
+            | {
+                "rank": rank,
+                "label": labels[player],
+                "rating": ratings[player].ordinal,
+                **asdict(ratings[player]),
+            }
             for rank, player in enumerate(best_first, 1)
         ]
 

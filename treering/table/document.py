@@ -8,6 +8,7 @@ from treering.games.records import Value
 from treering.games.viewer import Viewer, seen_by
 from treering.games.voice import Language
 from treering.table import words
+from treering.table.labels import seat_labels
 from treering.table.log import Entry, Json, to_json
 from treering.table.table import Table
 from treering.table.times import rfc3339
@@ -62,7 +63,7 @@ def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Lan
         "on_timeout": setup.on_timeout,
         "ai_delay_ms": setup.ai_delay_ms,
         "options": rules.options,
-        "seats": seats_of(table),
+        "seats": seats_of(table, language or "en"),
         "to_move": table.to_move,
         "state": view,
         "you": None if viewer.seat is None else _you(table, viewer.seat),
@@ -85,7 +86,8 @@ def shown_event(entry: Entry, table: Table, viewer: Viewer, language: Language |
     return shown
 
 
-def seats_of(table: Table) -> list[Json]:
+def seats_of(table: Table, language: Language = "en") -> list[Json]:
+    labels = seat_labels([seat_state.occupant.name for seat_state in table.seats], language)
     seats = []
     for number, seat_state in enumerate(table.seats):
         deadline = table.deadline(number)
@@ -94,6 +96,7 @@ def seats_of(table: Table) -> list[Json]:
                 "seat": number,
                 "type": seat_state.occupant.type,
                 "name": seat_state.occupant.name,
+                "label": labels[number],
                 "level": seat_state.occupant.level,
                 "bot": seat_state.occupant.bot,
                 "host_issued": seat_state.occupant.host_issued,

@@ -19,6 +19,7 @@ from treering.table.events import (
     TableEvent,
     TokenReplaced,
 )
+from treering.table.labels import seat_labels
 from treering.table.table import Table
 
 _ABORTED = {
@@ -35,7 +36,7 @@ _ABORTED = {
 
 
 def voice_of(table: Table, language: Language) -> Voice:
-    return Voice(language, [seat_state.occupant.name for seat_state in table.seats])
+    return Voice(language, seat_labels([seat_state.occupant.name for seat_state in table.seats], language))
 
 
 def tell_event(table: Table, event: Event, voice: Voice) -> str:

@@ -1,3 +1,4 @@
+import gzip
 import json
 import time
 
@@ -14,6 +15,10 @@ SECRET = new_secret()
 def playing(request):
     moves = request.json["data"].get("game", {}).get("you", {}).get("legal_moves")
     request.answer(200, {"move": moves[0]} if moves else {})
+
+
+def gzipped(request, body):
+    request.answer(200, gzip.compress(body), content_encoding="gzip")
 
 
 def dribbling(request):
@@ -33,6 +38,15 @@ def test_a_url_gets_signed_calls_that_add_up_to_its_seats_log():
     assert numbers == list(range(1, calls[-2]["data"]["game"]["version"] + 1))
 
 
+def test_a_gzipped_answer_is_played():
+    def compressing(request):
+        moves = request.json["data"].get("game", {}).get("you", {}).get("legal_moves") or [None]
+        gzipped(request, json.dumps({"move": moves[0]}).encode())
+
+    with mock_server(compressing) as bot:
+        assert results("photosynthesis", [bot.url, "random"], games=1)["seats"][0]["faults"] == {}
+
+
 def test_a_blip_is_tried_again_under_the_same_id():
     with mock_server(playing, playing, lambda request: None, playing) as bot:
         totals = results("photosynthesis", [bot.url, "random"], games=1)
@@ -50,6 +64,8 @@ def test_a_blip_is_tried_again_under_the_same_id():
         (lambda request: request.answer(500, b"oops"), 60, "oops"),
         (lambda request: request.answer(200, b"<html>"), 60, "<html>"),
         (lambda request: request.answer(200, b" " * 1_000_000), 60, "over 65536 bytes"),
+        (lambda request: gzipped(request, b" " * 1_000_000), 60, "over 65536 bytes"),
+        (lambda request: request.answer(200, b"oak", content_encoding="gzip"), 60, "not be unpacked"),
         (lambda request: request.answer(200, {"move": {"type": "end_turn"}}), 60, "illegal_move"),
     ],
 )

@@ -4,6 +4,7 @@ import asyncio
 import json
 import secrets
 import time
+import zlib
 from contextlib import suppress
 
 import httpx
@@ -21,6 +22,7 @@ from treering.table.times import rfc3339
 MAX_ANSWER_BYTES = 65_536
 MAX_ATTEMPTS = 3
 PAUSE_SECONDS = 0.05
+_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 
 
 class _TransientFailure(PlayerFailed):
@@ -112,4 +114,17 @@ class UrlPlayer(BotPlayer):
         if not response.is_success:
             failure = _TransientFailure if response.is_server_error else PlayerFailed
             raise failure(f"it answered {status}", f"It said {received[:200]!r}" if received else "")
-        return status, received
+        return status, _unpacked(received, response.headers.get("content-encoding", ""))
+
+
+def _unpacked(body: bytes, encoding: str) -> bytes:
+    """Some web frameworks compress an answer unasked. The size limit holds for what comes out."""
+    if encoding.strip().lower() not in ("gzip", "x-gzip", "deflate"):
+        return body
+    try:
+        body = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(body, MAX_ANSWER_BYTES + 1)
+    except zlib.error:
+        raise PlayerFailed("its compressed answer could not be unpacked") from None
+    if len(body) > MAX_ANSWER_BYTES:
+        raise PlayerFailed(f"its answer was over {MAX_ANSWER_BYTES} bytes")
+    return body

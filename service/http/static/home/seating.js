@@ -33,7 +33,8 @@ export function seatChooser(choices, { min, max }, changed, { names = [], resign
     const label = names[seat] ?? placeName(seat);
     return h(
       `li.seat-${seat}`,
-      h("bdi", label),
+      { "data-number": seat + 1 },
+      names[seat] && h("bdi", label),
       resigned.includes(seat)
         ? say("Has resigned: the computer plays", "A abandonné : l’ordinateur joue")
         : select(kinds, choice, (chosen) => edit(seat, 1, chosen), { "aria-label": label }),

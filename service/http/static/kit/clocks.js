@@ -17,7 +17,7 @@ export function duration(seconds) {
 }
 
 export function perMove(...lengths) {
-  const time = join(lengths.map(duration));
+  const time = join(lengths.map(duration), "disjunction");
   return say(`${time} a move`, `${time} par coup`);
 }
 

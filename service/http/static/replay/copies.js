@@ -30,8 +30,8 @@ export function forkObstacle(latest, kind) {
  * keeps its resignations, so a seat that has resigned cannot be played again.
  */
 export function firstEnding(events, seat) {
-  const ends = ({ type, data }) =>
-    type === "game_finished" || type === "game_aborted" || (type === "seat_resigned" && data.seat === seat);
+  const ends = ({ type, seat: whose }) =>
+    type === "game_finished" || type === "game_aborted" || (type === "seat_resigned" && whose === seat);
   return events.find(ends);
 }
 

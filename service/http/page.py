@@ -3,7 +3,10 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
+from werkzeug.exceptions import NotFound
+
+from service.http.problems import problem_for
 
 page = Blueprint("page", __name__)
 
@@ -23,8 +26,8 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 @page.get("/")
-@page.get("/play/<game_id>")
-@page.get("/replay/<game_id>")
+@page.get("/play/<game_id>", strict_slashes=False)
+@page.get("/replay/<game_id>", strict_slashes=False)
 def show_page(game_id: str | None = None) -> Response:
     return _send(_STATIC, "index.html")
 
@@ -34,7 +37,7 @@ def send_page_file(name: str) -> Response:
     return _send(_STATIC, name)
 
 
-@page.get("/docs")
+@page.get("/docs", strict_slashes=False)
 def show_docs() -> Response:
     return _send(_STATIC, "docs/index.html", _DOCS_POLICY)
 
@@ -44,8 +47,22 @@ def send_swagger_file(name: str) -> Response:
     return _send(_SWAGGER_UI, name)
 
 
+@page.app_errorhandler(NotFound)
+def show_not_found(error: NotFound) -> Response:
+    """Give a browser the page. Under `/v1/` all get a problem: some HTTP libraries ask for HTML too."""
+    wanted = request.accept_mimetypes.best_match(["application/problem+json", "text/html"])
+    if wanted != "text/html" or request.path.startswith("/v1/"):
+        return problem_for(error)
+    reply = Response((_STATIC / "index.html").read_bytes(), 404, mimetype="text/html")
+    reply.headers["Cache-Control"] = "no-store"
+    return _secured(reply, _PAGE_POLICY)
+
+
 def _send(folder: Path, name: str, policy: str = _PAGE_POLICY) -> Response:
-    reply = send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix))
+    return _secured(send_from_directory(folder, name, mimetype=_MEDIA_TYPES.get(Path(name).suffix)), policy)
+
+
+def _secured(reply: Response, policy: str) -> Response:
     reply.headers["Content-Security-Policy"] = policy
     reply.headers["X-Content-Type-Options"] = "nosniff"
     reply.headers["Referrer-Policy"] = "same-origin"

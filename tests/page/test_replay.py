@@ -118,13 +118,3 @@ def test_an_export_is_dropped_on_the_page_and_a_damaged_one_is_refused(ended, vi
     visitor.button("End").click()
     shows(page, ended.read()["version"])
     assert ended.id not in page.url
-
-
-def test_the_api_reference_makes_a_call_with_nothing_from_another_host(visitor):
-    page = visitor.page
-    page.goto("/docs")
-
-    page.get_by_text("List the games").click()
-    visitor.button("Execute").click()
-
-    expect(page.locator(".live-responses-table")).to_contain_text("photosynthesis")

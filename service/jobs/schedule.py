@@ -64,7 +64,11 @@ def seat_types(table: Table) -> set[str]:
 
 
 def _reaction_pause(table: Table) -> int:
-    return REACTION_PAUSE_MS if seat_types(table) & {"human", "bot"} else 0
+    """A slower pace gives a person longer to react. A bot needs no longer."""
+    types = seat_types(table)
+    if "human" in types:
+        return REACTION_PAUSE_MS + table.setup.ai_delay_ms
+    return REACTION_PAUSE_MS if "bot" in types else 0
 
 
 def _seating(table: Table | None) -> object:

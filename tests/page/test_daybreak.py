@@ -2,6 +2,7 @@ import random
 import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, ai, ok
@@ -23,6 +24,7 @@ def point(page, move, document):
         rivals = [other for other in legal if all(other.get(name) == move[name] for name in settled)]
         return any(other.get(detail) != move.get(detail) for other in rivals)
 
+    read_round_end(page)
     if "card" in move:
         page.locator(f'.held [data-card="{move["card"]}"]').click()
     match move["type"]:
@@ -37,6 +39,9 @@ def point(page, move, document):
                 page.locator(f'.target[data-count="{move["kind"]}"]').click()
             if is_open("to", "type", "stack"):
                 page.locator(f".power.target.seat-{move['to']}").click()
+            agree_if_asked(page)
+            while page.locator(".dock").get_by_role("button", name=re.compile("^(Cancel|Annuler)$")).count():
+                page.locator(".held .target[aria-pressed=false]").first.click()
         case "start":
             stack.locator(".project.target").click()
         case "support":
@@ -47,6 +52,17 @@ def point(page, move, document):
             page.locator(f'.target[data-count="{move["resilience"]}"]').click()
         case "done":
             page.locator(".dock .button").last.click()
+            agree_if_asked(page)
+
+
+def agree_if_asked(page):
+    if page.locator("dialog[open]").count():
+        page.locator("dialog .primary").click()
+
+
+def read_round_end(page):
+    while page.locator(".waits").count():
+        page.locator(".recap .primary").click()
 
 
 def workshop():
@@ -125,17 +141,17 @@ def test_every_kind_of_decision_is_made_on_a_phone_in_french_with_a_custom_pack(
             game.play(moves=1, choose=lambda moves: moves[-1])
 
     make("use", stack=0, kind="industry", to=1)
-    make("discard")
     make("use", stack=1, to=2)
-    make("give")
     for _ in range(2):
         make("support", stack=2)
     make("use", stack=2)
-    for kind in ("recover", "start", "contribute", "mitigate", "done"):
+    for kind in ("start", "contribute", "mitigate", "done"):
         make(kind)
     for kind in ("lose", "keep"):
         play_until(kind)
         make(kind)
+    made = {event["move"]["type"] for event in game.events() if event.get("move") and event["seat"] == 0}
+    assert made >= {"discard", "give", "recover"}
     expect(page.locator(".stage img")).to_have_count(0)
 
 
@@ -188,3 +204,81 @@ def test_a_solo_game_starts_from_the_first_screen_with_a_power_and_challenges(vi
 
     expect(page.locator(".power h3")).to_have_text(["Majority World"])
     expect(page.locator(".challenge.green")).to_have_count(2)
+
+
+def test_removing_a_player_leaves_the_others_their_powers(visitor):
+    page = visitor.page
+    page.goto("/")
+    visitor.button(re.compile("^Daybreak")).click()
+    visitor.button("Add a player").click()
+    page.get_by_label("Choose the powers").check()
+    visitor.button("Remove Player 2").click()
+    visitor.button("Start").click()
+
+    expect(page.locator(".power h3")).to_have_text(["China", "Majority World"])
+
+
+def with_first_action(api, **action):
+    """A game in which Europe, at seat 0, has no waste, and this action on its first stack."""
+    pack = workshop()
+    pack["powers"]["europe"]["counts"]["waste"] = 0
+    pack["powers"]["europe"]["projects"][0]["action"] = action
+    return in_local_phase(api, options={"pack": pack, "powers": ["europe", "china"]})
+
+
+def test_an_action_can_be_cancelled_until_its_last_card_is_picked(api, visitor):
+    game = with_first_action(api, cost=2, effects=[{"type": "add", "what": "clean_energy"}])
+    page, before = visitor.sit(game), game.read()
+    stack, cards = page.locator(".stack .project").first, page.locator(".held .project")
+
+    stack.click()
+    cards.first.click()
+    expect(page.get_by_role("status")).to_contain_text("Discard 1 card to pay.")
+    visitor.button("Cancel").click()
+    expect(page.get_by_role("status")).to_contain_text("Use a stack")
+    assert game.read()["version"] == before["version"]
+
+    hand = before["state"]["players"][0]["hand"]
+    for part in (stack, cards.nth(3), cards.nth(1)):
+        part.click()
+    expect(cards).to_have_count(len(hand) - 2)
+    assert game.read()["state"]["discards"]["local_projects"] == [hand[3], hand[1]]
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"type": "remove", "what": "waste"},
+        {"type": "remove", "what": "air_capture"},
+        {"type": "add", "what": "trees", "per": "solar"},
+        {"type": "recover"},
+    ],
+)
+def test_an_action_that_would_cost_a_card_and_do_nothing_asks_first(api, visitor, effect):
+    game = with_first_action(api, cost=1, limit=1, effects=[effect])
+    page, version = visitor.sit(game), game.read()["version"]
+    stack = page.locator(".stack .project").first
+    expect(stack).to_contain_text("No effect now")
+
+    stack.click()
+    page.get_by_role("dialog", name="would do nothing now. Spend 1 card").get_by_text("Cancel").click()
+    assert game.read()["version"] == version
+
+    stack.click()
+    visitor.button("Use it").click()
+    page.locator(".held .project").first.click()
+    game.wait_for(lambda game: game["state"]["discards"]["local_projects"])
+    happened = {event["type"] for event in game.events(after=version)}
+    assert happened == {"action_used", "seat_asked", "card_discarded"}
+
+
+def test_the_legend_names_every_symbol_on_the_table(api, new_visitor):
+    visitor = new_visitor(locale="fr")
+    page = visitor.sit(in_local_phase(api, seats=[HUMAN] * 4))
+    names = "symbols => symbols.map(symbol => symbol.title)"
+    on_table = set(page.locator(".desk .symbol, .forecast .symbol").evaluate_all(names))
+
+    visitor.button("Légende des symboles").click()
+
+    assert len(on_table) > 20
+    assert on_table <= set(page.locator(".legend li").all_inner_texts())

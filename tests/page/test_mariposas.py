@@ -49,6 +49,8 @@ def point(page, move, document):
             ).click()
         case "end_turn" | "decline_breeding":
             tray.locator(".aside .button").last.click()
+            if page.locator("dialog[open]").count():
+                page.locator("dialog .primary").click()
     if space := move.get("to") or move.get("space"):
         page.locator(f':is(.target, .landing)[data-space="{space}"]').last.click()
 
@@ -160,3 +162,74 @@ def test_a_card_and_a_flight_are_played_by_keyboard(api, visitor):
                 page.keyboard.press(key)
 
     assert [event["move"]["type"] for event in game.events() if "move" in event] == ["play", "fly"]
+
+
+def test_end_turn_asks_before_it_throws_flights_away(api, visitor):
+    game = api.create("mariposas", seed=3)
+    flights = game.play(1)["state"]["turn"]["flights"]
+    page, version = visitor.sit(game), game.read()["version"]
+
+    visitor.button("End turn").click()
+    page.get_by_role("dialog", name=f"Give up {len(flights)} unused flight").get_by_text("Cancel").click()
+    assert game.read()["version"] == version
+
+    visitor.makes(game, {"type": "end_turn"}, point)
+
+
+def test_each_season_ends_with_who_scored_what(api, new_visitor):
+    game = api.create("mariposas", [HUMAN, ai("medium")], seed=1)
+    page, before = new_visitor(**PHONE).sit(game), [0, 0]
+
+    for number, season in enumerate(["Spring", "Summer", "Autumn"], 1):
+        while len(ends := [event for event in game.events() if event["type"] == "season_ended"]) < number:
+            document = game.wait_for(lambda game: game["to_move"] != [1], 0)
+            if document["to_move"] and sum(e["type"] == "season_ended" for e in game.events()) < number:
+                ok(game.move(0, document["you"]["legal_moves"][0]))
+        state = game.read(at=ends[-1]["commit"])["state"]
+        goal = state["goals"][number - 1]
+        scored = [e for e in game.events() if e["type"] == "goal_scored" and e["data"]["goal"] == goal["id"]]
+        sheet = page.get_by_role("region", name=f"{season} is over")
+        for seat, player in enumerate(state["players"]):
+            points = [
+                sum(e["data"]["points"] for e in scored if (e["seat"], e["data"]["line"]) == (seat, line))
+                for line in range(len(goal["lines"]))
+            ]
+            if tally := player["tally"]:
+                points.append(tally["homecoming"] + tally["life_cycle_cards"] + tally["abilities"])
+            row = [before[seat], *points, before[seat] + sum(points)]
+            expect(sheet.locator(f"tr.seat-{seat} td")).to_have_text([str(figure) for figure in row])
+            before[seat] = row[-1]
+        expect(sheet).to_contain_text(goal["lines"][0]["text"]["en"])
+        expect(sheet).to_be_in_viewport()
+        sheet.get_by_role("button", name="Close").tap()
+        expect(sheet).to_be_hidden()
+    assert before == game.read()["result"]["scores"]
+
+
+def test_the_map_names_each_region_within_it(api, new_visitor):
+    page = new_visitor(locale="fr").sit(api.create("mariposas"))
+    under = """label => {
+        const { x, y, width, height } = label.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2).closest(".space").ariaLabel;
+    }"""
+
+    for region in built_in()["regions"]:
+        name = region["name"]["fr"]
+        assert f", {name}," in page.locator(".map").locator(f'.region:text-is("{name}")').evaluate(under)
+
+
+def test_a_hint_names_a_butterfly_as_the_map_does_and_the_log_lights_its_flight(api, visitor):
+    game = api.create("mariposas", seed=3)
+    game.play(1)
+    page = visitor.sit(game)
+
+    visitor.button("Hint").click()
+    best = page.locator(".advice .primary")
+    expect(best).to_have_text(re.compile(r"^Fly generation 1 from Michoacán \(D15\) to [A-Z]\d+"))
+    with visitor.moving():
+        best.click()
+
+    flight = next(event["data"] for event in game.events() if event["type"] == "butterfly_flew")
+    page.locator(".log .pointable").first.hover()
+    expect(page.locator(".space.pointed")).to_have_count(2)
+    assert spaces(page, ".space.pointed") == {flight["from"], flight["to"]}

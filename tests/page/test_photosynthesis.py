@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, ai, ok
+from tests.page.visitor import PHONE
 
 SET_UP = [(0, [-3, 0]), (1, [-2, -1]), (0, [0, 3]), (1, [3, -3])]
 
@@ -59,6 +60,10 @@ def test_a_game_is_played_to_its_end_by_clicking(api, visitor):
     assert final["state"]["round"] == 18
     by_rank = sorted(final["result"]["scores"], reverse=True)
     expect(page.locator(".ranking b")).to_have_text([str(score) for score in by_rank])
+    player = final["state"]["players"][0]
+    expect(page.locator(".grove.seat-0 .sum")).to_have_text(
+        f"{player['score']} from 1 token + {player['light'] // 3} for {player['light']} light left"
+    )
 
 
 def test_a_chosen_tree_shows_where_it_can_plant(api, visitor):
@@ -92,3 +97,49 @@ def test_the_forest_is_played_by_keyboard(api, visitor):
             page.keyboard.press(key)
 
     assert game.events()[-1]["move"] == {"type": "plant", "from": [-3, 0], "to": [-2, 0]}
+
+
+def test_a_click_on_a_crown_hits_that_tree_and_not_the_hex_behind_it(api, visitor):
+    game = forest_in_round_one(api)
+    wanted = [{"type": "grow", "cell": [0, 3]}, {"type": "buy", "piece": "large"}, {"type": "end_turn"}]
+    while not any(move["type"] == "collect" for move in (document := game.read(0))["you"]["legal_moves"]):
+        game.play(1, choose=lambda moves: next(move for move in wanted if move in moves))
+    page = visitor.sit(game)
+    click_on(hex_at(page, 0, 3))
+    assert (1, 2) in cells(page, ".hex.target")
+
+    tree = page.locator('[data-piece="0,3"] .figure').bounding_box()
+    crown = {"x": tree["x"] + tree["width"] * 0.72, "y": tree["y"] + tree["height"] * 0.22}
+    behind = "({ x, y }) => document.elementsFromPoint(x, y).map(part => part.closest('.hex')?.dataset.cell)"
+    assert "1,2" in page.evaluate(behind, crown)
+    page.mouse.click(**crown)
+
+    expect(page.locator(".hex.chosen")).to_have_count(0)
+    assert game.read()["version"] == document["version"]
+
+
+def test_a_line_of_the_log_lights_its_hexes_and_on_a_phone_brings_them_into_sight(api, new_visitor):
+    game = forest_in_round_one(api)
+    ok(game.move(0, {"type": "plant", "from": [-3, 0], "to": [-2, 0]}))
+    page = new_visitor(**PHONE).sit(game)
+
+    page.locator(".log .pointable").last.tap()
+
+    expect(hex_at(page, -2, 0)).to_be_in_viewport()
+    assert cells(page, ".hex.pointed") == {(-3, 0), (-2, 0)}
+
+
+def test_the_panel_knows_the_cap_on_light_and_adds_up_the_final_score(api, visitor):
+    game = forest_in_round_one(api)
+    page, panel = visitor.sit(game), visitor.page.locator(".grove.seat-0")
+
+    def pass_turns(turns):
+        return game.play(turns, choose=lambda _: {"type": "end_turn"})
+
+    assert pass_turns(22)["state"]["players"][0]["light"] == 20
+    expect(panel.locator(".coming")).to_have_text(re.compile(r"^\+0 next round \(\d lost: 20 at most\)"))
+
+    assert pass_turns(None)["result"]["scores"][0] == 6
+    expect(panel.locator(".points")).to_have_text("6 pts")
+    expect(panel.locator(".sum")).to_have_text("6 for 20 light left")
+    expect(page.locator(".coming")).to_have_count(0)

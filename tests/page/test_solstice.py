@@ -1,5 +1,6 @@
 import random
 import re
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -9,13 +10,14 @@ from tests.harness.waiting import wait_until
 SEASONS = ("spring", "summer", "autumn", "winter")
 
 
-def played_until(api, condition, **options):
+def played_until(api, condition, ai_delay_ms=0, saved=(), **options):
     """A game between two people who never call, at the first point where seat 0's document fits."""
-    game, rng = api.create("solstice", seed=5, options=options), random.Random(5)
+    game = api.create("solstice", seed=5, options=options, ai_delay_ms=ai_delay_ms)
+    rng = random.Random(5)
 
     def card_if_any(moves):
-        cards = [move for move in moves if move["type"] == "play"]
-        return rng.choice(cards or [move for move in moves if move["type"] not in ("call", "catch")])
+        cards = [move for move in moves if move["type"] == "play" and move["card"] not in saved]
+        return rng.choice(cards or [move for move in moves if move["type"] not in ("play", "call", "catch")])
 
     while not condition(document := game.read(0)):
         assert document["status"] == "running"
@@ -74,6 +76,10 @@ def test_a_game_against_the_computer_is_played_to_its_end_by_clicking(api, visit
 
     scores = sorted(game.read()["result"]["scores"], reverse=True)
     expect(page.locator(".ranking b")).to_have_text([str(score) for score in scores])
+    (ended,) = (event for event in game.events() if event["type"] == "deal_ended")
+    expect(page.locator(f".recap tr.seat-{ended['seat']} td")).to_have_text(
+        ["–", f"+{ended['data']['points']}", str(scores[0])]
+    )
 
 
 def test_cards_that_cannot_be_played_are_dimmed_and_named_in_french(api, new_visitor):
@@ -106,7 +112,7 @@ def test_a_deals_score_stays_up_through_moves_and_reloads_until_it_is_put_away(a
     game, document = played_until(api, lambda document: document["state"]["deal"] == 2)
     (ended,) = (event for event in game.events() if event["type"] == "deal_ended")
     page = visitor.sit(game)
-    score = page.get_by_role("dialog", name=re.compile("the deal"))
+    score = page.get_by_role("region", name=re.compile("the deal"))
 
     assert document["to_move"] == [1]
     with visitor.moving():
@@ -120,3 +126,42 @@ def test_a_deals_score_stays_up_through_moves_and_reloads_until_it_is_put_away(a
     page.reload()
     expect(page.get_by_role("log")).to_contain_text("Deal 2 begins.")
     expect(score).to_be_hidden()
+
+
+def test_the_next_deal_stands_still_until_the_score_is_read_and_then_shows_what_was_missed(api, visitor):
+    game, _ = played_until(api, lambda document: document["state"]["deal"] == 2, ai_delay_ms=1000)
+    visitor.page.clock.install()
+    page = visitor.sit(game)
+    held, newest = page.locator(".opponents .held b"), page.locator(".log li").last
+    expect(page.locator(".recap")).to_be_visible()
+    dealt, line = int(held.inner_text()), newest.inner_text()
+
+    for move in ("draw", "keep"):
+        with visitor.moving():
+            ok(game.move(1, {"type": move}))
+    expect(held).to_have_text(str(dealt))
+    expect(newest).to_have_text(line)
+
+    page.clock.pause_at(datetime.now().astimezone() + timedelta(seconds=5))
+    visitor.button("Next deal").click()
+    page.clock.run_for(1000)
+    expect(held).to_have_text(str(dealt + 1))
+    expect(page.locator(".pile")).to_be_disabled()
+    page.clock.run_for(1000)
+    expect(page.locator(".pile")).to_be_enabled()
+    expect(newest).to_have_text(game.events(0, text="en")[-1]["text"])
+
+
+def test_a_call_neither_replaces_the_prompt_nor_closes_the_choice_of_season(api, visitor):
+    def may_call_before_a_wild_card(document):
+        wild = may(document, type="play", season="winter")
+        return wild and may(document, type="call") and document["state"]["players"][0]["cards"] == 2
+
+    game, document = played_until(api, may_call_before_a_wild_card, saved=["rainbow"])
+    page, (move, *_) = visitor.sit(game), may(document, type="play", season="winter")
+    expect(page.get_by_role("status")).to_contain_text(re.compile("Call “Solstice!” first. Play"))
+
+    page.locator(f'.hand [data-card="{move["card"]}"]').last.click()
+    with visitor.moving():
+        visitor.button("Solstice!").click()
+    visitor.makes(game, move, lambda *_: visitor.button("Winter").click())

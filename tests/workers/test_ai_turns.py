@@ -32,18 +32,21 @@ def test_an_ai_waits_for_the_delay_that_the_creator_asked_for(api):
     assert when(events[-1]) - when(events[0]) >= timedelta(milliseconds=400)
 
 
-def test_an_opponent_gives_a_forgetful_person_a_moment_and_then_catches_them(api):
+@pytest.mark.parametrize("delay", [0, 200])
+def test_an_opponent_gives_a_forgetful_person_a_moment_and_then_catches_them(api, delay):
     def never_call(moves):
         return next(move for move in moves if move["type"] not in ("call", "catch"))
 
-    game = api.create("solstice", [HUMAN, ai("medium")], seed=3, options={"target": 10_000})
+    game = api.create(
+        "solstice", [HUMAN, ai("medium")], seed=3, options={"target": 10_000}, ai_delay_ms=delay
+    )
     mine = game.read(0)
     while mine["to_move"] != [1] or {"type": "call"} not in mine["you"]["legal_moves"]:
         mine = game.play(1, choose=never_call)
     game.wait_for(lambda document: document["version"] > mine["version"])
     forgot, caught = game.events(after=mine["version"] - 1)[:2]
     assert caught["move"] == {"type": "catch", "target": 0}
-    assert when(caught) - when(forgot) >= timedelta(milliseconds=1500)
+    assert when(caught) - when(forgot) >= timedelta(milliseconds=1500 + delay)
     ok(game.post("/abort", "host"))
 
 

@@ -2,13 +2,17 @@
 
 import { arrowKeys } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
+import { Bookmark, isPlaying, withRecap } from "../../kit/recap.js";
 import { count, say } from "../../kit/words.js";
+import { Action } from "./actions.js";
 import { Cards } from "./cards.js";
 import { Draft } from "./draft.js";
 import { ENDINGS, POWERS } from "./names.js";
 import { options } from "./options.js";
 import { planet } from "./planet.js";
 import { counts, powerTabs } from "./powers.js";
+import { roundEnd } from "./round-end.js";
+import { rules } from "./rules.js";
 import { hand, stacks } from "./stacks.js";
 import { challenges, offer, world } from "./world.js";
 
@@ -35,16 +39,20 @@ class Board {
   #visited = null;
   #occasion;
   #element;
+  /** Whether the account of a round's end lies over the table. */
+  #waits = false;
 
   constructor(table) {
     this.table = table;
     this.cards = new Cards(table.pack);
+    this.bookmark = new Bookmark(table);
     this.draft = new Draft(table, () => this.#lookAtTargets());
   }
 
   /** A detail or a question has a few targets, so the focus goes there. A card has many, mostly stacks. */
   #lookAtTargets() {
-    if (this.draft.wanted || !this.draft.fields) this.#element.querySelector(".target")?.focus();
+    if (this.draft.wanted || this.draft.picked || !this.draft.fields)
+      this.#element.querySelector(".target")?.focus();
     else this.#element.querySelector(".stacks").scrollIntoView({ block: "nearest" });
   }
 
@@ -54,8 +62,9 @@ class Board {
   }
 
   prompt({ game: { state }, seat, moves }) {
+    if (this.#waits) return say("See how the round ended.", "Voyez comment la manche s’est finie.");
     if (!moves.length) return null;
-    const { question } = state.players[seat];
+    const question = this.draft.question ?? state.players[seat].question;
     const { wanted, fields } = this.draft;
     if (question) return asking(question, state.players);
     if (wanted) return DETAILS[wanted];
@@ -67,6 +76,10 @@ class Board {
   }
 
   key(event) {
+    if (this.#waits && event.key === "Enter") {
+      document.querySelector(".recap .primary").click();
+      return true;
+    }
     if (event.key !== "Escape") return false;
     this.draft.drop();
     return true;
@@ -79,7 +92,9 @@ class Board {
     const onmount = (element) => {
       this.#element = element;
     };
-    return h(
+    const recap = roundEnd(this, scene);
+    this.#waits = Boolean(recap) && isPlaying(scene);
+    const table = h(
       "div.daybreak",
       { onmount, onkeydown: arrowKeys },
       h(
@@ -98,6 +113,7 @@ class Board {
       ),
       planet(scene, this.table.pack),
     );
+    return withRecap(recap, this.#waits, table);
   }
 
   /** A new round or a question brings players back to their own board. Another seat's move never does. */
@@ -106,10 +122,10 @@ class Board {
       live && seat !== null ? `${seat} ${state.round} ${state.players[seat].question?.ask}` : seat;
     if (occasion !== this.#occasion) {
       this.#visited = null;
-      this.draft.fields = null;
+      this.draft.clear();
     }
     this.#occasion = occasion;
-    this.draft.follow(moves);
+    this.draft.follow(moves, (stack) => new Action(this.cards, state, seat, stack));
   }
 }
 
@@ -122,6 +138,7 @@ export default {
   endings: ENDINGS,
   scoreMeans: say("The fall in net emissions", "La baisse des émissions nettes"),
   options,
+  rules,
   help: [
     say(
       "Click the card on top of a stack to use it. Click a card in your hand, then where it goes: on top of a stack, under it for its tags, or on a crisis or global project that lights up. Click Done when you have finished.",
@@ -135,7 +152,10 @@ export default {
   keys: [
     ["← ↑ → ↓", say("Move over the table", "Parcourir la table")],
     [say("Enter", "Entrée"), say("Choose", "Choisir")],
-    [say("Esc", "Échap"), say("Put the card back", "Reposer la carte")],
+    [
+      say("Esc", "Échap"),
+      say("Put the card back, or cancel the action", "Reposer la carte, ou annuler l’action"),
+    ],
   ],
   board: (table) => new Board(table),
 };

@@ -4,14 +4,18 @@ import { pressable } from "../../kit/controls.js";
 import { openDialog } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { say, wordsOf } from "../../kit/words.js";
+import { legendButton } from "./legend.js";
 import { degrees, ENDINGS, PHASES, POWERS, phrase, signed, TRACKS } from "./names.js";
+import { settledEmissions } from "./round-end.js";
 import { amount, art, symbol } from "./symbols.js";
 
 const TUBE = { x: 16, width: 16, bottom: 152, height: 140 };
 const MOST_MARKS = 8;
 const SINKS = ["trees", "oceans", "air_capture"];
 
-export function planet({ game: { state }, events }, pack) {
+export function planet(scene, pack) {
+  const { state } = scene.game;
+  const settled = settledEmissions(scene);
   const heat = Math.min(1, state.thermometer / (state.bands * state.cubes_in_band));
   return h(
     "section.planet",
@@ -25,9 +29,15 @@ export function planet({ game: { state }, events }, pack) {
       ),
       sky(state, pack.thermometer),
     ),
-    forecast(state),
-    tracks(state, events),
+    settled || isPastEmissions(state) ? outcome(state, settled) : forecast(state),
+    tracks(state, scene.events),
+    legendButton(state),
   );
+}
+
+/** From then on `state.forecast` would count the round's emissions a second time. */
+function isPastEmissions({ phase }) {
+  return phase === "crisis" || phase === "growth";
 }
 
 function sky(state, scale) {
@@ -51,7 +61,8 @@ function sky(state, scale) {
   );
 }
 
-function thermometer({ thermometer: cubes, cubes_in_band: band, bands, forecast, ending }, { start, step }) {
+function thermometer(state, { start, step }) {
+  const { thermometer: cubes, cubes_in_band: band, bands, forecast, ending } = state;
   const { x, width, bottom, height } = TUBE;
   const level = (number) => (height * Math.min(Math.max(number, 0), bands * band)) / (bands * band);
   const column = (name, number) =>
@@ -76,7 +87,7 @@ function thermometer({ thermometer: cubes, cubes_in_band: band, bands, forecast,
   return [
     h("rect.glass", { x: x - 3, y: bottom - height - 9, width: width + 6, height: height + 20, rx: 11 }),
     h("circle.glass", { cx: x + width / 2, cy: bottom + 15, r: 15 }),
-    column("coming", ending ? cubes : cubes + forecast.net_emissions),
+    column("coming", ending || isPastEmissions(state) ? cubes : cubes + forecast.net_emissions),
     column("mercury", cubes),
     h("circle.mercury", { cx: x + width / 2, cy: bottom + 15, r: 12 }),
     Array.from({ length: bands + 1 }, mark),
@@ -98,7 +109,9 @@ function forecast(state) {
     "div.forecast",
     h(
       "h3",
-      state.ending ? say("At the end", "À la fin") : say("If the round ended now", "Prévision de la manche"),
+      state.ending
+        ? say("As things stood", "En l’état")
+        : say("If the round ended now", "Prévision de la manche"),
     ),
     h("p", say("Emitted", "Émis"), waiting > 0 && amount(waiting, "recent_emissions"), h("strong", emitted)),
     h("div.gauge", { "aria-hidden": true }, emitters, share("of-recent_emissions", waiting, "+")),
@@ -114,9 +127,37 @@ function forecast(state) {
     ),
     h(
       "p.outlook",
-      { class: { drawdown } },
+      { class: { drawdown: drawdown && !state.ending } },
       h("b", signed(net)),
-      drawdown ? ENDINGS.drawdown : !state.ending && `→ ${degrees(temperature)}`,
+      !state.ending && (drawdown ? ENDINGS.drawdown : `→ ${degrees(temperature)}`),
+    ),
+  );
+}
+
+/** The round's real figures. They come from its events, which can arrive a moment after the state. */
+function outcome(state, settled) {
+  const title = h("h3", say(`Emissions of round ${state.round}`, `Émissions de la manche ${state.round}`));
+  if (!settled) return h("div.forecast", title);
+  const { emitted, capacity } = settled;
+  const gauge = (name, number) => {
+    const width = `${(100 * number) / Math.max(emitted, capacity, 1)}%`;
+    return h("div.gauge", { "aria-hidden": true }, h(`i.of-${name}`, { style: { width } }));
+  };
+  const drawdown = state.drawdown && (state.ending ?? "drawdown") === "drawdown";
+  const waiting = state.recent_emissions > 0 && amount(state.recent_emissions, "recent_emissions");
+  return h(
+    "div.forecast",
+    title,
+    h("p", say("Emitted", "Émis"), h("strong", emitted)),
+    gauge("recent_emissions", emitted),
+    gauge("trees", capacity),
+    h("p", say("Absorbed", "Absorbé"), h("strong", capacity)),
+    h("p.outlook", { class: { drawdown } }, h("b", signed(emitted - capacity)), drawdown && ENDINGS.drawdown),
+    h("small", say("On the planet now", "Sur la planète à présent")),
+    h(
+      "p.sinks",
+      SINKS.map((sink) => amount(state[sink], sink)),
+      waiting,
     ),
   );
 }

@@ -1,10 +1,12 @@
 // A power's five stacks, and its hand.
 
 import { button, pressable } from "../../kit/controls.js";
-import { openDialog } from "../../kit/dialog.js";
+import { confirmThen, openDialog } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
+import { fromLast, standing } from "../../kit/events.js";
 import { findMove } from "../../kit/moves.js";
 import { count, say, wordsOf } from "../../kit/words.js";
+import { Action } from "./actions.js";
 import { POWERS, phrase, signed } from "./names.js";
 import { amount, tagSymbol } from "./symbols.js";
 
@@ -35,19 +37,21 @@ function topCard(
   const hindrance = state.phase === "local" && OBSTACLES[obstacle];
   const { limit } = cards.get(top).action;
   const uses = limit && `${Object.hasOwn(state.uses, top) ? state.uses[top] : 0}/${limit}`;
-  const verb = start ? say("Start on top", "Lancer dessus") : use ? say("Use", "Utiliser") : hindrance;
+  const idle = use && new Action(cards, state, seat, stack).isIdle();
+  const offer = idle ? say("No effect now", "Sans effet") : say("Use", "Utiliser");
+  const verb = start ? say("Start on top", "Lancer dessus") : use ? offer : hindrance;
   const props = {
     class: {
       target: start,
-      ready: use,
-      spent: hindrance && !start,
+      ready: use && !idle,
+      spent: (hindrance && !start) || idle,
       hinted: own && hint?.stack === stack && hint.type !== "support",
     },
     "aria-pressed": use ? draft.holds({ type: "use", stack }) : null,
     ...pressable(phrase(verb, stackName(stack), cards.label(state, top)), start || use),
   };
   const footer = h("footer", verb, !start && uses && h("small", uses));
-  return cards.face(state, top, props, { tags: new Map(Object.entries(tags)), footer });
+  return cards.face(state, top, props, { tags, footer });
 }
 
 /** The edges of the covered cards, with the stack's tags. Pressing it slides a card under, or shows them. */
@@ -92,15 +96,16 @@ export function hand(board, scene, shown) {
   const { cards, draft } = board;
   const { game, seat, moves, hint } = scene;
   const { state } = game;
-  const { hand: held, question, stacks: piles, power, unmet_demand: unmet } = state.players[shown];
+  const { hand: held, stacks: piles, power, unmet_demand: unmet } = state.players[shown];
   const own = shown === seat;
+  const question = (own && draft.question) || state.players[shown].question;
   const offered = question?.ask === "recover" ? piles[question.stack].cards.slice(1) : held;
   const card = (id) => {
-    const action = own && draft.opener({ card: id });
+    const action = own && (draft.picked ? draft.picker(id) : draft.opener({ card: id }));
     return cards.face(state, id, {
       key: id,
       class: { target: action && question, ready: action, hinted: own && hint?.card === id },
-      "aria-pressed": action && !question ? draft.holds({ card: id }) : null,
+      "aria-pressed": action ? (draft.picked?.includes(id) ?? draft.holds({ card: id })) : null,
       ...pressable(cards.label(state, id), action),
     });
   };
@@ -126,12 +131,25 @@ export function hand(board, scene, shown) {
       scene.live &&
         seat !== null &&
         game.status === "running" &&
-        button(say("Done", "Terminé"), () => board.table.play(done), {
+        button(say("Done", "Terminé"), () => finish(board, scene, done), {
           key: "done",
-          enabled: Boolean(done),
+          enabled: Boolean(done) && !draft.picked,
           class: { primary: done && idle },
         }),
     ),
     h("div.held", { key: shown, "data-focus-home": offered.length > 0 }, offered.map(card)),
+  );
+}
+
+/** Done before anything else gives up the whole round, so it asks first. */
+function finish({ table }, { game, events, seat, moves }, done) {
+  const phase = fromLast(standing(events), ({ type }) => type === "phase_began");
+  const untouched = phase.length > 0 && !phase.some((event) => event.move && event.seat === seat);
+  if (!untouched || moves.length === 1) return table.play(done);
+  const { round } = game.state;
+  confirmThen(
+    say(`End round ${round} without playing anything?`, `Finir la manche ${round} sans rien jouer ?`),
+    say("End the round", "Finir la manche"),
+    () => table.play(done),
   );
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../../kit/dom.js";
 import { say, wordsOf } from "../../kit/words.js";
+import { strength } from "./actions.js";
 import { COUNTS, signed } from "./names.js";
 
 /** The tags that art.svg has a picture for, with their hues. Any other shows its first letters. */
@@ -54,7 +55,7 @@ export function tagSymbol(state, tag) {
 /** Given the `tags` of a stack, an effect that grows with them shows what it comes to there. */
 export function formula(state, effect, tags) {
   const { type, what, amount: each = 1, per, every = 1, who = "self" } = effect;
-  const number = per && tags ? each * Math.floor((tags.get(per) ?? 0) / every) : each;
+  const number = tags ? strength(effect, tags) : each;
   const deed = {
     add: () => amount(signed(number), what),
     remove: () => amount(`−${number}`, what),

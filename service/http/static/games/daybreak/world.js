@@ -83,6 +83,8 @@ function crisis(board, { game: { state }, hint }, { card, under, places, threats
     hinted: hint?.crisis === card,
     badge: h(
       "span.severity",
+      { title: say("Severity", "Gravité") },
+      h("small", say("severity ", "gravité ")),
       severity,
       softeners.length > 0 && " − ",
       softeners.map((kind) => symbol(kind)),

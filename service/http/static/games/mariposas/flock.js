@@ -12,8 +12,8 @@ export function flock(box, { game, seat: viewer, hint }, { chosen, chooser }) {
   const perched = all.map((butterfly) => {
     const { id, seat, space } = butterfly;
     const company = all.filter((other) => other.space === space);
-    const { x, y, scale } = perch(company.indexOf(butterfly), company.length);
     const hex = box.land.spaces.get(space);
+    const { x, y, scale } = perch(company.indexOf(butterfly), company.length, hex);
     const own = seat === viewer;
     const choose = own && chooser(id);
     const label = `${nameOf(game, seat)}, ${generationOf(butterfly)}, ${box.placeName(space)}`;
@@ -42,9 +42,11 @@ export function flock(box, { game, seat: viewer, hint }, { chosen, chooser }) {
 }
 
 /** Butterflies sit around the edge of a space, which leaves its flower in sight and its centre to be clicked. */
-function perch(index, company) {
+function perch(index, company, { city }) {
   if (company === 1) return { x: -10, y: -16, scale: 0.85 };
-  const angle = (2 * Math.PI * index) / Math.max(company, 3) - 1;
+  // A city's name runs along its lower edge.
+  const arc = Math.min(2 * (company - 1), 3.6);
+  const angle = city ? arc * (index / (company - 1) - 0.5) : (2 * Math.PI * index) / Math.max(company, 3) - 1;
   const radius = Math.min(19 + company, 42);
   return { x: radius * Math.sin(angle), y: -radius * Math.cos(angle), scale: company > 5 ? 0.6 : 0.74 };
 }

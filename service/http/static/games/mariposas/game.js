@@ -3,11 +3,15 @@
 import { button } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
 import { findMove, matching } from "../../kit/moves.js";
+import { Bookmark } from "../../kit/recap.js";
 import { count, say } from "../../kit/words.js";
 import { Box } from "./box.js";
 import { almanac, seasons } from "./goals.js";
-import { map } from "./map.js";
+import { labelOf } from "./labels.js";
+import { map, spacesIn } from "./map.js";
+import { rules } from "./rules.js";
 import { seatPanels } from "./seats.js";
+import { seasonSummary } from "./summary.js";
 import { tray } from "./tray.js";
 
 class Board {
@@ -25,6 +29,7 @@ class Board {
   constructor(table) {
     this.table = table;
     this.box = new Box(table.pack);
+    this.bookmark = new Bookmark(table);
   }
 
   set(changes) {
@@ -86,6 +91,14 @@ class Board {
     }
   }
 
+  label(move, scene) {
+    return labelOf(this.box, scene, move);
+  }
+
+  canShow(event) {
+    return spacesIn(event).length > 0;
+  }
+
   key(event) {
     if (event.key !== "Escape") return false;
     this.set({ chosen: null, held: null, goalLine: null });
@@ -122,6 +135,7 @@ class Board {
       ),
       h(
         "div.margin",
+        seasonSummary(box, scene, this.bookmark),
         seasons(box, scene, this.goalLine, (goalLine) => this.set({ goalLine })),
         seatPanels(box, scene),
         almanac(box, scene),
@@ -150,7 +164,8 @@ class Board {
   }
 
   /** Where the action is: at the butterfly in use, or else at the newest of the seat that is playing. */
-  #watched({ game, seat }, chosen, targets) {
+  #watched({ game, seat, pointed }, chosen, targets) {
+    if (pointed) return spacesIn(pointed).at(-1);
     const { turn, players } = game.state;
     if (turn?.step === "hatch" && targets.size > 0) return [...targets.keys()][0];
     const { butterflies } = players[turn?.seat ?? seat ?? 0];
@@ -166,6 +181,7 @@ export default {
   firstSeat: "random",
   paceMs: 700,
   scoreMeans: say("With the final count, as it stands", "Avec le décompte final, en l’état"),
+  rules,
   help: [
     say(
       "Play a card, then click one of your butterflies and one of the bright spaces. Milkweed is the green disc on a corner: a butterfly that lands on any of the three spaces around it may breed.",
@@ -174,6 +190,10 @@ export default {
     say(
       "The + on the map zooms in. Dashed lines border the areas of this season’s goal. Click a line of a goal to colour the spaces that it counts. The number on a butterfly is its generation, and the dots in a seat’s panel are its markers in reserve.",
       "Le + de la carte l’agrandit. Les pointillés bordent les zones de l’objectif de la saison. Cliquez une ligne d’un objectif pour colorer les cases qu’elle compte. Le chiffre d’un papillon est sa génération, et les points du panneau d’un joueur sont ses pions en réserve.",
+    ),
+    say(
+      "Point at a line of the log, or tap it, to light the spaces that it names.",
+      "Survolez ou touchez une ligne du journal pour éclairer les cases qu’elle nomme.",
     ),
   ],
   keys: [

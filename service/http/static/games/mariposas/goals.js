@@ -41,7 +41,20 @@ export function seasons(box, { game }, shown, show) {
 }
 
 /** The figures that a printed board would carry in its margin. */
-export function almanac(box, { game }) {
+export function almanac(box, { game: { state } }) {
+  return h(
+    "details.almanac.season",
+    h(
+      "summary",
+      emblem(art("milkweed", { transform: "scale(1.5)" })),
+      h("b", say("Breeding and scoring", "Ponte et décompte")),
+    ),
+    scoring(box, state),
+    h("p", say("Cards in the deck: ", "Cartes dans la pioche : "), state.deck),
+  );
+}
+
+export function scoring(box, state) {
   const { pack } = box;
   const price = ({ alike, any }, index) =>
     h(
@@ -59,13 +72,7 @@ export function almanac(box, { game }) {
       h("p", h("b", wordsOf(name), " · ", wordsOf(box.abilities.get(ability).name), ". "), wordsOf(text)),
     );
   };
-  return h(
-    "details.almanac.season",
-    h(
-      "summary",
-      emblem(art("milkweed", { transform: "scale(1.5)" })),
-      h("b", say("Breeding and scoring", "Ponte et décompte")),
-    ),
+  return [
     h("h3", say("Flowers to breed beside milkweed", "Fleurs pour pondre près d’une asclépiade")),
     h("ul", pack.generations.map(price)),
     h("h3", say("Points for generation 4 at home", "Points de la génération 4 rentrée")),
@@ -80,7 +87,6 @@ export function almanac(box, { game }) {
         count(pack.life_cycle_points, "point", "point"),
         say(" a card", " par carte"),
       ),
-    h("ul", game.state.abilities.map(ability)),
-    h("p", say("Cards in the deck: ", "Cartes dans la pioche : "), game.state.deck),
-  );
+    h("ul", state.abilities.map(ability)),
+  ];
 }

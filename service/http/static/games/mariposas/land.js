@@ -39,9 +39,24 @@ export class Land {
     this.#byCentre = new Map(this.hexes.map((hex) => [`${hex.x} ${hex.y}`, hex]));
     this.rowLengths = pack.map.map((_, row) => this.hexes.filter(({ y }) => y === row * ROW_HEIGHT).length);
 
+    this.labelSpots = new Map(pack.regions.map((region) => [region, this.#labelSpot(region)]));
+
     const [xs, ys] = ["x", "y"].map((axis) => this.hexes.map((hex) => hex[axis]));
     const [left, top] = [Math.min(...xs) - 48, Math.min(...ys) - 50];
     this.frame = { left, top, width: Math.max(...xs) + 56 - left, height: Math.max(...ys) + 56 - top };
+  }
+
+  /** Where a region's name goes: between two of its rows, near its middle, and clear of cities and milkweed. */
+  #labelSpot(region) {
+    const own = this.hexes.filter((hex) => hex.region === region);
+    const mean = (axis) => own.reduce((sum, hex) => sum + hex[axis], 0) / own.length;
+    const middle = { x: mean("x"), y: mean("y") };
+    const foreign = this.hexes.filter((hex) => hex.region !== region);
+    const obstacles = [...this.hexes.filter(({ city }) => city), ...this.milkweed, ...foreign];
+    const covers = (spot, { x, y }) => Math.abs(x - spot.x) <= HEX_WIDTH && Math.abs(y - spot.y) < RADIUS;
+    const cost = (spot) => apart(spot, middle) + 1000 * obstacles.filter((each) => covers(spot, each)).length;
+    const spots = own.map(({ x, y }) => ({ x, y: y + ROW_HEIGHT / 2 }));
+    return spots.map((spot) => [cost(spot), spot]).sort(([a], [b]) => a - b)[0]?.[1];
   }
 
   /** A path along the sides that part `spaces` from the rest of the land. */

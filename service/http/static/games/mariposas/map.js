@@ -2,10 +2,11 @@
 
 import { arrowKeys, pressable } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
-import { textOf } from "../../kit/moves.js";
+import { revealer } from "../../kit/pointing.js";
 import { say, wordsOf } from "../../kit/words.js";
 import { art } from "./box.js";
 import { flock, trail } from "./flock.js";
+import { labelOf } from "./labels.js";
 import { HEX_WIDTH, HEXAGON } from "./land.js";
 
 /** The coast in art.svg fits a map with these many spaces in its rows. Any other gets a plain shore. */
@@ -15,6 +16,12 @@ const LONGEST_LABEL = 20;
 
 function at({ x, y }) {
   return `translate(${x} ${y})`;
+}
+
+/** The spaces that an event names. */
+export function spacesIn(event) {
+  const { from, to, space } = event?.data ?? {};
+  return [from, to, space].filter((each) => typeof each === "string");
 }
 
 /**
@@ -50,11 +57,17 @@ export function map(box, scene, choice) {
       { "aria-hidden": true },
       goalBorders(land, state, choice.goalLine),
       land.milkweed.map((plant) => art("milkweed", { transform: at(plant) })),
-      land.hexes.filter(({ city, home }) => city || home).map((hex) => placeLabel(box, hex)),
+      box.pack.regions.map((region) => regionLabel(land, region)),
       trail(land, scene),
+      revealer(scene.pointed),
       choice.watched && lookout(land.spaces.get(choice.watched), choice.zoomed),
     ),
     flock(box, scene, choice),
+    h(
+      "g.overlay",
+      { key: "names", "aria-hidden": true },
+      land.hexes.filter(({ city, home }) => city || home).map((hex) => placeLabel(box, hex)),
+    ),
     landingSpots(land, scene, choice),
   );
 }
@@ -86,7 +99,8 @@ function shore({ hexes }) {
   return hexes.map((hex) => h("polygon.shore", { points: HEXAGON, transform: at(hex) }));
 }
 
-function space(box, { game, hint }, { targets, goalLine, play }, hex, isTabStop) {
+function space(box, scene, { targets, goalLine, play }, hex, isTabStop) {
+  const { game, hint, pointed } = scene;
   const move = targets.get(hex.space);
   const token = hex.city && new Map(Object.entries(game.state.waystations)).get(hex.city.id);
   const counted = Boolean(goalLine?.spaces.includes(hex.space));
@@ -98,7 +112,7 @@ function space(box, { game, hint }, { targets, goalLine, play }, hex, isTabStop)
     hex.fertile && say("beside milkweed", "près d’une asclépiade"),
     counted && say("counts for the goal", "compte pour l’objectif"),
   ];
-  const label = move ? textOf(game, move) : about.filter(Boolean).join(", ");
+  const label = move ? labelOf(box, scene, move) : about.filter(Boolean).join(", ");
   return h(
     "g.space",
     {
@@ -108,6 +122,7 @@ function space(box, { game, hint }, { targets, goalLine, play }, hex, isTabStop)
         target: move,
         counted,
         [`line-${goalLine?.index}`]: counted,
+        pointed: spacesIn(pointed).includes(hex.space),
         hinted: hex.space === (hint?.to ?? hint?.space),
       },
       "data-space": hex.space,
@@ -134,8 +149,7 @@ function waystation(box, token) {
 }
 
 function placeLabel(box, hex) {
-  const letters = [...wordsOf(hex.city?.name ?? box.pack.home)];
-  const name = letters.length > LONGEST_LABEL ? [...letters.slice(0, LONGEST_LABEL - 1), "…"] : letters;
+  const name = shortened(wordsOf(hex.city?.name ?? box.pack.home));
   // The name keeps clear of milkweed on the hex's lower corners.
   const planted = (dx) =>
     box.land.milkweed.some(({ x, y }) => Math.abs(x - hex.x) === dx && y > hex.y && y < hex.y + 40);
@@ -145,6 +159,16 @@ function placeLabel(box, hex) {
     lengthAdjust: "spacingAndGlyphs",
   };
   return h("text.place", { x: hex.x, y: hex.y + drop, ...squeezed }, name.join(""));
+}
+
+function regionLabel(land, region) {
+  const spot = land.labelSpots.get(region);
+  return spot && h("text.region", { x: spot.x, y: spot.y + 5 }, shortened(wordsOf(region.name)).join(""));
+}
+
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_LABEL ? [...letters.slice(0, LONGEST_LABEL - 1), "…"] : letters;
 }
 
 function goalBorders(land, { goals, season }, shown) {

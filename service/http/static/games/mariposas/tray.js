@@ -1,9 +1,10 @@
 // Under the map: the viewer's hand, and whatever the step of their turn asks for.
 
 import { button } from "../../kit/controls.js";
+import { confirmThen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { findMove, matching, textOf } from "../../kit/moves.js";
-import { join, say, wordsOf } from "../../kit/words.js";
+import { count, join, say, wordsOf } from "../../kit/words.js";
 import { art, emblem, generationOf, monarch } from "./box.js";
 import { bouquet } from "./seats.js";
 
@@ -89,9 +90,17 @@ function flightStep(board, scene, player) {
     player.bonus_cards.map(boost),
     h(
       "div.aside",
-      button(say("End turn", "Finir le tour"), () => board.play(findMove(moves, { type: "end_turn" }))),
+      button(say("End turn", "Finir le tour"), () => endTurn(board, scene)),
     ),
   ];
+}
+
+/** Flights that could still be made are lost, so it asks first. */
+function endTurn(board, { game, moves }) {
+  const end = () => board.play(findMove(moves, { type: "end_turn" }));
+  if (!moves.some(({ type }) => type === "fly" || type === "choose_butterfly")) return end();
+  const left = count(game.state.turn.flights.length, "unused flight", "vol inutilisé|vols inutilisés");
+  confirmThen(say(`Give up ${left}?`, `Renoncer à ${left} ?`), say("End turn", "Finir le tour"), end);
 }
 
 function flowerStep(board, { game, moves }) {

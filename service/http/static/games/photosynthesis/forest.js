@@ -3,9 +3,10 @@
 import { arrowKeys, pressable } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
 import { textOf } from "../../kit/moves.js";
+import { revealer } from "../../kit/pointing.js";
 import { nameOf } from "../../kit/seats.js";
 import { count, say } from "../../kit/words.js";
-import { CELLS, HEIGHTS, leavesAt, lightOf, pieceAt, sameCell, shadeAt } from "./hexes.js";
+import { CELLS, cellsIn, HEIGHTS, leavesAt, lightOf, pieceAt, sameCell, shadeAt } from "./hexes.js";
 import { art, figure, leafRow, PIECES } from "./pieces.js";
 
 /** The ground is seen from a little way back, so it is less deep than wide. */
@@ -32,7 +33,8 @@ export function forest(scene, { chosen, actionAt, showsNextRound }) {
       chosen: sameCell(cell, chosen),
       used: state.used_this_turn.some((used) => sameCell(used, cell)),
       latest: sameCell(cell, last?.to ?? last?.cell),
-      hinted: ["cell", "from", "to"].some((name) => sameCell(cell, scene.hint?.[name])),
+      pointed: cellsIn(scene.pointed?.move).some((named) => sameCell(cell, named)),
+      hinted: cellsIn(scene.hint).some((named) => sameCell(cell, named)),
       ready: scene.moves.some((move) => move.type !== "place" && sameCell(cell, move.from ?? move.cell)),
     },
   }));
@@ -52,10 +54,9 @@ export function forest(scene, { chosen, actionAt, showsNextRound }) {
     h(
       "g.canopy",
       { "aria-hidden": true },
-      hexes
-        .filter(({ piece }) => piece)
-        .map(({ piece, action }) => standing(state, piece, direction, !chosen && action?.run)),
+      hexes.filter(({ piece }) => piece).map((hex) => standing(state, hex, direction)),
     ),
+    revealer(scene.pointed),
   );
 }
 
@@ -109,8 +110,9 @@ function ground({ game }, { cell, piece, shaded, action, marks }) {
   );
 }
 
-/** A crown rises over the hex behind it. It takes clicks only while that hex cannot be a target. */
-function standing(state, piece, direction, onclick) {
+/** A crown rises over the hexes behind it, and takes the click for its own. It never hides their centres. */
+function standing(state, { piece, action }, direction) {
+  const onclick = action?.run;
   const height = HEIGHTS[piece.piece];
   const unlit = height > 0 && lightOf(state, piece, direction) === 0;
   return h(
@@ -119,6 +121,7 @@ function standing(state, piece, direction, onclick) {
       key: `${piece.cell} ${piece.piece}`,
       transform: at(piece.cell),
       class: { unlit, reachable: onclick },
+      "data-piece": String(piece.cell),
       onclick,
     },
     h("ellipse.foot", { cy: 12, rx: 12 + 6 * height, ry: 4 + 2 * height }),

@@ -5,9 +5,10 @@ import { h } from "../../kit/dom.js";
 import { findMove, matching } from "../../kit/moves.js";
 import { say } from "../../kit/words.js";
 import { forest } from "./forest.js";
-import { HEIGHTS, pieceAt, sameCell } from "./hexes.js";
+import { cellsIn, HEIGHTS, pieceAt, sameCell } from "./hexes.js";
 import { piles, seatPanels } from "./panels.js";
 import { lightCost } from "./pieces.js";
+import { rules } from "./rules.js";
 
 const COLLECT_COST = 4;
 
@@ -53,6 +54,10 @@ class Board {
           "Cliquez une case marquée pour semer (1 lumière).",
         )
       : say("This piece cannot plant now.", "Cette pièce ne peut pas semer maintenant.");
+  }
+
+  canShow({ move }) {
+    return cellsIn(move).length > 0;
   }
 
   key(event) {
@@ -172,10 +177,15 @@ export default {
     },
   },
   scoreMeans: say("With the final count, as it stands", "Avec le décompte final, en l’état"),
+  rules,
   help: [
     say(
       "Click one of your pieces, then Grow or Collect, or a marked hex to plant there. A piece must be ready before it can go on the board: buy more from your store. The pale sun is next round’s.",
       "Cliquez une de vos pièces, puis Grandir ou Récolter, ou une case marquée pour y semer. Seule une pièce prête peut aller sur le plateau : achetez-en dans votre réserve. Le soleil pâle est celui de la manche suivante.",
+    ),
+    say(
+      "In a player’s panel, ×2 is how many of a piece are ready, and the small figures under it are its prices in the store. Point at a line of the log, or tap it, to light the hexes that it names.",
+      "Dans le panneau d’un joueur, ×2 est le nombre de pièces prêtes, et les petits chiffres dessous sont leurs prix dans la réserve. Survolez ou touchez une ligne du journal pour éclairer les cases qu’elle nomme.",
     ),
   ],
   keys: [

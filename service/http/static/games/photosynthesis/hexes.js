@@ -15,6 +15,11 @@ export function sameCell(a, b) {
   return String(a) === String(b);
 }
 
+/** The hexes that a move names. */
+export function cellsIn(move) {
+  return [move?.cell, move?.from, move?.to].filter(Boolean);
+}
+
 export function pieceAt(state, cell) {
   return state.board.find((piece) => sameCell(piece.cell, cell));
 }

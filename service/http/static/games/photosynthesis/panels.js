@@ -5,8 +5,8 @@ import { h } from "../../kit/dom.js";
 import { findMove } from "../../kit/moves.js";
 import { nameOf, nameplate } from "../../kit/seats.js";
 import { count, say } from "../../kit/words.js";
-import { lightOf } from "./hexes.js";
 import { figure, leafRow, lightCost, PIECES } from "./pieces.js";
+import { income, points, sum } from "./score.js";
 
 export function seatPanels(scene, play) {
   const { game, seat } = scene;
@@ -19,23 +19,12 @@ function seatPanel(scene, seat, play) {
   const { state } = game;
   const player = state.players[seat];
   const own = scene.live && seat === scene.seat;
-  const coming = state.board
-    .filter(({ owner }) => owner === seat)
-    .reduce((sum, piece) => sum + lightOf(state, piece, state.next_shadow_direction), 0);
   return h(
     `section.grove.panel.seat-${seat}`,
     { key: seat, class: { own, active: game.to_move.includes(seat) }, "aria-label": nameOf(game, seat) },
-    h(
-      "header",
-      nameplate(game, seat),
-      h("b", { title: player.tokens.join(" + ") }, count(player.score, "pt", "pt")),
-    ),
-    h(
-      "p.income",
-      lightCost(player.light),
-      state.round < state.rounds &&
-        h("small", say(`+${coming} next round`, `+${coming} à la prochaine manche`)),
-    ),
+    h("header", nameplate(game, seat), points(game, seat)),
+    sum(game, seat),
+    h("p.income", lightCost(player.light), income(game, seat)),
     h(
       "ul.store",
       Object.keys(PIECES).map((piece) =>

@@ -2,12 +2,15 @@
 
 import { h } from "../../kit/dom.js";
 import { findMove } from "../../kit/moves.js";
-import { nameOf } from "../../kit/seats.js";
+import { isPlaying, withRecap } from "../../kit/recap.js";
 import { say } from "../../kit/words.js";
 import { isWild, SEASONS } from "./cards.js";
 import { centre } from "./centre.js";
 import { opponents } from "./dwellers.js";
 import { ownPlace } from "./hand.js";
+import { Interval } from "./interval.js";
+import { prompt } from "./prompt.js";
+import { rules } from "./rules.js";
 import { dealSheet, seasonSheet } from "./sheets.js";
 
 /** An Enter that was meant for a card must not sweep a deal's score away unread. */
@@ -20,11 +23,11 @@ class Board {
   /** A rainbow or storm that waits for its season. */
   wild = null;
   #position;
-  #openedAt;
   #score;
 
   constructor(table) {
     this.table = table;
+    this.interval = new Interval(table);
   }
 
   set(changes) {
@@ -47,30 +50,19 @@ class Board {
     if (move) this.table.play(move);
   }
 
-  prompt({ game, moves }) {
-    const may = (type) => findMove(moves, { type });
-    const { pending_draw: total, has_drawn: hasDrawn } = game.state;
-    if (may("catch")) {
-      const name = nameOf(game, may("catch").target);
-      return say(
-        `${name} forgot to call: click the portrait!`,
-        `${name} n’a rien dit : cliquez son portrait !`,
-      );
-    }
-    if (may("call")) return say("Call “Solstice!”", "Criez « Solstice ! »");
-    if (this.wild || may("choose_season")) return say("Choose the season.", "Choisissez la saison.");
-    if (!may("play")) {
-      if (may("keep")) return say("That card does not fit: keep it.", "Cette carte ne va pas : gardez-la.");
-      if (total && may("draw")) return say(`Draw ${total}.`, `Piochez ${total} cartes.`);
-      return may("draw") && say("Nothing fits: click the pile.", "Rien ne va : cliquez la pioche.");
-    }
-    if (hasDrawn) return say("Play the card you drew, or keep it.", "Jouez la carte piochée, ou gardez-la.");
-    if (total) return say(`Stack a card, or draw ${total}.`, `Cumulez, ou piochez ${total} cartes.`);
-    return say("Play a card, or draw.", "Jouez une carte, ou piochez.");
+  delay(scene) {
+    return this.interval.delay(scene);
+  }
+
+  prompt(scene) {
+    if (!this.interval.holding) return prompt(scene, this.wild);
+    return this.interval.unread(scene)
+      ? say("Read the score, then go on.", "Lisez le score, puis continuez.")
+      : say("The deal opens…", "La manche commence…");
   }
 
   key(event, scene) {
-    if (this.#unreadDeal(scene)) return this.#keyOverScore(event);
+    if (isPlaying(scene) && this.interval.unread(scene)) return this.#keyOverScore(event);
     const hand = scene.game.state.players[scene.seat]?.hand;
     if (!hand?.length || scene.game.status !== "running") return false;
     const type = LETTERS[event.key.toLowerCase()];
@@ -97,55 +89,42 @@ class Board {
     return true;
   }
 
-  #markRead = () => {
-    this.table.remember("read", this.#score.seq);
-    this.table.redraw();
-  };
+  #markRead = () => this.interval.bookmark.readUpTo(this.#score);
 
-  /** The end of the last deal, until the viewer has put its score away. */
-  #unreadDeal({ events, seat, game, live }) {
-    const ended = events.findLast(({ type }) => type === "deal_ended");
-    if (!ended || game.status !== "running") return null;
-    if (!live) return ended.commit === game.version ? ended : null;
-    const missed =
-      seat === null || events.some((event) => event.seq > ended.seq && event.move && event.seat === seat);
-    const stale = ended.seq <= this.#openedAt && missed;
-    return stale || ended.seq <= (this.table.recall("read") ?? 0) ? null : ended;
-  }
-
-  /** With each new decision the cursor goes to a card that can be played. */
+  /** With each new decision the cursor goes to a card that can be played. A call leaves the choice as it is. */
   #followTurn({ game, seat, moves }) {
     const hand = game.state.players[seat]?.hand ?? [];
-    const position = `${game.you?.decision} ${hand}`;
+    const fits = (card) => findMove(moves, { type: "play", card });
+    const position = `${seat} ${game.state.discard_pile} ${hand} ${hand.filter(fits)}`;
     if (position === this.#position) return;
     this.#position = position;
     this.wild = null;
-    const fits = (card) => findMove(moves, { type: "play", card });
     if (game.state.drawn) this.cursor = hand.lastIndexOf(game.state.drawn);
     else if (!hand[this.cursor] || !fits(hand[this.cursor])) this.cursor = Math.max(0, hand.findIndex(fits));
   }
 
   view(scene) {
     const { game, seat, moves, live } = scene;
-    this.#openedAt ??= game.version;
     this.#followTurn(scene);
-    const ended = this.#unreadDeal(scene);
+    const ended = this.interval.unread(scene);
     if (ended && ended.seq !== this.#score?.seq) this.#score = { seq: ended.seq, since: performance.now() };
-    const asksSeason = !ended && (this.wild || findMove(moves, { type: "choose_season" }));
+    const waits = Boolean(ended) && isPlaying(scene);
+    const asksSeason = this.wild || findMove(moves, { type: "choose_season" });
     const cancel = this.wild && (() => this.set({ wild: null }));
-    const inert = live && Boolean(ended);
-    return h(
-      "div.solstice",
-      { class: { [game.state.season ?? "unseasoned"]: true } },
+    return withRecap(
+      ended && dealSheet(scene, ended, { waits, putAway: live && this.#markRead }),
+      waits,
       h(
-        "div.circle",
-        { inert },
-        opponents(scene, this.table.play),
-        centre(scene, this.table.play),
-        seat !== null && ownPlace(scene, this),
+        "div.solstice",
+        { class: { [game.state.season ?? "unseasoned"]: true } },
+        h(
+          "div.circle",
+          opponents(scene, this.table.play),
+          centre(scene, this.table.play),
+          seat !== null && ownPlace(scene, this),
+        ),
+        asksSeason && seasonSheet((season) => this.chooseSeason(scene, season), cancel),
       ),
-      asksSeason && seasonSheet((season) => this.chooseSeason(scene, season), cancel),
-      ended && dealSheet(scene, ended, live && this.#markRead),
     );
   }
 }
@@ -163,6 +142,7 @@ export default {
     stacking: { label: say("Stacking: answer a +2 or +4 with another", "Cumul : répondre à un +2 ou un +4") },
     auto_call: { label: say("Call “Solstice!” for everyone", "« Solstice ! » automatique pour tous") },
   },
+  rules,
   help: [
     say(
       "Click a card to play it, the pile to draw, and the portrait of someone who forgot to call to catch them.",

@@ -2,7 +2,8 @@
 
 import { button, iconButton } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
-import { nameOf, nameplate } from "../../kit/seats.js";
+import { recapSheet, scoreTable } from "../../kit/recap.js";
+import { nameOf } from "../../kit/seats.js";
 import { say } from "../../kit/words.js";
 import { emblem, SEASONS } from "./cards.js";
 
@@ -28,35 +29,29 @@ export function seasonSheet(choose, cancel) {
   );
 }
 
-export function dealSheet({ game, seat: viewer }, { seq, seat: taker, data }, putAway) {
+/** `waits` says that the next deal is held for it. Without `putAway` it has no button. */
+export function dealSheet({ game, seat: viewer }, { seq, seat: taker, data }, { waits, putAway }) {
   const winner = nameOf(game, taker);
   const title =
     taker === viewer
       ? say("You take the deal", "Vous gagnez la manche")
       : say(`${winner} takes the deal`, `${winner} gagne la manche`);
-  const row = ({ score }, seat) =>
+  const label = waits ? say("Next deal", "Manche suivante") : say("Close", "Fermer");
+  const buttons = putAway && button(label, putAway, { class: { primary: waits } });
+  const { target } = game.options;
+  return recapSheet(
+    { key: seq, title, urgent: waits, buttons },
+    scoreTable(game, [
+      [say("In hand", "En main"), (seat) => (seat === taker ? "–" : data.hand_points[seat])],
+      [say("Won", "Gain"), (seat) => (seat === taker ? `+${data.points}` : "–")],
+      ["Score", (seat) => game.state.players[seat].score],
+    ]),
     h(
-      `tr.seat-${seat}`,
-      h(
-        "th",
-        { scope: "row" },
-        nameplate(game, seat),
-        h("span.way-to-go", { style: { "--share": `${(100 * score) / game.options.target}%` } }),
+      "p",
+      say(
+        `Whoever goes out scores the cards left in the other hands. The first to ${target} wins.`,
+        `Qui finit marque les cartes restées dans les autres mains. Le premier à ${target} gagne.`,
       ),
-      h("td", seat === taker ? h("b", `+${data.points}`) : data.hand_points[seat]),
-      h("td", h("b", score)),
-    );
-  const onmount = (sheet) => putAway && !document.querySelector("dialog[open]") && sheet.focus();
-  return h(
-    "section.deal.sheet",
-    { key: seq, role: "dialog", "aria-label": title, tabindex: -1, onmount },
-    h("h2", title),
-    h(
-      "table",
-      h("thead", h("tr", h("td"), h("th", say("Hand", "Main")), h("th", "Score"))),
-      h("tbody", game.state.players.map(row)),
     ),
-    putAway &&
-      h("footer", button(say("Next deal", "Manche suivante"), putAway, { class: { primary: true } })),
   );
 }

@@ -36,13 +36,16 @@ def test_a_player_is_walked_through_emissions_the_die_every_crisis_and_growth(ap
     told = []
     for step in ("The planetary die", "Crises", "The planetary die", "Crises", "Growth"):
         expect(sheet.locator("h3")).to_have_text(step)
-        told += sheet.locator(".entry > :is(p:not(.printed), header), .entry i").all_inner_texts()
+        for line in sheet.locator(".entry > p, .entry header i").all_inner_texts():
+            text, _, times = line.partition(" ×")
+            told += [text] * int(times or 1)
         page.keyboard.press("Enter")
 
     expect(sheet).to_be_hidden()
     kinds = ("die_rolled", "crisis_resolved", "board_changed", "planet_changed", "demand_grew")
     happened = [event["text"] for event in events if event["type"] in kinds]
     assert [line for line in told if line in happened] == happened
+    assert "(2)" not in " ".join(told + page.locator(".log li").all_inner_texts())
     assert told.count("was face down") == sum(event["type"] == "crisis_resolved" for event in events) - 1
 
 
@@ -69,6 +72,8 @@ def test_on_a_phone_the_rounds_end_comes_into_sight_and_more_taps_give_up_nothin
 
 def test_a_crisis_that_asks_a_question_shows_the_emissions_once_and_then_the_rest(api, visitor):
     pack = workshop()
+    for crisis in pack["crises"]:
+        crisis["effects"] = [{"type": "remove", "what": "trees"}, *crisis["effects"]]
     game = in_local_phase(api, options={"pack": pack, "powers": ["europe", "china"]})
     for seat in (0, 1):
         ok(game.move(seat, DONE))

@@ -102,9 +102,9 @@ def test_the_forest_is_played_by_keyboard(api, visitor):
 def test_a_click_on_a_crown_hits_that_tree_and_not_the_hex_behind_it(api, visitor):
     game = forest_in_round_one(api)
     wanted = [{"type": "grow", "cell": [0, 3]}, {"type": "buy", "piece": "large"}, {"type": "end_turn"}]
-    while not any(move["type"] == "collect" for move in (document := game.read(0))["you"]["legal_moves"]):
+    while not any(move["type"] == "collect" for move in game.read(0)["you"]["legal_moves"]):
         game.play(1, choose=lambda moves: next(move for move in wanted if move in moves))
-    page = visitor.sit(game)
+    page, version = visitor.sit(game), game.read()["version"]
     click_on(hex_at(page, 0, 3))
     assert (1, 2) in cells(page, ".hex.target")
 
@@ -115,7 +115,7 @@ def test_a_click_on_a_crown_hits_that_tree_and_not_the_hex_behind_it(api, visito
     page.mouse.click(**crown)
 
     expect(page.locator(".hex.chosen")).to_have_count(0)
-    assert game.read()["version"] == document["version"]
+    assert game.read()["version"] == version
 
 
 def test_a_line_of_the_log_lights_its_hexes_and_on_a_phone_brings_them_into_sight(api, new_visitor):

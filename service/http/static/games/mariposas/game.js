@@ -127,7 +127,7 @@ class Board {
         "div.migration",
         h("div.atlas", { class: { zoomed } }, map(box, scene, choice)),
         seat !== null && game.status === "running" && tray(this, scene),
-        button(zoomed ? "−" : "+", () => this.set({ zoomed: !zoomed }), {
+        button([zoomed ? "−" : "+", h("small", zoom)], () => this.set({ zoomed: !zoomed }), {
           class: { zoom: true },
           title: zoom,
           "aria-label": zoom,

@@ -197,7 +197,9 @@ def test_a_solo_game_starts_from_the_first_screen_with_a_power_and_challenges(vi
     page.goto("/")
     visitor.button(re.compile("^Daybreak")).click()
     page.get_by_label("Choose the powers").check()
-    page.locator(".field", has_text="Player 1").get_by_role("combobox").select_option(label="Majority World")
+    page.locator(".field", has_text=re.compile("^Player 1")).get_by_role("combobox").select_option(
+        label="Majority World"
+    )
     visitor.button("Remove Player 2").click()
     page.locator(".field", has_text="Green").get_by_role("combobox").select_option(label="2")
     visitor.button("Start").click()
@@ -243,6 +245,14 @@ def test_an_action_can_be_cancelled_until_its_last_card_is_picked(api, visitor):
         part.click()
     expect(cards).to_have_count(len(hand) - 2)
     assert game.read()["state"]["discards"]["local_projects"] == [hand[3], hand[1]]
+
+
+def test_an_action_that_was_sent_from_elsewhere_is_paid_for_on_the_page(api, visitor):
+    game = with_first_action(api, cost=1, effects=[{"type": "add", "what": "clean_energy"}])
+    ok(game.move(0, {"type": "use", "stack": 0}))
+    visitor.sit(game)
+
+    visitor.makes(game, game.read(0)["you"]["legal_moves"][-1], point)
 
 
 @pytest.mark.parametrize(

@@ -172,3 +172,22 @@ def test_calling_a_game_off_asks_first(api, speaker):
     with speaker.moving():
         page.get_by_role("dialog").get_by_role("button", name=call_off).click()
     assert game.read()["status"] == "aborted"
+
+
+def test_the_page_leaves_no_seat_to_be_called_by_a_number_from_zero(api, speaker, new_visitor):
+    page, say = speaker.opens_setup("Mariposas"), speaker.say
+    for number in (3, 4):
+        speaker.button(say("Add a player", "Ajouter un joueur")).click()
+        page.get_by_label(say(f"Player {number}", f"Joueur {number}"), exact=True).select_option(index=1)
+    start(speaker, api)
+    friend = new_visitor(locale=speaker.language)
+    friend.page.goto(page.get_by_label(say("Invite link", "Lien d’invitation")).first.input_value())
+
+    with speaker.moving():
+        friend.button(say("Take a seat", "Prendre place")).click()
+    with speaker.moving():
+        speaker.button(say("Seat a computer", "Placer un ordinateur")).click()
+
+    labels = say("Player 1, Computer, Guest, Computer (2)", "Joueur 1, Ordinateur, Invité, Ordinateur (2)")
+    page.goto("/")
+    expect(page.get_by_role("region", name=say("Your games", "Vos parties"))).to_contain_text(labels)

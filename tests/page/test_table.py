@@ -38,7 +38,7 @@ def test_a_spectator_follows_a_game_whose_names_look_like_markup(api, visitor):
 
 def test_a_refused_move_shows_the_reason_and_leaves_the_board(api, visitor):
     game = forest_in_round_one(api)
-    reason = game.move(0, {"type": "buy", "piece": "large"}).json()["detail"]
+    reason = game.post("/moves", 0, {"move": {"type": "buy", "piece": "large"}}, text="en").json()["detail"]
     page = visitor.sit(game)
     visitor.tolerate("status of 422")
     expect(page.get_by_role("log")).to_be_visible()
@@ -218,3 +218,34 @@ def test_the_rules_give_this_games_options_and_clock(api, speaker):
         [say("Length: 24 rounds (advanced)", "Durée : 24 manches (avancé)")]
     )
     expect(page.get_by_role("dialog")).to_contain_text(say("1 hour a move", "1 heure par coup"))
+
+
+def test_a_refusal_is_in_the_pages_language_and_names_the_card(api, speaker):
+    game = api.create("solstice", seed=1)
+    [seat] = game.read()["to_move"]
+    assert "winter-0" not in game.read(seat)["state"]["players"][seat]["hand"]
+    page = speaker.sit(game, seat)
+    speaker.tolerate("status of 422")
+    not_held = {"move": {"type": "play", "card": "winter-0"}}
+    page.route("**/moves?*", lambda route: route.continue_(post_data=not_held))
+
+    page.locator(".hand li").first.click(force=True)
+
+    expect(page.get_by_role("alert")).to_contain_text(speaker.say("Winter 0", "0 d’hiver"), ignore_case=True)
+
+
+def test_every_seat_is_named_by_its_label(api, speaker):
+    names = ["Fir", "Fir", " ", "Ash\nElm\u202e"]
+    game, say = api.create(seats=[HUMAN | {"name": name} for name in names]), speaker.say
+    labels = ["Fir", "Fir (2)", say("Seat 2", "Place 2"), "Ash Elm"]
+    game.play(1)
+
+    page = speaker.sit(game)
+    expect(page.locator(".stage .nameplate bdi")).to_have_text(labels)
+    expect(page.get_by_role("status")).to_contain_text("Fir (2)")
+    page.goto(f"/replay/{game.id}")
+    expect(page.locator(".chart .nameplate bdi")).to_have_text(labels)
+    page.goto("/")
+    expect(page.get_by_role("region", name=say("Your games", "Vos parties"))).to_contain_text(
+        ", ".join(labels)
+    )

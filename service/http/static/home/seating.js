@@ -50,11 +50,19 @@ export function seatChooser(choices, { min, max }, changed, { names = [], resign
   );
 }
 
-/** The choices as the API takes them. The first person at this screen gets `name`, and computers `names` by seat. */
+/** A built-in opponent as the API takes it. `names` are its game's own, by seat. */
+export function computerAt(seat, level, names) {
+  return { type: "ai", level, name: names[seat] ?? say("Computer", "Ordinateur") };
+}
+
+/**
+ * The choices as the API takes them. The first person at this screen gets `name`. No seat is left nameless,
+ * since its label would count from 0 where the form counts from 1.
+ */
 export function seatsFor(choices, name, names) {
   return choices.map((choice, seat) => {
     if (choice === "open") return { type: "open" };
-    if (choice !== "human") return { type: "ai", level: choice, name: names[seat] };
+    if (choice !== "human") return computerAt(seat, choice, names);
     const own = seat === choices.indexOf("human") && name;
     return { type: "human", name: own || placeName(seat) };
   });

@@ -144,7 +144,7 @@ class LiveTable {
             this.#handOver(game),
           ),
           standInNotice(latest),
-          game.status === "waiting" && waitingRoom(feed, this.sitAt),
+          game.status === "waiting" && waitingRoom(feed, stage.module, this.sitAt),
           hasEnded(game) && resultSheet(feed, stage),
           board,
         ),

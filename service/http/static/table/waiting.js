@@ -2,6 +2,7 @@
 
 import { post } from "../client/api.js";
 import { recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
+import { computerAt } from "../home/seating.js";
 import { clockNote } from "../kit/clocks.js";
 import { button, field } from "../kit/controls.js";
 import { confirmThen, guarded } from "../kit/dialog.js";
@@ -12,7 +13,7 @@ import { linkField } from "./links.js";
 
 const join = guarded(async ({ game, path }, name, sitAt) => {
   const { invite } = savedGame(game.id);
-  const { seat, token } = await post(`${path}/join`, { invite, name: name || undefined });
+  const { seat, token } = await post(`${path}/join`, { invite, name: name || say("Guest", "Invité") });
   remember("name", name);
   saveSeat(game.id, seat, token);
   saveGame(game.id, { invite: undefined });
@@ -24,7 +25,7 @@ const asHost = guarded(async (feed, route, body) => {
   await feed.refresh();
 });
 
-export function waitingRoom(feed, sitAt) {
+export function waitingRoom(feed, module, sitAt) {
   const { game } = feed;
   const { host, invite, invites } = savedGame(game.id);
   const openSeat = (seat) => [
@@ -32,7 +33,7 @@ export function waitingRoom(feed, sitAt) {
       linkField(say("Invite link", "Lien d’invitation"), `/play/${game.id}#invite=${invites[seat]}`),
     host &&
       button(say("Seat a computer", "Placer un ordinateur"), () =>
-        asHost(feed, `seats/${seat}`, { type: "ai" }),
+        asHost(feed, `seats/${seat}`, computerAt(seat, "medium", module.names)),
       ),
   ];
   return h(

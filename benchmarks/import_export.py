@@ -9,26 +9,17 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from random import Random
 
 import click
 import httpx
 
 from tests.harness.api import Api, ok
 from tests.harness.processes import Server
-from tests.table.sitting import Sitting
+from tests.table.sitting import long_log
 from treering.table.export import MEDIA_TYPE
 
 MOST_GROWTH = 1.5
 """How much more an event may cost in the longest log than in the shortest."""
-
-
-def long_log(events: int) -> bytes:
-    """A running game of Solstice with at least so many events."""
-    game, rng = Sitting("solstice", 4, {"target": 10_000}), Random(0)
-    while game.table.version < events:
-        game.play(move=rng.choice(game.table.legal_moves(game.table.to_move[0])))
-    return game.export()
 
 
 def measured(server: Server, request: Callable[[], httpx.Response]) -> tuple[httpx.Response, float, float]:

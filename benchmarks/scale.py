@@ -15,7 +15,6 @@ from random import Random
 import click
 from tqdm import tqdm
 
-from benchmarks.import_export import long_log
 from benchmarks.meters import Targets
 from service.games.appending import NO_TOKEN_CHANGE
 from service.games.creation import Draft, fresh_seed, store_draft
@@ -26,6 +25,7 @@ from service.storage.redis.connection import connect
 from service.tokens import new_id
 from tests.harness.api import HUMAN, Api, Game, ok
 from tests.harness.processes import Server
+from tests.table.sitting import long_log
 from treering.table.document import GameMetadata
 from treering.table.events import GameCreated
 from treering.table.export import MEDIA_TYPE

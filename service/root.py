@@ -16,6 +16,7 @@ from service.games.turns import Turns
 from service.read_models.lobby import Lobby
 from service.read_models.metrics import Metrics
 from service.read_models.ratings import Ratings
+from service.read_models.scores import Scores
 from service.settings import Settings
 from service.storage.redis.bots import BotStore
 from service.storage.redis.broker import Broker
@@ -30,6 +31,7 @@ from service.storage.redis.logs import Logs
 from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
 from service.storage.redis.ratings import RatingStore
+from service.storage.redis.scores import ScoreStore
 from service.storage.redis.subscriptions import SubscriptionStore
 from service.storage.redis.throttle import Throttle
 from service.webhooks.addresses import AddressGuard
@@ -73,6 +75,7 @@ class Service:
 
         self.lobby = Lobby(self.lobby_store)
         self.ratings = Ratings(self.rating_store, self.bots)
+        self.scores = Scores(self.games, ScoreStore(redis))
         self.metrics = Metrics(self.counters, self.outbox, self.broker)
 
     def inject(self, function: Callable[..., T]) -> Callable[..., T]:

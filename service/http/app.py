@@ -8,9 +8,10 @@ from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
 
 from service.http.endpoint import BYTES, Endpoint, Media
+from service.http.event_source import for_event_source
 from service.http.limits import Limits
 from service.http.local_mode import require_local
-from service.http.middleware import GAME, OPERATION, WAITS
+from service.http.middleware import GAME, OPERATION, STATUS, WAITS
 from service.http.page import page
 from service.http.problems import problem_for
 from service.http.request import ApiRequest, voice_asked_for
@@ -35,7 +36,7 @@ def create_app(service: Service) -> Flask:
     app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.url_map.converters["seat"] = _SeatConverter
-    app.register_error_handler(Exception, lambda error: problem_for(error, voice_asked_for(request)))
+    app.register_error_handler(Exception, _answer_to)
     if service.settings.local:
         app.before_request(lambda: require_local(request.environ, service.settings.cors_origins))
     limits = None if service.settings.local else service.inject(Limits)()
@@ -45,6 +46,12 @@ def create_app(service: Service) -> Flask:
         app.add_url_rule(rule, endpoint.handler.__name__, view, methods=[endpoint.method])
     app.register_blueprint(page)
     return app
+
+
+def _answer_to(error: Exception) -> Response:
+    problem = problem_for(error, voice_asked_for(request))
+    request.environ[STATUS] = str(problem.status_code)
+    return for_event_source(request.environ, problem)
 
 
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:

@@ -4,8 +4,10 @@ Every use of a part of gunicorn that its manual does not promise is here. `pypro
 The master process imports this before gevent has patched anything, so it must not import the service.
 """
 
+import atexit
 import logging
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,16 +20,23 @@ from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.glogging import Logger
 from gunicorn.http import errors
+from gunicorn.http.body import ChunkedReader
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
 from service.http.coalescing import CoalescingSocket
+from service.http.preemption import Preemption
 from service.settings import Settings
 
 logger = logging.getLogger(__name__)
 
 _FIRST_REQUEST_SECONDS = 0.2
 """A connection that has just been accepted gets this long to bring its request."""
+_MOST_DRAINED = 1 << 16
+"""Up to this much of a body that no route has read is discarded, to keep its connection."""
+_LINGER_SECONDS = 2
+_LINGER_PIECE = 1 << 18
+_FLUSH_SECONDS = 4
 
 
 class Hooks(NamedTuple):
@@ -71,6 +80,27 @@ def shut_down(connection: socket.socket, how: int) -> None:
         copy.shutdown(how)
 
 
+def _has_much_unread(request: Any) -> bool:
+    reader = request.body.reader
+    if isinstance(reader, ChunkedReader):
+        return reader.parser is not None
+    return getattr(reader, "length", 0) > _MOST_DRAINED
+
+
+def _linger(connection: socket.socket, seconds: float) -> None:
+    """End our side, and discard what the client still sends, for `seconds` at most.
+
+    Closing a socket with unread data resets the connection, and a client that sends its whole body before
+    it reads would never see the answer.
+    """
+    until = time.monotonic() + seconds
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_WR)
+        connection.settimeout(_LINGER_SECONDS)
+        while time.monotonic() < until and connection.recv(_LINGER_PIECE):
+            gevent.sleep(0.001)
+
+
 class Log(Logger):  # type: ignore[misc]
     """Gives gunicorn's own lines the form of ours."""
 
@@ -95,6 +125,9 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         connections = Pool(self.worker_connections)
         self._client_timeout, self._stopping = Settings.from_environment().slow_client_seconds, Event()
         servers = [StreamServer(own, partial(self.handle, own), spawn=connections) for own in self.sockets]
+        preemption = Preemption()
+        preemption.start()
+        atexit.register(preemption.stop)
         for server in servers:
             server.max_accept = 1 if self.cfg.workers > 1 else 100  # So that the processes take turns.
             server.start()
@@ -109,7 +142,7 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
             for connection in list(self._idle.values()):
                 shut_down(connection, socket.SHUT_RD)
             connections.join(self.cfg.graceful_timeout)
-        gevent.spawn(hooks.after_draining).join(0.5)
+        gevent.spawn(hooks.after_draining).join(_FLUSH_SECONDS)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -135,17 +168,30 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         reply.headers["Connection"] = "close"
         with suppress(OSError):
             client.sendall(f"HTTP/1.1 {reply.status}\r\n{reply.headers}".encode() + reply.data)
+        _linger(client, self._client_timeout)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
         client = self._idle.pop(gevent.getcurrent())
         client.settimeout(self._client_timeout)
+        if _has_much_unread(
+            req
+        ):  # gunicorn asks this as the answer begins, by when a route may have read it.
+            asked_to_close = req.should_close()
+            req.should_close = lambda: asked_to_close or _has_much_unread(req)
         try:
             with CoalescingSocket(sock) as answering:
                 super().handle_request(listener_name, req, answering, addr)
+        except StopIteration:
+            if _has_much_unread(req) and self.alive:
+                self._idle[gevent.getcurrent()] = client
+                _linger(client, self._client_timeout)
+            raise
         except TimeoutError:
             logger.info("dropped a client that had stopped reading")
             raise StopIteration from None  # This is how gunicorn is told to close a connection.
         if not self.alive:
             raise StopIteration
+        if req.unreader.buf.getbuffer().nbytes:  # Requests that are sent in a row would never wait for I/O.
+            gevent.sleep(0.001)
         client.settimeout(None)
         self._idle[gevent.getcurrent()] = client

@@ -19,6 +19,8 @@ CLIENT = "treering.client"
 """Where the client's address is put in a request's environment."""
 OPERATION, GAME, WAITS = "treering.operation", "treering.game", "treering.waits"
 """Where a route notes its name, its game, and that it is a long poll."""
+STATUS = "treering.status"
+"""The status to count and log, even if an `EventSource` is sent another."""
 
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._=-]{1,64}")
 _PROBES = ("check_health", "check_readiness", "get_metrics")
@@ -38,11 +40,12 @@ class Middleware:
         if not (request_id and _REQUEST_ID.fullmatch(request_id)):
             request_id = os.urandom(8).hex()
         diagnostics.context.set({"request_id": request_id})
+        environ.pop("HTTP_RANGE", None)  # A server may always send the whole.
         environ[CLIENT] = self._origins.client_of(environ)
         cors = self._origins.cors_headers(environ.get("HTTP_ORIGIN"))
 
         def answer(status: str, headers: Headers, *failure: Any) -> Any:
-            self._record(environ, request_id, status[:3], time.perf_counter() - started)
+            self._record(environ, request_id, environ.get(STATUS, status[:3]), time.perf_counter() - started)
             return start_response(status, [*headers, *cors, ("X-Request-Id", request_id)], *failure)
 
         if (

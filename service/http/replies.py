@@ -21,7 +21,10 @@ PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 SECRET = {"Cache-Control": "private, no-store", "Vary": "Authorization"}
 """For answers that hold tokens."""
 
-_documents: FIFOCache[object, msgspec.Raw] = FIFOCache(128)
+_CACHED_BYTES, _CACHED_DOCUMENTS = 32 << 20, 128
+_documents: FIFOCache[object, msgspec.Raw] = FIFOCache(
+    _CACHED_BYTES, lambda json: min(max(len(json), _CACHED_BYTES // _CACHED_DOCUMENTS), _CACHED_BYTES)
+)
 
 
 class _JsonReply(Response):

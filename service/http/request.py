@@ -1,6 +1,7 @@
 """One request, as a route sees it. Each part is checked when it is first asked for."""
 
 import hashlib
+import io
 from collections.abc import Mapping
 from typing import Any, get_args
 from urllib.parse import parse_qsl
@@ -13,13 +14,13 @@ from schemas.json_text import MalformedRequest, read_json
 from service.games.access import Authenticator, Caller
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
+from service.http.bodies import body_of
 from service.http.endpoint import Endpoint
 from service.idempotency import IdempotentRequest, idempotency_id
-from service.pacing import Pacer
-from service.refusals import TooLarge, Unauthorized, UnsupportedMediaType
+from service.refusals import Unauthorized, UnsupportedMediaType
 from service.settings import Settings
 from service.tokens import digest
-from treering.games.refusals import Fault, InvalidRequest, Reason
+from treering.games.refusals import Fault, InvalidRequest
 from treering.games.voice import Language, Voice
 from treering.table.words import voice_of
 
@@ -103,24 +104,13 @@ class ApiRequest:
         return load(self._endpoint.checker, self.content)
 
     def read(self, most: int) -> bytes:
-        """Return the body as it came, if it is no longer than `most`."""
-        declared = self.flask.content_length
-        chunks: list[bytes] = []
-        size, hashed, pause = 0, hashlib.sha256(), Pacer()
-        while max(size, declared or 0) <= most:
-            if size == declared or not (chunk := self.flask.stream.read(1 << 16)):
-                self.content = hashed.hexdigest()
-                return b"".join(chunks)
-            chunks.append(chunk)
-            size += len(chunk)
-            hashed.update(chunk)
-            pause()
-        raise TooLarge(
-            Reason(
-                f"the body is over the limit of {most} bytes",
-                fr=f"l’envoi dépasse la limite de {most} octets",
-            )
-        )
+        """Return the body, unpacked, if it is no longer than `most`."""
+        body, hashed = io.BytesIO(), hashlib.sha256()
+        for piece in body_of(self.flask, most):
+            body.write(piece)
+            hashed.update(piece)
+        self.content = hashed.hexdigest()
+        return body.getvalue()
 
     def idempotent(self) -> IdempotentRequest | None:
         """Return this request's idempotency key and fingerprint, if it has a key. Read the body first."""

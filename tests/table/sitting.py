@@ -113,3 +113,11 @@ def eventful():
     game.do(commands.resign, 1)
     game.play(by="takeover")
     return game
+
+
+def long_log(events):
+    """A running game of Solstice with at least so many events."""
+    game, rng = Sitting("solstice", 4, {"target": 10_000}), Random(0)
+    while game.table.version < events:
+        game.play(move=rng.choice(game.table.legal_moves(game.table.to_move[0])))
+    return game.export()

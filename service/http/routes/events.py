@@ -17,7 +17,7 @@ from service.http.endpoint import Media, Routes
 from service.http.replies import PRIVATE, empty_reply, json_reply, rendered
 from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
-from service.read_models.scores import score_changes
+from service.read_models.scores import Scores
 from service.settings import Settings
 from service.storage.errors import StorageError
 from service.storage.redis.notifier import Notifier
@@ -56,11 +56,10 @@ def list_events(request: ApiRequest, game_id: str, *, games: Games) -> Response:
 
 
 @route("GET /v1/games/{game_id}/scores", {200: ScoreHistory}, token="optional")
-def list_scores(request: ApiRequest, game_id: str, *, games: Games) -> Response:
+def list_scores(request: ApiRequest, game_id: str, *, scores: Scores) -> Response:
     """Read how the scores changed over the game."""
     game = request.load_game(game_id)
-    changes = [change._asdict() for change in score_changes(games, game)]
-    return json_reply({"version": game.table.version, "changes": changes})
+    return json_reply({"version": game.table.version, "changes": scores.changes(game)})
 
 
 @route(

@@ -54,6 +54,7 @@ def get_game(request: ApiRequest, game_id: str, *, games: Games, notifier: Notif
     viewer = viewer_of(request, game)
     parts = (
         game.table.version,
+        game.table.time,  # After a restore or a failover, a version can stand for other events.
         viewer.seat,
         viewer.reveal and "all",
         request.query["text"],

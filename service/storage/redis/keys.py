@@ -68,6 +68,11 @@ def creation_record(idempotency_id: str) -> str:
     return in_shard(shard_of(idempotency_id), f"receipt:{idempotency_id}")
 
 
+def scores(game_id: str) -> str:
+    """A long game's score history. It expires, so it is not among the keys that a game owns."""
+    return in_shard(shard_of(game_id), f"scores:{game_id}")
+
+
 def throttle(caller: str) -> str:
     return in_shard(shard_of(caller), f"throttle:{caller}")
 

@@ -10,7 +10,6 @@ import httpx
 import pytest
 from redis import Redis
 
-from benchmarks.import_export import long_log
 from cli.launcher.private_redis import private_redis
 from service.storage.log_records import PAGE
 from service.storage.redis import keys
@@ -19,7 +18,7 @@ from tests.conformance.record import RECORDED
 from tests.harness.api import HUMAN, OPEN, Api, Game, ai, ok, refused
 from tests.harness.processes import Web
 from tests.harness.waiting import wait_until
-from tests.table.sitting import Sitting, saved
+from tests.table.sitting import Sitting, long_log, saved
 from treering.games import KINDS
 from treering.table import commands
 from treering.table.reading import MAX_BYTES, MAX_EVENTS

@@ -1,6 +1,7 @@
 """Hands stay secret on every channel. The conformance suite holds each game's rules to the same."""
 
 import random
+import re
 from itertools import islice
 
 from service.storage.redis import keys
@@ -19,7 +20,7 @@ def everything_seen(game, who):
         streamed = [frame.data for frame in islice(frames, version + 1)]
     seen = [*(answer.json() for answer in answers), *game.events(who, text="fr"), *streamed]
     stable = [{k: v for k, v in one.items() if k not in ("id", "time", "created_at")} for one in seen]
-    return stable, [answer.headers["etag"] for answer in answers]
+    return stable, [re.sub(r"-\d{13}", "", answer.headers["etag"]) for answer in answers]
 
 
 def twins(api):

@@ -1,0 +1,54 @@
+"""Time slicing, so that a request that computes for long lets the others in.
+
+gevent switches between requests only at I/O. So a timer interrupts the process after every few milliseconds
+of CPU, and if the event loop has not turned since the last time, the running request is put to sleep.
+
+That happens only in code that may be interrupted anywhere: the library and the schemas, which workers run
+in threads, and parsers that hold one request's state. The service's own long loops call a `Pacer`. One call
+into C cannot be interrupted, so those are kept short by the limits on sizes.
+"""
+
+import signal
+from types import FrameType
+
+import gevent
+
+_SLICE_SECONDS = 0.004
+# A sleep of zero would not have gevent look at its sockets.
+_REST_SECONDS = 0.0002
+
+_INTERRUPTIBLE = ("treering.", "schemas.", "gunicorn.http.", "werkzeug.http", "werkzeug.datastructures.")
+_UNINTERRUPTIBLE = ("service.", "gevent.", "threading", "logging", "importlib.")
+
+
+class Preemption:
+    def __init__(self) -> None:
+        self._hub = gevent.get_hub()
+        self._last_turn = 0.0
+
+    def start(self) -> None:
+        signal.signal(signal.SIGVTALRM, self._on_tick)
+        signal.siginterrupt(signal.SIGVTALRM, False)
+        signal.setitimer(signal.ITIMER_VIRTUAL, _SLICE_SECONDS, _SLICE_SECONDS)
+
+    def stop(self) -> None:
+        """Python drops its handlers as it exits, and a tick would then kill the process."""
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+
+    def _on_tick(self, _number: int, frame: FrameType | None) -> None:
+        turn, before = self._hub.loop.now(), self._last_turn
+        self._last_turn = turn
+        if turn == before and gevent.getcurrent() is not self._hub and is_interruptible(frame):
+            gevent.sleep(_REST_SECONDS)
+
+
+def is_interruptible(frame: FrameType | None) -> bool:
+    """The innermost caller that we know decides, so a game's own rules count as the library."""
+    while frame is not None:
+        module = str(frame.f_globals.get("__name__"))
+        if module.startswith(_UNINTERRUPTIBLE):
+            return False
+        if module.startswith(_INTERRUPTIBLE):
+            return True
+        frame = frame.f_back
+    return False

@@ -192,6 +192,7 @@ paths:
       security:
       - apiKey: []
       - {}
+      - adminKey: []
       parameters:
       - name: text
         in: query
@@ -224,6 +225,7 @@ paths:
                     name: North
                   - type: open
                   visibility: public
+                  tags: ['channel:42', season-1]
               solstice_with_options_and_a_clock:
                 summary: Solstice with options and a clock
                 value:
@@ -331,6 +333,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -430,6 +433,7 @@ paths:
       summary: Delete a game that has ended (host)
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -805,6 +809,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -886,6 +891,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -922,6 +928,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1018,6 +1025,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1076,6 +1084,7 @@ paths:
       summary: Put a built-in AI or a bot in an open seat (host)
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1144,8 +1153,10 @@ paths:
       operationId: replaceSeatToken
       tags: [Table]
       summary: Replace a token that the host was handed at creation, which ends the old one (host)
+      description: With an admin key it also replaces the token of a seat that was joined.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1207,9 +1218,10 @@ paths:
       operationId: abortGame
       tags: [Table]
       summary: End a game with no result (host)
-      description: It also works on a game whose log can no longer be loaded.
+      description: It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1268,6 +1280,7 @@ paths:
       description: However many ask, there is one rematch. The answer shows it as it began.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1338,6 +1351,7 @@ paths:
       - apiKey: []
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1402,6 +1416,7 @@ paths:
       security:
       - token: []
       - {}
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1468,6 +1483,7 @@ paths:
       security:
       - apiKey: []
       - {}
+      - adminKey: []
       parameters:
       - name: text
         in: query
@@ -1543,6 +1559,7 @@ paths:
       security:
       - apiKey: []
       - {}
+      - adminKey: []
       parameters:
       - $ref: '#/components/parameters/IdempotencyKey'
       requestBody:
@@ -1583,6 +1600,57 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listBots
+      tags: [Bots]
+      summary: List the public bots, newest first, with their ratings
+      security:
+      - {}
+      - adminKey: []
+      parameters:
+      - name: kind
+        in: query
+        schema:
+          type: string
+          enum: [photosynthesis, solstice, mariposas, daybreak]
+      - name: scope
+        in: query
+        description: '`all` needs an admin key'
+        schema:
+          type: string
+          default: public
+          enum: [public, all]
+      - name: cursor
+        in: query
+        description: The `next` of the page before
+        schema:
+          type: string
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 100
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BotPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/bots/{bot_id}:
     get:
       operationId: getBot
@@ -1590,6 +1658,7 @@ paths:
       summary: Read a bot
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: bot_id
         in: path
@@ -1624,6 +1693,7 @@ paths:
       description: A new URL must first answer a `ping`.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: bot_id
         in: path
@@ -1673,6 +1743,7 @@ paths:
       description: Its seats run out of time, and its results stay.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: bot_id
         in: path
@@ -1703,6 +1774,7 @@ paths:
       summary: Replace the secret that a bot's calls are signed with
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: bot_id
         in: path
@@ -1753,6 +1825,7 @@ paths:
       description: The old one seats it no more. Its present seats stay.
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: bot_id
         in: path
@@ -1886,6 +1959,7 @@ paths:
       - token: []
         apiKey: []
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1953,6 +2027,7 @@ paths:
       summary: List this token's subscriptions
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -1987,6 +2062,7 @@ paths:
       summary: Switch a subscription on again. It goes on from where it stopped
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -2043,6 +2119,7 @@ paths:
       summary: Delete a subscription
       security:
       - token: []
+      - adminKey: []
       parameters:
       - name: game_id
         in: path
@@ -2128,6 +2205,7 @@ paths:
       security:
       - apiKey: []
       - {}
+      - adminKey: []
       responses:
         '200':
           description: The Prometheus text format
@@ -2419,6 +2497,11 @@ components:
       in: header
       name: X-API-Key
       description: An operator's key. Local mode needs none, nor does a route that was opened
+    adminKey:
+      type: apiKey
+      in: header
+      name: X-API-Key
+      description: An operator's admin key, which acts as every host and owner. Local mode needs it too
   parameters:
     IdempotencyKey:
       name: Idempotency-Key
@@ -2625,6 +2708,38 @@ components:
         invite:
           type: string
       required: [created_at, id, invite, kinds, name, public, url]
+    BotPage:
+      description: A page of bots, newest first.
+      type: object
+      properties:
+        bots:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedBot'
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page
+        more:
+          type: boolean
+      required: [bots, more, next]
+    BotRating:
+      description: A bot's OpenSkill rating in one kind of game.
+      type: object
+      properties:
+        kind:
+          type: string
+        rating:
+          type: number
+          description: '`mu` less three `sigma`'
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+      required: [games, kind, mu, rating, sigma, wins]
     BotSeat:
       description: A registered bot. It needs its invite unless it is public.
       type: object
@@ -4281,6 +4396,11 @@ components:
         visibility:
           type: string
           enum: [public, unlisted, private]
+        tags:
+          type: array
+          description: Those that it was created with
+          items:
+            type: string
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -4317,7 +4437,7 @@ components:
           - $ref: '#/components/schemas/DaybreakGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, to_move, verified, version, visibility, you]
+        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
     DaybreakGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -6217,6 +6337,14 @@ components:
           type: [string, 'null']
           enum: [public, unlisted, private, null]
           description: By default `unlisted`, or `private` for a fork of a private game
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
       additionalProperties: false
     Game:
       oneOf:
@@ -6618,6 +6746,35 @@ components:
           items:
             $ref: '#/components/schemas/Rating'
       required: [kind, ratings]
+    ListedBot:
+      description: A bot in the list.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        kinds:
+          type: array
+          items:
+            type: string
+        url:
+          type: [string, 'null']
+          description: Only with `scope=all`
+        public:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        last_answered_at:
+          type: [string, 'null']
+          format: date-time
+          description: When it last answered a call or asked for its turns, to within ten seconds
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/BotRating'
+      required: [created_at, id, kinds, last_answered_at, name, public, ratings]
     ListedGame:
       description: A public game. The lobby can lag a moment behind it.
       type: object
@@ -7993,6 +8150,11 @@ components:
         visibility:
           type: string
           enum: [public, unlisted, private]
+        tags:
+          type: array
+          description: Those that it was created with
+          items:
+            type: string
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -8029,7 +8191,7 @@ components:
           - $ref: '#/components/schemas/MariposasGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, to_move, verified, version, visibility, you]
+        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
     MariposasGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -9353,6 +9515,14 @@ components:
           enum: [public, unlisted, private]
           description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
             `"unlisted"`
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9421,6 +9591,14 @@ components:
           enum: [public, unlisted, private]
           description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
             `"unlisted"`
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9476,6 +9654,14 @@ components:
           enum: [public, unlisted, private]
           description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
             `"unlisted"`
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9552,6 +9738,14 @@ components:
           enum: [public, unlisted, private]
           description: Listed in the lobby, watched by id, or a 404 without one of its tokens or invites. By default
             `"unlisted"`
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -9746,6 +9940,11 @@ components:
         visibility:
           type: string
           enum: [public, unlisted, private]
+        tags:
+          type: array
+          description: Those that it was created with
+          items:
+            type: string
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -9782,7 +9981,7 @@ components:
           - $ref: '#/components/schemas/PhotosynthesisGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, to_move, verified, version, visibility, you]
+        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
     PhotosynthesisGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -11262,6 +11461,11 @@ components:
         visibility:
           type: string
           enum: [public, unlisted, private]
+        tags:
+          type: array
+          description: Those that it was created with
+          items:
+            type: string
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -11298,7 +11502,7 @@ components:
           - $ref: '#/components/schemas/SolsticeGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, to_move, verified, version, visibility, you]
+        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
     SolsticeGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object

@@ -11,6 +11,7 @@ from msgspec import inspect
 from cli.launcher.data_folder import default_data_folder
 from cli.launcher.given_redis import check_urls
 from cli.launcher.roles import cores
+from service.key_files import SHORTEST_SAFE_KEY, read_keys
 from service.settings import BadSetting, Settings, variable
 
 Command = Callable[..., None]
@@ -98,20 +99,29 @@ def environment_from(flags: Mapping[str, object]) -> dict[str, str]:
         raise click.UsageError(message) from None
     if is_set("redis_url", environment) or settings.broker_url:
         check_urls(settings)
-    if settings.api_keys_file:
-        environment[variable("api_keys_file")] = _readable(Path(settings.api_keys_file))
+    for setting, noun in (("api_keys", "API keys"), ("admin_keys", "admin keys")):
+        if any(len(key) < SHORTEST_SAFE_KEY for key in getattr(settings, setting)):
+            _warn(f"one of the {noun} has under {SHORTEST_SAFE_KEY} characters, so it could be guessed")
+        if file := getattr(settings, f"{setting}_file"):
+            environment[variable(f"{setting}_file")] = _checked(Path(file), noun)
     return environment
 
 
-def _readable(keys_file: Path) -> str:
-    """The path in full, since the children run in another folder."""
+def _checked(keys_file: Path, noun: str) -> str:
+    """Warn of the file's doubtful lines. Return its full path, since the children run in another folder."""
     try:
-        keys_file.read_text(encoding="utf-8")
+        parsed = read_keys(keys_file)
     except OSError as error:
-        raise click.UsageError(f"Cannot read the API keys in {keys_file}: {error.strerror}.") from None
+        raise click.UsageError(f"Cannot read the {noun} in {keys_file}: {error.strerror}.") from None
     except UnicodeError:
-        raise click.UsageError(f"Cannot read the API keys in {keys_file}: it is not UTF-8.") from None
+        raise click.UsageError(f"Cannot read the {noun} in {keys_file}: it is not UTF-8 or UTF-16.") from None
+    for warning in parsed.warnings:
+        _warn(f"{keys_file}, {warning}")
     return str(keys_file.absolute())
+
+
+def _warn(warning: str) -> None:
+    click.echo(f"Warning: {warning}.", err=True)
 
 
 def is_set(setting: str, environment: Mapping[str, str]) -> bool:

@@ -42,6 +42,9 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             redis = stack.enter_context(private_redis(data_dir))
             environment[variable("redis_url")] = redis.url
             home = str(redis.folder.path)
+            if not settings.has_admin_key:
+                environment[variable("admin_keys_file")] = str(redis.folder.ensure_admin_key())
+                settings = Settings.from_environment(environment)
 
         # Entered last, so that the others have stopped before Redis does.
         supervisor = stack.enter_context(supervising())

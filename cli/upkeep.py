@@ -101,6 +101,7 @@ def _rebuild(service: Service, games: list[str]) -> None:
     rebuilt = service.inject(rebuild_game)
     broken = [game for game in _progress(games, "Rebuilding", "games") if not rebuilt(game)]
     service.inject(rebuild_ratings)()
+    service.bot_store.reindex()
     for game in broken:
         click.echo(f"Warning: game {game} is kept, but its log cannot be loaded.", err=True)
 

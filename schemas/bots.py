@@ -98,6 +98,37 @@ class RegisteredBot(BotSecret, BotInvite):
     token = fields.String(required=True)
 
 
+class BotRating(ObjectSchema):
+    """A bot's OpenSkill rating in one kind of game."""
+
+    kind = fields.String(required=True)
+    rating = Number(required=True, metadata=about("`mu` less three `sigma`"))
+    mu = Number(required=True)
+    sigma = Number(required=True)
+    games = Integer(required=True)
+    wins = Integer(required=True)
+
+
+class ListedBot(Bot):
+    """A bot in the list."""
+
+    url = fields.String(allow_none=True, metadata=about("Only with `scope=all`"))
+    last_answered_at = fields.AwareDateTime(
+        required=True,
+        allow_none=True,
+        metadata=about("When it last answered a call or asked for its turns, to within ten seconds"),
+    )
+    ratings = fields.List(fields.Nested(BotRating), required=True)
+
+
+class BotPage(ObjectSchema):
+    """A page of bots, newest first."""
+
+    bots = fields.List(fields.Nested(ListedBot), required=True)
+    next = fields.String(required=True, allow_none=True, metadata=about("The `cursor` of the next page"))
+    more = Boolean(required=True)
+
+
 class Turns(ObjectSchema):
     """A bot's pending decisions, and each reaction that it has not been offered yet."""
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from marshmallow import validate
 
-from schemas.creation import seats
+from schemas.creation import seats, tags
 from schemas.fields import MAX_INTEGER, Integer, ObjectSchema, about, choice
 from schemas.queries import InWords, ViewQuery
 from treering.table.document import Visibility
@@ -28,6 +28,7 @@ class ForkRequest(ObjectSchema):
         load_default=None,
         metadata=about("By default `unlisted`, or `private` for a fork of a private game"),
     )
+    tags = tags()
 
 
 class ExportQuery(ViewQuery):

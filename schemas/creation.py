@@ -2,7 +2,7 @@
 
 from typing import Any, get_args
 
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields, validate
 
 from schemas.derive import field_for
 from schemas.fields import Boolean, Either, Integer, List, ObjectSchema, String, Tagged, about, choice
@@ -53,6 +53,23 @@ def seats(counts: range, **kwargs: Any) -> List:
     return List(Tagged("type", _SEATS, "NewSeat"), validate=how_many, **kwargs)
 
 
+MOST_TAGS = 16
+
+
+def _check_tag(text: str) -> None:
+    if "\0" in text:  # PostgreSQL has no such character.
+        raise ValidationError("Must not hold the character U+0000.")
+
+
+def tag() -> String:
+    return String(validate=[validate.Length(1, 128), _check_tag])
+
+
+def tags() -> List:
+    metadata = about("Labels of your own, to find the game by. They never change, and pass to a rematch")
+    return List(tag(), validate=validate.Length(max=MOST_TAGS), metadata=metadata)
+
+
 class NewGame(ObjectSchema):
     seed = Integer(
         allow_none=True,
@@ -65,6 +82,7 @@ class NewGame(ObjectSchema):
         load_default="unlisted",
         metadata=about("Listed in the lobby, watched by id, or a 404 without one of its tokens or invites"),
     )
+    tags = tags()
     move_seconds = field_for(
         Seconds | None, metadata=about("The clock for each decision; a bot has 5 without")
     )

@@ -21,6 +21,7 @@ BODIES: dict[str, dict[str, object]] = {
             "kind": "photosynthesis",
             "seats": [_HUMAN | {"name": "North"}, {"type": "open"}],
             "visibility": "public",
+            "tags": ["channel:42", "season-1"],
         },
         "Solstice with options and a clock": {
             "kind": "solstice",

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, fields, pre_load, validate
 
-from schemas.fields import MAX_INTEGER, ObjectSchema, about, choice
+from schemas.fields import MAX_INTEGER, AnyField, List, ObjectSchema, about, choice
 from schemas.times import Timestamp
 from treering.games import KINDS
 from treering.games.voice import Language
@@ -35,6 +35,16 @@ class Wait(fields.Float):
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> float:
         return min(super()._deserialize(value, attr, data, **kwargs), MAX_WAIT_SECONDS)
+
+
+class Repeated(List):
+    """A parameter that may be given several times, as in `tag=a&tag=b`. Empty values are ignored."""
+
+    def __init__(self, inner: AnyField, most: int, **kwargs: Any) -> None:
+        super().__init__(inner, validate=validate.Length(max=most), load_default=(), **kwargs)
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> list[Any]:
+        return super()._deserialize([one for one in value if one], attr, data, **kwargs)
 
 
 class Query(ObjectSchema):
@@ -83,6 +93,13 @@ class StreamQuery(ViewQuery):
 class LobbyQuery(PagedQuery):
     kind = choice(*KINDS, load_default=None)
     status = choice(*get_args(Status), load_default=None)
+    cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
+    limit = Count(1, 100, load_default=50)
+
+
+class BotsQuery(PagedQuery):
+    kind = choice(*KINDS, load_default=None)
+    scope = choice("public", "all", load_default="public", metadata=about("`all` needs an admin key"))
     cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
     limit = Count(1, 100, load_default=50)
 

@@ -1,55 +1,54 @@
-"""The operator's keys. Those in a file can be replaced while the server runs."""
+"""The operator's keys. An API key may create things, and an admin key also has power over everybody's."""
 
 import hmac
-import logging
-import time
-from pathlib import Path
 
+from service.key_files import KeyFile
 from service.refusals import Unauthorized
 from service.settings import Gate, Settings
-from treering.games.refusals import Reason
-
-logger = logging.getLogger(__name__)
-
-_FRESH_SECONDS = 1.0
+from service.tokens import digest
+from treering.table.refusals import Forbidden
 
 
-def keys_in(file: Path) -> tuple[str, ...]:
-    lines = map(str.strip, file.read_text(encoding="utf-8-sig").splitlines())
-    keys = (key.strip() for line in lines if not line.startswith("#") for key in line.split(","))
-    return tuple(filter(None, keys))
+def fingerprint(key: str) -> str:
+    """Return a name for a key that is safe to log: the start of its SHA-256."""
+    return digest(key)[:8]
 
 
 class ApiKeys:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._from_file: tuple[str, ...] = ()
-        self._read_at = -_FRESH_SECONDS
+        self._api_file, self._admin_file = KeyFile(settings.api_keys_file), KeyFile(settings.admin_keys_file)
 
     def require(self, gate: Gate, key: str | None) -> None:
         """Ask for an operator's key, unless this is local mode or the operator opened the gate."""
         if not (self._settings.local or gate in self._settings.open or self.holds(key)):
-            raise Unauthorized(
-                Reason(
-                    "this needs one of the operator's keys in the X-API-Key header",
-                    fr="il faut une clé de l’opérateur, dans l’en-tête X-API-Key",
-                )
-            )
+            raise Unauthorized("this needs one of the operator's keys in the X-API-Key header")
+
+    def require_admin(self, key: str | None) -> None:
+        """Ask for an admin key, even in local mode."""
+        if self.admin(key):
+            return
+        if self.holds(key):
+            raise Forbidden("this needs an admin key; an API key is not enough")
+        raise Unauthorized("this needs one of the operator's admin keys in the X-API-Key header")
 
     def holds(self, key: str | None) -> bool:
-        if not key:
-            return False
-        self._refresh()
-        given = key.encode("latin-1", errors="replace")  # WSGI hands a header's bytes over as Latin-1.
-        return any(
-            hmac.compare_digest(given, one.encode()) for one in self._settings.api_keys + self._from_file
-        )
+        """Whether this is an API key or an admin key."""
+        return bool(key and (_find(key, self._settings.api_keys + self._api_file.keys()) or self.admin(key)))
 
-    def _refresh(self) -> None:
-        if not self._settings.api_keys_file or time.monotonic() - self._read_at < _FRESH_SECONDS:
-            return
-        self._read_at = time.monotonic()
-        try:
-            self._from_file = keys_in(Path(self._settings.api_keys_file))
-        except (OSError, UnicodeError) as error:
-            logger.error("the file of API keys cannot be read (%s), so the keys stay", type(error).__name__)
+    def admin(self, key: str | None) -> str | None:
+        """Return the key's fingerprint if it is an admin key."""
+        found = _find(key, self._admin_keys()) if key else None
+        return found and fingerprint(found)
+
+    def is_withdrawn(self, admin: str) -> bool:
+        """Whether the admin key with this fingerprint has been taken out of its file."""
+        return admin not in map(fingerprint, self._admin_keys())
+
+    def _admin_keys(self) -> tuple[str, ...]:
+        return self._settings.admin_keys + self._admin_file.keys()
+
+
+def _find(sent: str, keys: tuple[str, ...]) -> str | None:
+    given = sent.encode("latin-1", errors="replace")  # WSGI hands a header's bytes over as Latin-1.
+    return next((key for key in keys if hmac.compare_digest(given, key.encode())), None)

@@ -12,13 +12,16 @@ from types import MappingProxyType
 
 import msgspec
 
+from service.key_files import KeyFile
 from service.settings import Settings
 
 context: ContextVar[Mapping[str, str]] = ContextVar("context", default=MappingProxyType({}))
 """What is being done, for every line that is logged meanwhile: a `request_id`, or a job as `work`."""
 
+AUDIT_LOGGER = "service.audit"
+
 # Our own lines hold none of these. Those of libraries, and tracebacks, may quote a request or a URL.
-_SECRETS = r"\btr[bhis]_\w+|\bwhsec_[\w+/=]+|(?<=://)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
+_SECRETS = r"\btr[abhis]_\w+|\bwhsec_[\w+/=]+|(?<=://)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
 
 
 def in_json(settings: Settings) -> bool:
@@ -34,13 +37,19 @@ def configure(settings: Settings) -> None:
     logging.captureWarnings(True)
     for package in ("service", "workers"):
         logging.getLogger(package).setLevel(settings.log_level.upper())
+    logging.getLogger(AUDIT_LOGGER).setLevel(logging.INFO)
 
 
 class Formatter(logging.Formatter):
     def __init__(self, settings: Settings) -> None:
         super().__init__()
         self._in_json = in_json(settings)
-        self._secrets = re.compile("|".join([*map(re.escape, settings.api_keys), _SECRETS]))
+        self._files = [
+            KeyFile(path, quiet=True) for path in (settings.api_keys_file, settings.admin_keys_file)
+        ]
+        self._keys = frozenset(settings.api_keys + settings.admin_keys)
+        """Every key that has been seen. One that was withdrawn here may still work elsewhere."""
+        self._secrets = _pattern_for(self._keys)
 
     def format(self, record: logging.LogRecord) -> str:
         message, level = self._hidden(record.getMessage()), record.levelname
@@ -53,7 +62,14 @@ class Formatter(logging.Formatter):
         return f"{line}\n{failure}" if failure else line
 
     def _hidden(self, text: str) -> str:
+        if (keys := self._keys.union(*(file.keys() for file in self._files))) != self._keys:
+            self._keys, self._secrets = keys, _pattern_for(keys)
         return self._secrets.sub("[hidden]", text.encode(errors="replace").decode())
+
+
+def _pattern_for(keys: frozenset[str]) -> re.Pattern[str]:
+    """The longest key comes first, since another may be the start of it."""
+    return re.compile("|".join([*map(re.escape, sorted(keys, key=len, reverse=True)), _SECRETS]))
 
 
 def log_request(fields: Mapping[str, object]) -> None:

@@ -13,6 +13,7 @@ from service.games.commands import Games
 from service.games.hints import Hints
 from service.games.subscriptions import Subscriptions
 from service.games.turns import Turns
+from service.read_models.bot_list import BotList
 from service.read_models.lobby import Lobby
 from service.read_models.metrics import Metrics
 from service.read_models.ratings import Ratings
@@ -67,7 +68,7 @@ class Service:
         self.bots = Bots(self.bot_store, self.sender)
         self.deliveries = Deliveries(self.bot_store, self.counters)
 
-        self.authenticator = Authenticator(self.bots)
+        self.authenticator = Authenticator(self.bots, self.api_keys)
         self.games = Games(self.logs, settings)
         self.turns = Turns(self.games, self.inboxes, self.outbox, self.notifier)
         self.hints = Hints(self.hint_store, self.outbox, self.notifier)
@@ -76,6 +77,7 @@ class Service:
         self.lobby = Lobby(self.lobby_store)
         self.ratings = Ratings(self.rating_store, self.bots)
         self.scores = Scores(self.games, ScoreStore(redis))
+        self.bot_list = BotList(self.bot_store, self.rating_store)
         self.metrics = Metrics(self.counters, self.outbox, self.broker)
 
     def inject(self, function: Callable[..., T]) -> Callable[..., T]:

@@ -35,6 +35,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     api_keys_file: Annotated[
         str, Meta(description="A file with more keys, one a line. Changes count within a second")
     ] = ""
+    admin_keys: Annotated[
+        tuple[str, ...], Meta(description="Keys that also act as every host and owner, separated by commas")
+    ] = ()
+    admin_keys_file: Annotated[
+        str, Meta(description="A file with more admin keys, one a line. Changes count within a second")
+    ] = ""
     open: Annotated[
         tuple[Gate, ...],
         Meta(description="What needs no API key, out of games, bots, subscriptions and metrics"),
@@ -96,6 +102,10 @@ class Settings(Struct, frozen=True, kw_only=True):
             if not _ORIGIN.fullmatch(origin):
                 advice = "write it as browsers do, such as https://example.org: in lower case, with no path"
                 raise BadSetting(f"{variable('cors_origins')}: {origin!r} is not an origin; {advice}")
+
+    @property
+    def has_admin_key(self) -> bool:
+        return bool(self.admin_keys or self.admin_keys_file)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

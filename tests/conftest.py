@@ -29,6 +29,12 @@ def api(server):
 
 
 @pytest.fixture(scope="session")
+def admin(server):
+    """`api`, with the admin key that the server made for itself."""
+    return Api(server.url, **{"X-API-Key": server.admin_key})
+
+
+@pytest.fixture(scope="session")
 def other_api(server):
     """A web process that is certainly not one of those behind `api`, on the same Redis."""
     with Web(server.redis_url, heartbeat_seconds=0.2) as web:

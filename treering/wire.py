@@ -63,6 +63,7 @@ class DocumentBase(TypedDict):
     verified: bool
     rematch: str | None
     visibility: Literal["public", "unlisted", "private"]
+    tags: list[str]
     seeded: bool
     rated: bool
     hints: bool

@@ -17,13 +17,19 @@ def announce(doing: str, details: Iterable[str] = ()) -> None:
 
 
 def access(settings: Settings) -> list[str]:
-    """Who may create a game."""
+    """Who may create a game, and where the admin key is."""
+    admin = [f"The admin key is in {settings.admin_keys_file}"] if settings.admin_keys_file else []
+    return [*admin, *_who_may_create(settings)]
+
+
+def _who_may_create(settings: Settings) -> list[str]:
     if settings.local:
         return ["Local mode: no API key is needed, and only this machine's own requests are answered."]
     if settings.api_keys or settings.api_keys_file or "games" in settings.open:
         return []
+    who = "nobody but an admin" if settings.has_admin_key else "nobody"
     return [
-        "No API key is set, so nobody can create a game. Set TREERING_API_KEYS to a long random secret",
+        f"No API key is set, so {who} can create a game. Set TREERING_API_KEYS to a long random secret",
         "(`openssl rand -hex 32` makes one) and send it as X-API-Key, or let anyone in with --open games.",
     ]
 

@@ -4,6 +4,7 @@ import fcntl
 import hashlib
 import os
 import re
+import secrets
 import stat
 import time
 from collections.abc import Iterator
@@ -34,6 +35,7 @@ class DataFolder:
         self.path = path.expanduser().resolve()
         self.redis_log = self.path / "redis.log"
         self.redis_url_file = self.path / "redis.url"
+        self.admin_key_file = self.path / "admin.key"
         self.append_only_files = self.path / "appendonlydir"
 
     @contextmanager
@@ -75,6 +77,18 @@ class DataFolder:
         if _FIT_FOR_A_SOCKET.fullmatch(str(inside)):
             return inside
         return _own_temporary_folder() / f"{hashlib.sha256(bytes(self.path)).hexdigest()[:16]}.sock"
+
+    def ensure_admin_key(self) -> Path:
+        """Make an admin key unless the folder has one, and return its file. The folder must be locked."""
+        file = self.admin_key_file
+        try:
+            if not (file.exists() and file.read_bytes().strip()):
+                file.touch(mode=0o600)
+                file.chmod(0o600)
+                file.write_text(f"tra_{secrets.token_hex(20)}\n")
+        except OSError as error:
+            raise CannotStart(f"Cannot keep an admin key in {file}: {error.strerror}.") from None
+        return file
 
     def write_redis_url(self, url: str) -> None:
         self.redis_url_file.touch(mode=0o600)

@@ -43,12 +43,13 @@ class Bots:
         bot = self.find(token.split("_")[1])
         return bot if bot and hmac.compare_digest(bot.token, digest(token)) else None
 
-    def owned(self, bot_id: str, token: str | None) -> Bot:
-        """Return the bot if `token` is its token, and otherwise refuse."""
+    def owned(self, bot_id: str, token: str | None, *, admin: bool = False) -> Bot:
+        """Return the bot if `token` is its token or the caller is an admin, and otherwise refuse."""
         bot = self.find(bot_id)
         if bot is None:
             raise NotFound("there is no such bot")
-        if not hmac.compare_digest(bot.token, digest(token or "")):
+        # A token that comes with an admin key must be right too, since it then counts as one that works.
+        if not (admin and token is None) and not hmac.compare_digest(bot.token, digest(token or "")):
             raise Unauthorized("send this bot's token as `Authorization: Bearer <token>`")
         return bot
 

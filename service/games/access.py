@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from service.api_keys import ApiKeys
 from service.bots.registry import Bots
 from service.refusals import NotFound, Unauthorized
 from service.storage.log_records import GameRecord
@@ -21,6 +22,8 @@ class Caller(NamedTuple):
     """Which of its seats a bot means."""
     trusted: bool = False
     """The service itself, which needs no token."""
+    admin: str | None = None
+    """The fingerprint of the admin key that came with the request, if one did."""
 
 
 SERVICE = Caller(trusted=True)
@@ -29,17 +32,20 @@ SERVICE = Caller(trusted=True)
 class Authenticator:
     """Finds out whose a token is, where that does not depend on a game."""
 
-    def __init__(self, bots: Bots) -> None:
+    def __init__(self, bots: Bots, api_keys: ApiKeys) -> None:
         self._bots = bots
+        self._api_keys = api_keys
 
-    def caller(self, token: str | None, seat: int | None) -> Caller:
+    def caller(self, token: str | None, seat: int | None, admin: str | None = None) -> Caller:
         if token is None:
-            return Caller(seat=seat)
+            return Caller(seat=seat, admin=admin)
         bot = self._bots.holder_of(token)
-        return Caller(digest(token), bot.id if bot else None, seat)
+        return Caller(digest(token), bot.id if bot else None, seat, admin=admin)
 
     def is_revoked(self, caller: Caller) -> bool:
-        """Whether the caller's token has ended in a way that no game's log shows: its bot was deleted."""
+        """Whether the caller's bot was deleted or their admin key withdrawn, which no game's log shows."""
+        if caller.admin and self._api_keys.is_withdrawn(caller.admin):
+            return True
         return caller.bot is not None and self._bots.find(caller.bot) is None
 
 
@@ -71,7 +77,7 @@ class Permissions(NamedTuple):
         if self.seat is None:
             raise Forbidden(
                 Reason(
-                    "this needs a seat's token; a host token or an invite does not play",
+                    "this needs a seat's token; a host token, an invite or an admin key does not play",
                     fr="il faut le jeton d’une place : ni l’hôte ni une invitation ne jouent",
                 )
             )
@@ -112,7 +118,7 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
     elif table and caller.bot:
         seats = tuple(n for n, seat_state in enumerate(table.seats) if seat_state.occupant.bot == caller.bot)
     authenticated = bool(role or seats)
-    if not authenticated and record.metadata.visibility == "private":
+    if not (authenticated or caller.admin) and record.metadata.visibility == "private":
         raise no_such_game()
     if not authenticated and caller.token:
         raise Unauthorized(
@@ -130,7 +136,7 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
                 )
             )
         seats = (caller.seat,)
-    return Permissions(authenticated, role == HOST, seats)
+    return Permissions(authenticated or bool(caller.admin), role == HOST or bool(caller.admin), seats)
 
 
 def viewer_for(

@@ -58,7 +58,10 @@ def fork(games: Games, bots: Bots, parent: LoadedGame, body: Body) -> Draft:
     # Whoever makes a fork chooses to list it, and does not open a private game to all by accident.
     usual: Visibility = "private" if parent.metadata.visibility == "private" else "unlisted"
     visibility = body["visibility"] or usual
-    return Draft(entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified)
+    tags = body.get("tags", ())
+    return Draft(
+        entries=entries, seed=seed, visibility=visibility, origin=origin, verified=verified, tags=tags
+    )
 
 
 def imported(data: bytes, visibility: Visibility, limits: Limits) -> Draft:

@@ -1,7 +1,7 @@
 """Storing a new game: an empty one, or one whose log comes from a fork, an import or a rematch."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -30,6 +30,7 @@ class Draft(Struct, kw_only=True):
     visibility: Visibility = "unlisted"
     origin: Origin | None = None
     verified: bool = True
+    tags: Sequence[str] = ()
 
 
 class CreatedGame(NamedTuple):
@@ -72,7 +73,8 @@ def store_draft(
 ) -> Table | None:
     """Store a draft under an id. Return its table, or None if the id or the idempotency key is taken."""
     created_at = now() if draft.origin else draft.entries[0].time
-    metadata = GameMetadata(game_id, created_at, draft.visibility, draft.origin, draft.verified)
+    tags = tuple(dict.fromkeys(draft.tags))
+    metadata = GameMetadata(game_id, created_at, draft.visibility, draft.origin, draft.verified, tags=tags)
     projection, snapshots = _fold(draft.entries)
     table = projection.table
     change = Change(

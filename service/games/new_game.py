@@ -50,7 +50,9 @@ def draft_of(body: Body, bots: Bots) -> Draft:
         hints=body.get("hints", not rated),
         rated=rated,
     )
-    return Draft(entries=opening(setup, seed), seed=seed, visibility=body["visibility"])
+    return Draft(
+        entries=opening(setup, seed), seed=seed, visibility=body["visibility"], tags=body.get("tags", ())
+    )
 
 
 def opening(setup: GameCreated, seed: bytes) -> list[Entry]:

@@ -94,5 +94,11 @@ def _draft(game: LoadedGame) -> Draft:
         seeded=False,
         rated=table.rated,
     )
-    origin = Origin("rematch", game.id)
-    return Draft(entries=opening(setup, seed), seed=seed, visibility=game.metadata.visibility, origin=origin)
+    origin, metadata = Origin("rematch", game.id), game.metadata
+    return Draft(
+        entries=opening(setup, seed),
+        seed=seed,
+        visibility=metadata.visibility,
+        origin=origin,
+        tags=metadata.tags,
+    )

@@ -59,7 +59,7 @@ def replace_token(
     factory = token_factory(idempotent)
 
     def decide(game: LoadedGame) -> CommitWithTokens:
-        commit = commands.replace_token(game.table, seat, now())
+        commit = commands.replace_token(game.table, seat, now(), admin=bool(game.caller.admin))
         old = [token for token, role in games.logs.tokens(game.id).items() if role == Role("seat", seat)]
         return CommitWithTokens(commit, _grant(seat, factory, revoked=old))
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from flask import Flask, Request, Response, request
 from werkzeug.routing import IntegerConverter
 
+from service.http.audit import audited
 from service.http.endpoint import BYTES, Endpoint, Media
 from service.http.event_source import for_event_source
 from service.http.limits import Limits
@@ -57,6 +59,7 @@ def _answer_to(error: Exception) -> Response:
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
     streams, may_wait = endpoint.path.endswith("/stream"), "wait" in endpoint.query.fields
     sends_file = any(isinstance(answer, Media) and answer.is_file for answer in endpoint.answers.values())
+    is_audited = endpoint.method != "GET" and endpoint.admin != "unused"
     handler, api_request = service.inject(endpoint.handler), service.inject(ApiRequest)
 
     def view(**parameters: str) -> Response:
@@ -70,9 +73,16 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
             environ[WAITS] = True
 
         def handle() -> Response:
-            if endpoint.gate:
-                service.api_keys.require(endpoint.gate, environ.get("HTTP_X_API_KEY"))
-            reply = handler(api_request(endpoint, own), **parameters)
+            key = environ.get("HTTP_X_API_KEY")
+            if endpoint.admin == "required":
+                service.api_keys.require_admin(key)
+            elif endpoint.gate:
+                service.api_keys.require(endpoint.gate, key)
+            asked = api_request(endpoint, own)
+            if asked.admin and is_audited:
+                reply = audited(asked.admin, environ, parameters, partial(handler, asked, **parameters))
+            else:
+                reply = handler(asked, **parameters)
             if sends_file and own.accept_mimetypes.best_match([reply.mimetype or BYTES, BYTES]) == BYTES:
                 reply.content_type = BYTES
             return reply

@@ -12,6 +12,8 @@ from service.settings import Gate
 
 Handler = TypeVar("Handler", bound=Callable[..., Response])
 
+AdminKey = Literal["required", "accepted", "unused"]
+
 BYTES = "application/octet-stream"
 
 
@@ -51,6 +53,8 @@ class Endpoint(NamedTuple):
     token: Literal["none", "optional", "required"]
     gate: Gate | None
     """If set, the request needs an operator's key unless that gate is open."""
+    admin: AdminKey
+    """What an admin key is to the route. By default it stands in for any token or key that it takes."""
 
 
 class Routes:
@@ -70,6 +74,7 @@ class Routes:
         body_required: bool = True,
         token: Literal["none", "optional", "required"] = "none",
         gate: Gate | None = None,
+        admin: AdminKey | None = None,
     ) -> Callable[[Handler], Handler]:
         method, path = route.split()
         checker = body() if isinstance(body, type) else None if isinstance(body, Media) else body
@@ -88,6 +93,7 @@ class Routes:
                     body_required,
                     token,
                     gate,
+                    admin or ("accepted" if gate or token != "none" else "unused"),
                 )
             )
             return handler

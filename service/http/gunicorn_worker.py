@@ -117,6 +117,7 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         self._stopping: Event | None = None
         self._idle: dict[object, socket.socket] = {}
         """The connections that are between requests, by their greenlets."""
+        self.cfg.set("pre_request", lambda _worker, _request: None)  # By default it logs the path.
         # A request reads some twenty settings, each through a slow `__getattr__`. None changes from here on.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()

@@ -32,6 +32,12 @@ _SECURITY = {
         "name": "X-API-Key",
         "description": "An operator's key. Local mode needs none, nor does a route that was opened",
     },
+    "adminKey": {
+        "type": "apiKey",
+        "in": "header",
+        "name": "X-API-Key",
+        "description": "An operator's admin key, which acts as every host and owner. Local mode needs it too",
+    },
 }
 _IDEMPOTENCY_KEY = {
     "name": "Idempotency-Key",
@@ -188,11 +194,14 @@ def _webhook(name: str, hook: Webhook, builder: JsonSchemaBuilder) -> Json:
 
 
 def _security(endpoint: Endpoint) -> list[Json]:
+    if endpoint.admin == "required":
+        return [{"adminKey": []}]
     tokens: list[Json] = [] if endpoint.token == "none" else [{"token": []}]
     if endpoint.token != "required":
         tokens.append({})
     with_key: list[Json] = [token | {"apiKey": []} for token in tokens] if endpoint.gate else []
-    return [] if with_key + tokens == [{}] else with_key + tokens
+    ways = with_key + tokens + ([{"adminKey": []}] if endpoint.admin == "accepted" else [])
+    return [] if ways == [{}] else ways
 
 
 def _parameters(endpoint: Endpoint, builder: JsonSchemaBuilder) -> list[Json]:
@@ -250,7 +259,7 @@ def _content(content: Content, builder: JsonSchemaBuilder) -> Json:
 
 def _error_statuses(endpoint: Endpoint) -> list[int]:
     statuses = {400, 403, 422, 429, 503}
-    if endpoint.token != "none" or endpoint.gate:
+    if endpoint.token != "none" or endpoint.admin != "unused":
         statuses.add(401)
     if "{" in endpoint.path:
         statuses.add(404)

@@ -59,7 +59,7 @@ def problem_for(error: Exception, voice: Voice | None = None) -> Response:
             return _problem("not_found", "there is no such route; /openapi.yaml lists them all")
         case HTTPException(code=int(status)) if status < 500:
             return _problem("malformed_request", error.description or "the request cannot be read")
-    logger.error("%s %r failed", request.method, request.path, exc_info=error)
+    logger.error("%s failed", request.endpoint or "a request", exc_info=error)
     failure = Reason(
         "the server failed; its log has the cause", fr="le serveur a échoué ; son journal en donne la cause"
     )

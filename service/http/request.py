@@ -11,6 +11,8 @@ from flask import Request
 
 from schemas.fields import load
 from schemas.json_text import MalformedRequest, read_json
+from schemas.queries import Repeated
+from service.api_keys import ApiKeys
 from service.games.access import Authenticator, Caller
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
@@ -45,6 +47,7 @@ class ApiRequest:
         endpoint: Endpoint,
         flask: Request,
         *,
+        api_keys: ApiKeys,
         authenticator: Authenticator,
         games: Games,
         settings: Settings,
@@ -52,6 +55,9 @@ class ApiRequest:
         self._authenticator, self._games, self._settings = authenticator, games, settings
         self.flask = flask
         self._endpoint = endpoint
+        self._api_keys = api_keys
+        self.admin = api_keys.admin(flask.environ.get("HTTP_X_API_KEY"))
+        """The fingerprint of the admin key that came with the request, if one did."""
         self.content: object = None
         self.query = self._query()
 
@@ -69,8 +75,12 @@ class ApiRequest:
             raise Unauthorized("the Authorization header must read `Bearer <token>`")
         return token.strip()
 
+    def require_admin(self) -> None:
+        """For a route that needs an admin key only for some requests. Others say `admin="required"`."""
+        self._api_keys.require_admin(self.header("X-API-Key"))
+
     def caller(self, token: str | None = None) -> Caller:
-        return self._authenticator.caller(token or self.token, self.query.get("seat"))
+        return self._authenticator.caller(token or self.token, self.query.get("seat"), self.admin)
 
     def load_game(self, game_id: str, token: str | None = None) -> LoadedGame:
         """Read the latest version of a game for this caller, along with this request's idempotency record."""
@@ -122,7 +132,7 @@ class ApiRequest:
 
     def _scope(self) -> str:
         """Return the credential that keeps this caller's idempotency keys apart from others'."""
-        return self.token or (self._endpoint.gate and self.header("X-API-Key")) or ""
+        return self.token or ((self._endpoint.gate or self.admin) and self.header("X-API-Key")) or ""
 
     def _idempotency_key(self) -> str | None:
         key = self.header("Idempotency-Key")
@@ -138,7 +148,11 @@ class ApiRequest:
         if not self.flask.query_string:
             return {name: field.load_default for name, field in schema.fields.items()}
         try:
-            query: Mapping[str, Any] = load(schema, self.flask.args.to_dict())
+            given = {
+                name: values if isinstance(schema.fields.get(name), Repeated) else values[0]
+                for name, values in self.flask.args.lists()
+            }
+            query: Mapping[str, Any] = load(schema, given)
         except UnicodeDecodeError:
             raise MalformedRequest("the query string is not valid UTF-8") from None
         except InvalidRequest as refusal:

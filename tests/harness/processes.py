@@ -188,6 +188,11 @@ class Server(_Listening):
         given = self.settings.get("redis_url")
         self.redis_url = given or DataFolder(self.data_dir).redis_url_file.read_text().strip()
 
+    @property
+    def admin_key(self):
+        """The key that it made for itself, with its private Redis."""
+        return DataFolder(self.data_dir).admin_key_file.read_text().strip()
+
 
 class Web(_Listening):
     """`treering web` with one process on a free port. It is in local mode unless `local=False`."""

@@ -20,7 +20,8 @@ class Client:
 
     Every request is safe to repeat, so one that meets a broken connection, a 429 or a 503 is tried again
     for `patience` seconds. `timeout` bounds each attempt's wait. A refusal raises `Problem`, and a server
-    that stays out of reach raises `Unreachable`.
+    that stays out of reach raises `Unreachable`. `api_key` may be an admin key, which acts as the host of
+    every game and the owner of every bot.
     """
 
     def __init__(
@@ -80,11 +81,12 @@ class Client:
         ai_delay_ms: int | None = None,
         hints: bool | None = None,
         rated: bool | None = None,
+        tags: Sequence[str] | None = None,
     ) -> CreatedGame:
         """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`."""
         body = without_none(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
         body |= without_none(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
-        body |= without_none(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated)
+        body |= without_none(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated, tags=tags)
         return cast(CreatedGame, self._transport.json("POST", api_path("games"), body=body))
 
     def import_game(self, export: bytes) -> CreatedGame:
@@ -122,8 +124,17 @@ class Client:
         body = without_none(name=name, kinds=kinds, url=url, secret=secret, public=public)
         return cast(RegisteredBot, self._transport.json("POST", api_path("bots"), body=body))
 
-    def bot(self, bot_id: str, token: str) -> RemoteBot:
-        """Return a handle on a bot, for the holder of its token, without making a request."""
+    def bots(
+        self, kind: str | None = None, *, scope: Literal["public", "all"] | None = None
+    ) -> Iterator[Json]:
+        """The public bots with their ratings, newest first. `scope="all"` needs an admin key."""
+        page: Json = {"more": True, "next": None}
+        while page["more"]:
+            page = self._transport.json("GET", api_path("bots"), kind=kind, scope=scope, cursor=page["next"])
+            yield from page["bots"]
+
+    def bot(self, bot_id: str, token: str | None = None) -> RemoteBot:
+        """Return a handle on a bot, without making a request. It needs the bot's token or an admin key."""
         return RemoteBot(self._transport, bot_id, token)
 
     def close(self) -> None:

@@ -7,9 +7,9 @@ from treering.wire import Json
 
 
 class RemoteBot:
-    """A registered bot, for the holder of its token. `Client.bot` makes it."""
+    """A registered bot, for the holder of its token or of an admin key. `Client.bot` makes it."""
 
-    def __init__(self, transport: Transport, bot_id: str, token: str) -> None:
+    def __init__(self, transport: Transport, bot_id: str, token: str | None) -> None:
         self.id = bot_id
         self._transport, self._token = transport, token
 

@@ -159,7 +159,10 @@ class RemoteGame:
         return cast(CommandAnswer, self._request("POST", "seats", seat, body=player))
 
     def replace_token(self, seat: int) -> SeatAnswer:
-        """As the host, revoke a seat's token that came with the game's creation, and get a new one."""
+        """As the host, revoke a seat's token that came with the game's creation, and get a new one.
+
+        With an admin key it also works for a seat that was joined.
+        """
         return cast(SeatAnswer, self._request("POST", "seats", seat, "token", body={}))
 
     def resign(self) -> CommandAnswer:
@@ -183,9 +186,13 @@ class RemoteGame:
         """Start, or find, the next game with the same seats. The same tokens work in it."""
         return cast(Document, self._request("POST", "rematch", body={})["game"])
 
-    def fork(self, at: int, seats: Sequence[Mapping[str, Any]] | None = None) -> CreatedGame:
-        """A new game that copies the first `at` events."""
-        return cast(CreatedGame, self._request("POST", "fork", body=without_none(at=at, seats=seats)))
+    def fork(
+        self, at: int, seats: Sequence[Mapping[str, Any]] | None = None, *, tags: Sequence[str] | None = None
+    ) -> CreatedGame:
+        """A new game that copies the first `at` events. It has only the `tags` that are given here."""
+        return cast(
+            CreatedGame, self._request("POST", "fork", body=without_none(at=at, seats=seats, tags=tags))
+        )
 
     def export(self) -> bytes:
         """The game as JSON Lines."""

@@ -88,9 +88,13 @@ def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int
     return _change_seats(table, SeatsAssigned(seats), seats, chance, now)
 
 
-def replace_token(table: Table, seat: int, now: int) -> Commit:
+def replace_token(table: Table, seat: int, now: int, *, admin: bool = False) -> Commit:
+    """A host replaces only the tokens that it was handed. An admin also replaces that of a joined seat."""
     require_not_ended(table)
-    if not table.seats[seat].occupant.host_issued:
+    occupant = table.seats[seat].occupant
+    if admin and occupant.type != "human":
+        raise Forbidden(f"seat {seat} has no token, since no person sits in it")
+    if not (admin or occupant.host_issued):
         raise Forbidden(
             Reason(
                 f"seat {seat} has no token that was handed to the host",
@@ -197,9 +201,12 @@ def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"
     return _commit(table, [ClockRestarted(seat, reason)], table.to_move, now)
 
 
-def abort(table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int) -> Commit:
+def abort(
+    table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int, *, admin: bool = False
+) -> Commit:
+    """An admin aborts as the host, and may also abort a rated game."""
     require_not_ended(table)
-    if table.rated and reason == "host":
+    if table.rated and reason == "host" and not admin:
         raise Forbidden(
             Reason("a rated game cannot be aborted", fr="une partie classée ne peut pas être arrêtée")
         )

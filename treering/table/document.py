@@ -24,7 +24,7 @@ class Origin(Value, frozen=True):
     at: Annotated[int | None, Meta(description="How many of its events were copied")] = None
 
 
-class GameMetadata(Struct, frozen=True):
+class GameMetadata(Struct, frozen=True, omit_defaults=True):
     """The facts about a game that are not events, so a fork or an export does not copy them."""
 
     id: str
@@ -34,6 +34,7 @@ class GameMetadata(Struct, frozen=True):
     verified: bool = True
     """False if the log was imported with a move that today's rules would not give."""
     rematch: str | None = None
+    tags: tuple[str, ...] = ()
 
     @property
     def is_copy(self) -> bool:
@@ -55,6 +56,7 @@ def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Lan
         "verified": metadata.verified,
         "rematch": metadata.rematch,
         "visibility": metadata.visibility,
+        "tags": metadata.tags,
         "seeded": table.seeded,
         "rated": table.rated and not metadata.is_copy,
         "hints": setup.hints,

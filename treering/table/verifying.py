@@ -70,7 +70,7 @@ def _run(table: Table, first: Entry, chance: Chance) -> commands.Commit:
             _require_players(event.seats)
             return commands.assign_seats(table, event.seats, chance, now)
         case TokenReplaced():
-            return commands.replace_token(table, event.seat, now)
+            return commands.replace_token(table, event.seat, now, admin=True)
         case MoveUndone():
             return commands.undo(table, event.seat, now)
         case SeatResigned():
@@ -80,7 +80,7 @@ def _run(table: Table, first: Entry, chance: Chance) -> commands.Commit:
         case ClockRestarted():
             return commands.restart_clock(table, event.seat, event.reason, now)
         case GameAborted():
-            return commands.abort(table, event.reason, now)
+            return commands.abort(table, event.reason, now, admin=True)
     raise InvalidLog("no command starts with it, and it has no `move`")
 
 

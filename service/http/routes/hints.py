@@ -26,6 +26,7 @@ route = Routes("Playing")
     body_required=False,
     query=AsSeat,
     token="required",
+    admin="unused",
 )
 def ask_for_hint(request: ApiRequest, game_id: str, *, games: Games, hints: Hints) -> Response:
     """Have a worker rank your legal moves, from your view alone.
@@ -41,7 +42,13 @@ def ask_for_hint(request: ApiRequest, game_id: str, *, games: Games, hints: Hint
     return json_reply(_shown(request, games, game_id, seat, hint), 202, headers)
 
 
-@route("GET /v1/games/{game_id}/hints/{hint_id}", {200: shapes.Hint}, query=HintQuery, token="required")
+@route(
+    "GET /v1/games/{game_id}/hints/{hint_id}",
+    {200: shapes.Hint},
+    query=HintQuery,
+    token="required",
+    admin="unused",
+)
 def get_hint(request: ApiRequest, game_id: str, hint_id: str, *, games: Games, hints: Hints) -> Response:
     """Read a hint, or wait until it is ready."""
     seat = request.load_game(game_id).permissions.require_seat()

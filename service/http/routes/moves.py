@@ -20,7 +20,12 @@ route = Routes("Playing")
 
 
 @route(
-    "POST /v1/games/{game_id}/moves", {200: CommandAnswer}, body=MoveRequest, query=AsSeat, token="required"
+    "POST /v1/games/{game_id}/moves",
+    {200: CommandAnswer},
+    body=MoveRequest,
+    query=AsSeat,
+    token="required",
+    admin="unused",
 )
 def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: Deliveries) -> Response:
     """Make a move.
@@ -51,6 +56,7 @@ def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: De
     body_required=False,
     query=AsSeat,
     token="required",
+    admin="unused",
 )
 def undo_move(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Take back your last move.
@@ -74,6 +80,7 @@ def undo_move(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     body_required=False,
     query=AsSeat,
     token="required",
+    admin="unused",
 )
 def resign(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Resign.

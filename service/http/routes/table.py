@@ -71,7 +71,10 @@ def fill_seat(request: ApiRequest, game_id: str, seat: int, *, games: Games, bot
     token="required",
 )
 def replace_seat_token(request: ApiRequest, game_id: str, seat: int, *, games: Games) -> Response:
-    """Replace a token that the host was handed at creation, which ends the old one (host)."""
+    """Replace a token that the host was handed at creation, which ends the old one (host).
+
+    With an admin key it also replaces the token of a seat that was joined.
+    """
     game = _hosted(request, game_id, seat)
     request.body()
     result, token = seating.replace_token(games, game, seat, request.idempotent())
@@ -89,7 +92,7 @@ def replace_seat_token(request: ApiRequest, game_id: str, seat: int, *, games: G
 def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """End a game with no result (host).
 
-    It also works on a game whose log can no longer be loaded.
+    It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game.
     """
     try:
         game = request.load_game(game_id)
@@ -100,7 +103,10 @@ def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
         return json_reply({"events": [to_json(entry, SPECTATOR)], "game": None})
     game.permissions.require_host()
     request.body()
-    result = games.command(game, lambda game: commands.abort(game.table, "host", now()), request.idempotent())
+    admin = bool(request.admin)
+    result = games.command(
+        game, lambda game: commands.abort(game.table, "host", now(), admin=admin), request.idempotent()
+    )
     return command_reply(result, request.query["text"])
 
 

@@ -21,6 +21,9 @@ LOBBY_ENTRIES = "treering:{lobby}:cards"
 RESULTS = "treering:{ratings}:results"
 """A stream of every rated result, in the order in which it was rated. It cannot be rebuilt."""
 RATED_GAMES = "treering:{ratings}:games"
+BOTS_INDEXED = "treering:{bots}:indexed"
+BOTS_ANSWERED = "treering:{bots}:answered"
+"""A hash of when each bot last answered."""
 
 
 def shard_of(name: str) -> int:
@@ -80,6 +83,11 @@ def throttle(caller: str) -> str:
 def lobby_index(kind: str | None, status: str | None) -> str:
     """A sorted set of the public games that pass one combination of filters."""
     return f"treering:{{lobby}}:{kind or 'any'}:{status or 'any'}"
+
+
+def bot_index(kind: str | None, public_only: bool) -> str:
+    """A sorted set of the bots that pass one combination of filters."""
+    return f"treering:{{bots}}:{'public' if public_only else 'all'}:{kind or 'any'}"
 
 
 def ratings(kind: str) -> str:

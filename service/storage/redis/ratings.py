@@ -3,7 +3,7 @@
 An append leaves a result in its game's shard. A job then moves it to the one stream of all results.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
 import msgspec
@@ -49,14 +49,17 @@ class RatingStore:
         stored: Any = self._redis.hgetall(keys.ratings(kind))
         return {player.decode(): _RATING.decode(rating) for player, rating in stored.items()}
 
+    def ratings_of(self, kind: str, competitors: Sequence[str]) -> dict[str, Rating]:
+        """Return the ratings of those competitors who have one."""
+        stored: Any = self._redis.hmget(keys.ratings(kind), list(competitors))
+        return {who: _RATING.decode(one) for who, one in zip(competitors, stored, strict=True) if one}
+
     def add_result(self, result: RatedResult, rerate: Rerate) -> None:
         """Store a result with the ratings that `rerate` gives after it, unless its game has counted."""
         key, encoded = keys.ratings(result.kind), msgspec.json.encode(result)
         while True:
             length: Any = self._redis.xlen(keys.RESULTS)
-            stored: Any = self._redis.hmget(key, result.players)
-            before = {p: _RATING.decode(one) for p, one in zip(result.players, stored, strict=True) if one}
-            after = rerate(before, result)
+            after = rerate(self.ratings_of(result.kind, result.players), result)
             pairs = [part for player, one in after.items() for part in (player, msgspec.json.encode(one))]
             if _RATE(
                 self._redis, [keys.RESULTS, keys.RATED_GAMES, key], length, result.game, encoded, *pairs

@@ -83,14 +83,18 @@ def listener():
 
 
 @pytest.mark.parametrize(("method", "path", "operation", "media_type", "body"), list(requests()))
-def test_the_server_accepts_the_example(api, listener, method, path, operation, media_type, body):
+def test_the_server_accepts_the_example(api, admin, listener, method, path, operation, media_type, body):
     scene = Scene(api, operation["operationId"], listener)
     parameters = {one["name"]: one for one in operation.get("parameters", []) if "name" in one}
     url = re.sub(
         r"\{(\w+)\}", lambda at: str(parameters[at[1]].get("example") or getattr(scene, at[1])), path
     )
     query = {name: one["schema"]["default"] for name, one in parameters.items() if "default" in one["schema"]}
-    needs_token = operation["security"] and all("token" in way for way in operation["security"])
+    ways = [way for way in operation["security"] if "adminKey" not in way]
+    needs_token, needs_admin = (
+        ways and all("token" in way for way in ways),
+        operation["security"] and not ways,
+    )
     if isinstance(body, dict) and "url" in body:  # Whatever listens on the example's port is not ours.
         body = body | {
             "url": re.sub(r"^http://127\.0\.0\.1:\d+", f"http://{listener.url.split('/')[2]}", body["url"])
@@ -99,7 +103,7 @@ def test_the_server_accepts_the_example(api, listener, method, path, operation, 
     sent = {"json": body} if media_type == "application/json" else {"content": body}
     headers = {"Content-Type": media_type} if media_type else {}
 
-    answer = api.request(
+    answer = (admin if needs_admin else api).request(
         method, url, scene.token(path) if needs_token else None, headers=headers, **sent, **query
     )
 

@@ -108,3 +108,18 @@ def test_a_win_shows_the_figures_that_won_it(api, visitor):
     expect_real_emissions(page, game)
     expect(page.locator(".outlook")).to_contain_text("Drawdown!")
     expect(page.locator(".recap h3")).to_have_text(["Emissions", "Crises"])
+
+
+def test_a_question_left_open_from_one_round_does_not_give_up_the_next(api, visitor):
+    game = in_local_phase(api)
+    page = visitor.sit(game)
+    expect(page.locator(".log li").first).to_be_attached()
+    visitor.button("Done").click()
+    version = game.play(3, choose=lambda moves: moves[-1])["version"]
+    visitor.sees_beyond(version - 1)
+    assert DONE in game.read(0)["you"]["legal_moves"]
+
+    visitor.button("End the round").click()
+
+    visitor.sees_beyond(version - 1)
+    assert game.read()["version"] == version

@@ -3,7 +3,6 @@
 // It names cards and stacks, and no version of the game, so it outlives the moves of other seats. The cards that
 // an action needs are picked before it is sent, so that it can be cancelled up to the last of them.
 
-import { confirmThen } from "../../kit/dialog.js";
 import { findMove, matching } from "../../kit/moves.js";
 import { say } from "../../kit/words.js";
 
@@ -18,8 +17,8 @@ export class Draft {
   #actionAt;
 
   /** `advanced` is called when the player has named a part or made a move, and the table has been redrawn. */
-  constructor(table, advanced) {
-    Object.assign(this, { table, advanced });
+  constructor(table, advanced, confirm) {
+    Object.assign(this, { table, advanced, confirm });
   }
 
   /** Call with each scene's moves, and the `Action` of each stack. A draft that leaves no choice is dropped. */
@@ -105,7 +104,7 @@ export class Draft {
     const action = this.#actionAt(move.stack);
     const goOn = () => (action.asks.length > 0 ? this.#hold(move, []) : this.#play(move));
     const warning = action.warning(move.to);
-    if (warning) confirmThen(warning, say("Use it", "L’utiliser"), goOn);
+    if (warning) this.confirm(warning, say("Use it", "L’utiliser"), goOn);
     else goOn();
   }
 

@@ -1,6 +1,7 @@
 // Daybreak: pick a card, then where it goes; or use the card on top of a stack.
 
 import { arrowKeys } from "../../kit/controls.js";
+import { confirmThen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { Bookmark, isPlaying, withRecap } from "../../kit/recap.js";
 import { count, say } from "../../kit/words.js";
@@ -46,7 +47,11 @@ class Board {
     this.table = table;
     this.cards = new Cards(table.pack);
     this.bookmark = new Bookmark(table);
-    this.draft = new Draft(table, () => this.#lookAtTargets());
+    this.draft = new Draft(
+      table,
+      () => this.#lookAtTargets(),
+      (...asked) => this.confirm(...asked),
+    );
   }
 
   /** A detail or a question has a few targets, so the focus goes there. A card has many, mostly stacks. */
@@ -54,6 +59,12 @@ class Board {
     if (this.draft.wanted || this.draft.picked || !this.draft.fields)
       this.#element.querySelector(".target")?.focus();
     else this.#element.querySelector(".stacks").scrollIntoView({ block: "nearest" });
+  }
+
+  /** Ask before an action. A clock may end the round meanwhile, so the answer counts only for this one. */
+  confirm(question, answer, action) {
+    const occasion = this.#occasion;
+    confirmThen(question, answer, () => occasion === this.#occasion && action());
   }
 
   show(seat) {

@@ -1,7 +1,7 @@
 // A power's five stacks, and its hand.
 
 import { button, pressable } from "../../kit/controls.js";
-import { confirmThen, openDialog } from "../../kit/dialog.js";
+import { openDialog } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { fromLast, standing } from "../../kit/events.js";
 import { findMove } from "../../kit/moves.js";
@@ -142,14 +142,14 @@ export function hand(board, scene, shown) {
 }
 
 /** Done before anything else gives up the whole round, so it asks first. */
-function finish({ table }, { game, events, seat, moves }, done) {
+function finish(board, { game, events, seat, moves }, done) {
   const phase = fromLast(standing(events), ({ type }) => type === "phase_began");
   const untouched = phase.length > 0 && !phase.some((event) => event.move && event.seat === seat);
-  if (!untouched || moves.length === 1) return table.play(done);
+  if (!untouched || moves.length === 1) return board.table.play(done);
   const { round } = game.state;
-  confirmThen(
+  board.confirm(
     say(`End round ${round} without playing anything?`, `Finir la manche ${round} sans rien jouer ?`),
     say("End the round", "Finir la manche"),
-    () => table.play(done),
+    () => board.table.play(done),
   );
 }

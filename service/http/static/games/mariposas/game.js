@@ -1,6 +1,7 @@
 // Mariposas: play a card, choose a butterfly, then the space where it lands.
 
 import { button } from "../../kit/controls.js";
+import { confirmThen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { findMove, matching } from "../../kit/moves.js";
 import { Bookmark } from "../../kit/recap.js";
@@ -38,6 +39,12 @@ class Board {
   }
 
   play = (move) => this.table.play(move);
+
+  /** Ask before a move. A clock may run out meanwhile, so the answer counts only for this decision. */
+  confirm(question, answer, move) {
+    const decision = this.#decision;
+    confirmThen(question, answer, () => decision === this.#decision && this.play(move));
+  }
 
   /** The butterfly whose reach is shown: the chosen one, or the only one that can fly. */
   flyer({ moves }) {

@@ -1,7 +1,6 @@
 // Under the map: the viewer's hand, and whatever the step of their turn asks for.
 
 import { button } from "../../kit/controls.js";
-import { confirmThen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
 import { findMove, matching, textOf } from "../../kit/moves.js";
 import { count, join, say, wordsOf } from "../../kit/words.js";
@@ -97,10 +96,10 @@ function flightStep(board, scene, player) {
 
 /** Flights that could still be made are lost, so it asks first. */
 function endTurn(board, { game, moves }) {
-  const end = () => board.play(findMove(moves, { type: "end_turn" }));
-  if (!moves.some(({ type }) => type === "fly" || type === "choose_butterfly")) return end();
+  const end = findMove(moves, { type: "end_turn" });
+  if (!moves.some(({ type }) => type === "fly" || type === "choose_butterfly")) return board.play(end);
   const left = count(game.state.turn.flights.length, "unused flight", "vol inutilisé|vols inutilisés");
-  confirmThen(say(`Give up ${left}?`, `Renoncer à ${left} ?`), say("End turn", "Finir le tour"), end);
+  board.confirm(say(`Give up ${left}?`, `Renoncer à ${left} ?`), say("End turn", "Finir le tour"), end);
 }
 
 function flowerStep(board, { game, moves }) {

@@ -155,7 +155,7 @@ def test_a_silent_stream_is_replaced_and_a_hidden_tab_gives_up_its_connection(ap
 
 
 def test_a_game_without_a_module_is_played_in_words(api, visitor):
-    game = api.create()
+    game = api.create(options={"revolutions": 4})
 
     def without_modules(route):
         route.fulfill(
@@ -171,6 +171,9 @@ def test_a_game_without_a_module_is_played_in_words(api, visitor):
     with visitor.moving():
         page.locator(".stage button").last.click()
     assert game.read()["state"]["board"][0]["cell"] == document["you"]["legal_moves"][-1]["cell"]
+
+    visitor.button("Rules").click()
+    expect(page.locator(".rules .options b")).to_have_text(["4"])
 
 
 def test_the_rules_are_shown_and_nothing_is_animated_under_reduced_motion(api, visitor):
@@ -214,9 +217,7 @@ def test_the_rules_give_this_games_options_and_clock(api, speaker):
 
     speaker.button(say("Rules", "Règles")).click()
 
-    expect(page.locator(".rules .options li")).to_have_text(
-        [say("Length: 24 rounds (advanced)", "Durée : 24 manches (avancé)")]
-    )
+    expect(page.get_by_role("dialog")).to_contain_text(say("lasts 24 rounds", "dure 24 manches"))
     expect(page.get_by_role("dialog")).to_contain_text(say("1 hour a move", "1 heure par coup"))
 
 

@@ -7,11 +7,8 @@ import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 
 export function openRules(game, { kind, module, pack }) {
-  const particular = [
-    ...optionLines(game, kind, module),
-    clockRule(game),
-    ...module.rules({ game, pack }),
-  ].filter(Boolean);
+  const own = module.rules({ game, pack }).filter(Boolean);
+  const particular = [own.length ? own : optionLines(game, kind, module), clockRule(game) ?? []].flat();
   const standard = particular.length > 0 && say("The standard rules", "Les règles de base");
   const keys = module.keys.map(([keys, effect]) => [h("dt", h("kbd", keys)), h("dd", effect)]);
   openDialog(kind.title, () =>
@@ -25,19 +22,18 @@ export function openRules(game, { kind, module, pack }) {
   );
 }
 
-/** The options that differ from the defaults, under the labels that the set-up gives them. */
+/** For a module with no `rules`: the options that differ from the defaults, labelled as in the set-up. */
 function optionLines(game, kind, module) {
   const lines = Object.entries(game.options).flatMap(([name, value]) => {
     const { label, text } = describeOption(name, value, kind, module);
     const isUsual = JSON.stringify(value) === JSON.stringify(kind.options[name]);
-    return isUsual || !text ? [] : h("li", label, say(": ", " : "), h("b", text));
+    return isUsual ? [] : h("li", label, say(": ", " : "), h("b", text));
   });
   return lines.length ? [h("ul.options", lines)] : [];
 }
 
-/** An option with a control of its own has no `text`: the module's `rules` speak for it. */
 function describeOption(name, value, kind, module) {
-  const { label, values = {}, control } = module.options[name] ?? {};
+  const { label, values = {} } = module.options[name] ?? {};
   if (name === "pack" && kind.packs.length) {
     const own = say(`${value.id}, from a file`, `${value.id}, depuis un fichier`);
     return { label: say("Content pack", "Contenu"), text: typeof value === "string" ? value : own };
@@ -45,7 +41,7 @@ function describeOption(name, value, kind, module) {
   const plain = { true: say("yes", "oui"), false: say("no", "non") }[value] ?? JSON.stringify(value);
   return {
     label: label ?? optionSchemas(kind.schemas.options)[name]?.description ?? name,
-    text: !control && (values[value] ?? (typeof value === "string" ? value : plain)),
+    text: values[value] ?? (typeof value === "string" ? value : plain),
   };
 }
 

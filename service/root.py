@@ -9,6 +9,7 @@ from service.api_keys import ApiKeys
 from service.bots.deliveries import Deliveries
 from service.bots.registry import Bots
 from service.games.access import Authenticator
+from service.games.bot_clocks import BotClocks
 from service.games.commands import Games
 from service.games.hints import Hints
 from service.games.subscriptions import Subscriptions
@@ -24,6 +25,7 @@ from service.storage.redis.broker import Broker
 from service.storage.redis.connection import connect
 from service.storage.redis.counters import Counters
 from service.storage.redis.dumps import Dumps
+from service.storage.redis.extensions import ExtensionStore
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.hints import HintStore
 from service.storage.redis.inboxes import Inboxes
@@ -70,7 +72,8 @@ class Service:
 
         self.authenticator = Authenticator(self.bots, self.api_keys)
         self.games = Games(self.logs, settings)
-        self.turns = Turns(self.games, self.inboxes, self.outbox, self.notifier)
+        self.bot_clocks = BotClocks(ExtensionStore(redis), self.outbox)
+        self.turns = Turns(self.games, self.bot_clocks, self.inboxes, self.outbox, self.notifier)
         self.hints = Hints(self.hint_store, self.outbox, self.notifier)
         self.subscriptions = Subscriptions(self.subscription_store, self.outbox)
 

@@ -33,7 +33,8 @@ def play(job: Job, *, games: Games, settings: Settings, broker: Broker) -> None:
         game = games.load(job.game_id)
         if not is_pending(job, game):
             return
-        budget = fair_budget(settings, broker) if game.table.seats[job.seat].level == "hard" else _QUICK
+        searches = game.table.seats[job.seat].level == "hard"
+        budget = fair_budget(game, settings, broker) if searches else _QUICK
         move = _choose(games, game, job, budget)
         if move is None:
             return

@@ -1,5 +1,6 @@
 """The Celery application. It has one task, which passes a job to its handler."""
 
+import sys
 from typing import Any
 
 from celery import Celery, signals
@@ -12,6 +13,9 @@ from workers.celery_internals import consumed_queues
 from workers.handlers import handlers_of
 from workers.queues import TASK, celery_for
 from workers.runner import JobRunner
+
+_SWITCH_SECONDS = 0.0005
+"""How long an AI's thread may keep a clock's waiting. Python's 5 ms would be paid at every read of Redis."""
 
 _service = Service(Settings.from_environment())
 _runner, _handlers = _service.inject(JobRunner)(), handlers_of(_service)
@@ -31,6 +35,8 @@ def _set_up_logging(**_: Any) -> None:
 
 
 @signals.worker_ready.connect
-def _start_heartbeat(**_: Any) -> None:
+def _start(**_: Any) -> None:
+    if "chores" in consumed_queues(app):
+        sys.setswitchinterval(_SWITCH_SECONDS)
     if "calls" in consumed_queues(app):
-        _service.heartbeat.keep_beating("calls")
+        _service.heartbeat.keep_beating("calls", "timed_calls")

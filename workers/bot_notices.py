@@ -9,7 +9,7 @@ from service.storage.redis.inboxes import Inboxes
 from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import document
-from workers.calling import back_off, call_slot
+from workers.calling import back_off
 
 _CALL_SECONDS = 5
 _GIVE_UP_MS = 5 * 60 * 1000
@@ -28,7 +28,6 @@ def tell(
 
     data = {"game": document(game.metadata, game.table, Viewer(job.seat))}
     message = Message.of("game.finished" if ending else "game.started", data, job.encode())
-    with call_slot(bot.url):
-        reply = sender.send(bot.url, bot.secret, message, _CALL_SECONDS)
+    reply = sender.send(bot.url, bot.secret, message, _CALL_SECONDS)
     deliveries.log(bot.id, message, reply, "failed" if reply.failure else "delivered", game.id, job.seat)
     return back_off(happened_at) if reply.failure and now() - happened_at < _GIVE_UP_MS else None

@@ -11,10 +11,12 @@ from schemas.webhooks import BotAnswer
 from service.bots.deliveries import Deliveries, DeliveryOutcome
 from service.bots.registry import Bots
 from service.clock import now
+from service.games.bot_clocks import BotClocks, deadline_of
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
-from service.games.turns import CALL_TYPES, Turns, deadline_of
-from service.jobs.schedule import REACTION_PAUSE_MS, pending_jobs, seat_types
+from service.games.turns import CALL_TYPES, Turns
+from service.jobs.schedule import REACTION_PAUSE_MS, has_person, pending_jobs
+from service.storage.errors import StorageError
 from service.storage.records import Bot, Job, JobType, Reschedule
 from service.storage.redis.inboxes import Inboxes
 from service.storage.redis.outbox import Outbox
@@ -22,7 +24,7 @@ from service.webhooks.sender import Message, Reply, Sender
 from treering.games.refusals import IllegalMove, Refusal
 from treering.table import commands
 from treering.wire import ANSWERS
-from workers.calling import back_off, call_slot
+from workers.calling import back_off
 from workers.pending import command_if_pending, is_pending
 
 LONGEST_CALL_SECONDS = 120
@@ -40,10 +42,20 @@ class _CallResult(NamedTuple):
     """The move was legal when the bot was asked, and another seat's move has made it illegal."""
 
 
+class _Turn(NamedTuple):
+    """A turn or an offer that is still open."""
+
+    job: Job
+    game: LoadedGame
+    bot: Bot
+    deadline: int
+
+
 @dataclass(kw_only=True)
 class BotTurns:
     games: Games
     turns: Turns
+    bot_clocks: BotClocks
     bots: Bots
     inboxes: Inboxes
     outbox: Outbox
@@ -51,64 +63,86 @@ class BotTurns:
     deliveries: Deliveries
 
     def ask(self, job: Job) -> Reschedule | None:
+        turn = self._open_turn(job)
+        if turn is None:
+            return None
+        try:
+            return self._keep_calling(turn)
+        except StorageError:
+            raise
+        except Exception:  # An answer that we fail on must not hold the clock for ever.
+            self._store_deadline(turn)
+            raise
+
+    def _open_turn(self, job: Job, promised: int | None = None) -> _Turn | None:
+        """Read the turn, whose time starts now unless the bot has been `promised` a deadline already."""
+        game = self.games.load(job.game_id)
+        bot = self.bots.find(game.table.seats[job.seat].occupant.bot or "")
+        if bot is None or not is_pending(job, game):
+            return None
+        deadline = promised or self.bot_clocks.deadline_if_called_now(game, job.seat)
+        return _Turn(job, game, bot, max(deadline, deadline_of(game.table, job.seat)))
+
+    def _keep_calling(self, turn: _Turn | None) -> Reschedule | None:
         """Call the bot until it has moved, has used up its answers or has run out of time."""
         refusal: Refusal | None = None
         refused = failures = 0
-        identity = job.encode()
-        while True:
-            game = self.games.load(job.game_id)
-            bot = self.bots.find(game.table.seats[job.seat].occupant.bot or "")
-            if bot is None or not is_pending(job, game):
-                return None
+        attempt = ""
+        while turn:
+            job, game, bot, deadline = turn
             if bot.url is None:
+                self._store_deadline(turn)
                 self.inboxes.put(bot.id, job)
                 _keep_offer_open(game, job)
                 return None
-            if deadline_of(game.table, job.seat) <= now():
-                return _wait_for_clock(job)
+            if deadline <= now():
+                return self._wait_for_clock(turn)
 
-            result = self._call(game, job, bot, refusal, identity)
+            result = self._call(turn, refusal, job.encode() + attempt)
             match result.outcome:
                 case "refused":
                     refusal, refused = result.refusal, refused + (not result.overtaken)
-                    identity = f"{job.encode()}:{refused}:{game.table.version}"
+                    attempt = f":{refused}:{game.table.version}"
                     if refused == ANSWERS:
-                        return self._stop_calling(bot, job)
+                        return self._stop_calling(turn)
                 case "failed" if failures < len(_RETRY_SECONDS):
-                    time.sleep(_RETRY_SECONDS[failures])
+                    time.sleep(min(_RETRY_SECONDS[failures], max(deadline - now(), 0) / 1000))
                     failures += 1
                 case "failed":
+                    self._store_deadline(turn)
                     self._leave_in_inbox(bot, job)
-                    half_of_the_time_left = (deadline_of(game.table, job.seat) - now()) // 2
+                    half_of_the_time_left = (deadline - now()) // 2
                     return back_off(game.table.seats[job.seat].clock_started_at, half_of_the_time_left)
                 case "late":
-                    return _wait_for_clock(job)
+                    return self._wait_for_clock(turn)
                 case "declined":
                     self._let_ais_move(game, job)
                     return None
                 case "deferred":
                     _keep_offer_open(game, job)
-                    return self._stop_calling(bot, job)
+                    return self._stop_calling(turn)
                 case _:
                     return None
+            turn = self._open_turn(job, deadline)
+        return None
 
-    def _call(
-        self, game: LoadedGame, job: Job, bot: Bot, refusal: Refusal | None, identity: str
-    ) -> _CallResult:
+    def _call(self, turn: _Turn, refusal: Refusal | None, identity: str) -> _CallResult:
+        job, game, bot, deadline = turn
         assert bot.url is not None
-        message = Message.of(CALL_TYPES[job.type], self.turns.describe(game, job.seat, refusal), identity)
-        seconds = min((deadline_of(game.table, job.seat) - now()) / 1000, LONGEST_CALL_SECONDS)
-        with call_slot(bot.url):
-            reply = self.sender.send(bot.url, bot.secret, message, max(seconds, 0.001))
+        seconds = min((deadline - now()) / 1000, LONGEST_CALL_SECONDS)
+        data = self.turns.describe(game, job.seat, deadline, refusal)
+        message = Message.of(CALL_TYPES[job.type], data, identity)
+        reply = self.sender.send(bot.url, bot.secret, message, max(seconds, 0.001))
         if reply.failure:
             result = _CallResult("late" if reply.timed_out and seconds < LONGEST_CALL_SECONDS else "failed")
         else:
-            result = self._play_answer(game, job, reply)
+            result = self._play_answer(turn, reply)
         error = result.refusal.detail if result.refusal else None
         self.deliveries.log(bot.id, message, reply, result.outcome, game.id, job.seat, error)
         return result
 
-    def _play_answer(self, asked: LoadedGame, job: Job, reply: Reply) -> _CallResult:
+    def _play_answer(self, turn: _Turn, reply: Reply) -> _CallResult:
+        job, asked = turn.job, turn.game
         if reply.status == 202:
             return _CallResult("deferred")
         if reply.status == 204 and job.type is JobType.OFFER:
@@ -126,8 +160,10 @@ class BotTurns:
         def restart_clock(game: LoadedGame) -> commands.Commit:
             return commands.restart_clock(game.table, job.seat, "overtaken", now())
 
+        if not move.restarts_clock:  # What has been added to the clock must outlast this decision.
+            self._store_deadline(turn)
         try:
-            played = command_if_pending(self.games, job, play)
+            played = command_if_pending(self.games, job, play, self.games.from_cache(asked))
         except Refusal as refusal:
             overtaken = isinstance(refusal, IllegalMove) and move in asked.table.legal_moves(job.seat)
             if overtaken and job.type is JobType.ASK:
@@ -135,19 +171,29 @@ class BotTurns:
             return _CallResult("refused", refusal, overtaken)
         return _CallResult("played") if played else _CallResult("late", Refusal("the game had moved on"))
 
-    def _stop_calling(self, bot: Bot, job: Job) -> Reschedule | None:
+    def _wait_for_clock(self, turn: _Turn) -> Reschedule | None:
+        """The clock's job will either end the turn or, after an outage, give the bot its time again."""
+        self._store_deadline(turn)
+        return Reschedule(now() + _AWAIT_CLOCK_MS) if turn.job.type is JobType.ASK else None
+
+    def _stop_calling(self, turn: _Turn) -> Reschedule | None:
         """Drop the job of a turn that stays unanswered, without missing a change of URL at this moment.
 
         A change from before the turn was in the inbox is seen here. A later one adds the job again itself,
         and `Reschedule` keeps a job that is in the outbox without adding one that is not.
         """
+        job, bot = turn.job, turn.bot
         if job.type is not JobType.ASK:
             return None
+        self._store_deadline(turn)
         self.outbox.remove(job)
         self._leave_in_inbox(bot, job)
         if (latest := self.bots.find(bot.id)) and latest.url != bot.url:
             self.outbox.add(job, now())
         return Reschedule(now())
+
+    def _store_deadline(self, turn: _Turn) -> None:
+        self.bot_clocks.store(turn.game, turn.job.seat, turn.deadline)
 
     def _leave_in_inbox(self, bot: Bot, job: Job) -> None:
         """Keep an open turn where the bot finds it, if it moves to another URL or to pulling."""
@@ -159,7 +205,7 @@ class BotTurns:
     def _let_ais_move(self, game: LoadedGame, declined: Job) -> None:
         """End the built-in AIs' pause, if this bot's answer was all that they were waiting for."""
         table = game.table
-        if "human" in seat_types(table):
+        if has_person(table):
             return
         # Removed first, so that of two bots that decline at once, at least one sees that both have.
         self.outbox.remove(declined)
@@ -168,11 +214,6 @@ class BotTurns:
             for job in pending:
                 if job.type in (JobType.PLAY, JobType.THINK):
                     self.outbox.bring_forward(job, table.last_move_at + table.setup.ai_delay_ms)
-
-
-def _wait_for_clock(job: Job) -> Reschedule | None:
-    """The clock's job will either end the turn or, after an outage, give the bot its time again."""
-    return Reschedule(now() + _AWAIT_CLOCK_MS) if job.type is JobType.ASK else None
 
 
 def _keep_offer_open(game: LoadedGame, job: Job) -> None:

@@ -1,6 +1,7 @@
 """Deadlines. They are jobs like any other, so they fire with no client connected."""
 
 from service.clock import now
+from service.games.bot_clocks import BotClocks
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.jobs.schedule import pending_jobs
@@ -10,29 +11,37 @@ from treering.table import commands
 from workers.pending import command_if_pending
 
 _OUTAGE_RETRY_MS = 500
+_SHORTEST_WAIT_MS, _LONGEST_WAIT_MS = 50, 2000
 
 
-def fire(job: Job, *, games: Games, heartbeat: Heartbeat) -> Reschedule | None:
+def fire(job: Job, *, games: Games, heartbeat: Heartbeat, bot_clocks: BotClocks) -> Reschedule | None:
     """Time a seat out, or restart its clock if the service was down while it ran."""
     game = games.load(job.game_id)
-    deadline = pending_jobs(game.id, game.table).get(job)
-    if deadline is None:
+    due = pending_jobs(game.id, game.table).get(job)
+    if due is None:
         return None
-    if now() < deadline:  # The dispatcher's clock is ahead of this machine's.
+    seat_state = game.table.seats[job.seat]
+    is_bot = seat_state.occupant.type == "bot"
+    awaits_call = is_bot and bot_clocks.awaits_call(game, job.seat)
+    deadline = bot_clocks.deadline(game, job.seat) if is_bot else due
+    if now() < deadline:  # It has been extended, or the dispatcher's time is ahead of this machine's.
         return Reschedule(deadline)
 
-    seat_state = game.table.seats[job.seat]
-    needed: list[ServerRole] = (
-        ["web", "dispatcher", "calls"] if seat_state.occupant.type == "bot" else ["web"]
-    )
+    needed: list[ServerRole] = ["web", "dispatcher", "calls"] if is_bot else ["web"]
     up_since = heartbeat.up_since(*needed)
     if up_since is None:
         return Reschedule(now() + _OUTAGE_RETRY_MS)
+    outage = up_since > seat_state.clock_started_at + (deadline - due)
+    # A worker of the first release never stores a deadline, so waiting for one would stall the game.
+    if awaits_call and not outage and heartbeat.up_since("timed_calls"):
+        return Reschedule(now() + min(max(now() - deadline, _SHORTEST_WAIT_MS), _LONGEST_WAIT_MS))
 
-    def decide(game: LoadedGame) -> commands.Commit:
-        if up_since > seat_state.clock_started_at:
-            return commands.restart_clock(game.table, job.seat, "outage", now())
-        return commands.expire_clock(game.table, job.seat, now())
+    def decide(latest: LoadedGame) -> commands.Commit | None:
+        if outage:
+            return commands.restart_clock(latest.table, job.seat, "outage", now())
+        if is_bot and latest.table.seats[job.seat].decision != seat_state.decision:
+            return None  # It has just made a move that leaves its clock running, and awaits another call.
+        return commands.expire_clock(latest.table, job.seat, now())
 
-    command_if_pending(games, job, decide, game)
-    return None
+    # `Reschedule` does not bring back a job that an append has removed.
+    return None if command_if_pending(games, job, decide, game) else Reschedule(now())

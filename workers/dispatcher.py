@@ -15,10 +15,11 @@ from service.clock import now
 from service.root import Service
 from service.settings import Settings
 from service.storage.errors import StorageError
-from service.storage.records import JobType
-from service.storage.redis.broker import Broker
+from service.storage.records import Job
+from service.storage.redis.broker import BACKGROUND, URGENT, Broker
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.outbox import Outbox, OutboxListener
+from workers.lanes import Lanes
 from workers.queues import BROKER_ERRORS, QUEUE_OF, TASK, celery_for
 
 logger = logging.getLogger("workers.dispatcher")
@@ -28,7 +29,10 @@ _RETRY_SECONDS = 0.25
 
 
 class Dispatcher:
-    def __init__(self, *, outbox: Outbox, broker: Broker, heartbeat: Heartbeat, settings: Settings) -> None:
+    def __init__(
+        self, lanes: Lanes, *, outbox: Outbox, broker: Broker, heartbeat: Heartbeat, settings: Settings
+    ) -> None:
+        self._lanes = lanes
         self._outbox = outbox
         self._broker = broker
         self._heartbeat = heartbeat
@@ -37,7 +41,7 @@ class Dispatcher:
         """When the next job is due, by shard."""
 
     def run(self) -> None:
-        self._heartbeat.keep_beating("dispatcher", self._broker.ping)
+        self._heartbeat.keep_beating("dispatcher", check=self._broker.ping)
         complained = 0.0
         while True:
             try:
@@ -67,10 +71,12 @@ class Dispatcher:
             del self._due[shard]
         else:
             self._due[shard] = upcoming
-        for job in claimed:
-            job_type = job.partition(":")[0]
-            if job_type in QUEUE_OF:  # Otherwise it is a later release's, and waits for its dispatcher.
-                self._celery.send_task(TASK, [job], queue=QUEUE_OF[JobType(job_type)])
+        for encoded in claimed:
+            # Otherwise it is a later release's, and waits for its dispatcher.
+            if encoded.partition(":")[0] in QUEUE_OF:
+                job = Job.decode(encoded)
+                priority = URGENT if self._lanes.is_urgent(job) else BACKGROUND
+                self._celery.send_task(TASK, [encoded], queue=QUEUE_OF[job.type], priority=priority)
 
 
 def main() -> None:
@@ -78,7 +84,8 @@ def main() -> None:
     diagnostics.configure(settings)
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: sys.exit(0))
-    Service(settings).inject(Dispatcher)().run()
+    inject = Service(settings).inject
+    inject(Dispatcher)(inject(Lanes)()).run()
 
 
 if __name__ == "__main__":

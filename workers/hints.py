@@ -20,7 +20,7 @@ def rank_moves(job: Job, *, games: Games, hint_store: HintStore, settings: Setti
     if hint is None or hint.id != job.subject or hint.status != "pending":
         return
     game = games.load(job.game_id, at=hint.version)
-    observation, budget = observation_for(games, game, job.seat), fair_budget(settings, broker)
+    observation, budget = observation_for(games, game, job.seat), fair_budget(game, settings, broker)
     opponent = opponent_for(game.table.rules)
     answer = guarded(lambda: opponent.rank(observation, Random(), budget), budget.seconds, job.encode())
     moves = tuple((plain(move), round(value, 4)) for ranking in answer for move, value in ranking)

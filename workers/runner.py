@@ -1,21 +1,23 @@
 """Runs a job under its lease, so that a second copy of its task does nothing and a lost one is resent."""
 
 import logging
-import secrets
-import threading
-import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from service import diagnostics
+from service.bots.registry import Bots
 from service.clock import now
+from service.games.commands import Games
 from service.games.projections import DamagedGame
 from service.refusals import NotFound
 from service.storage.errors import StorageError
 from service.storage.records import Job, Reschedule
 from service.storage.redis.counters import Counters
 from service.storage.redis.outbox import LEASE_MS, Outbox
-from workers.calling import TooManyCalls
+from service.storage.redis.subscriptions import SubscriptionStore
+from workers.fair_queue import FairQueue
+from workers.lanes import Lanes
+from workers.leases import Leases
 
 logger = logging.getLogger(__name__)
 
@@ -23,32 +25,42 @@ Handler = Callable[[Job], Reschedule | None]
 """Does a job, and returns None once it is done. Doing it twice must change nothing."""
 
 _DAMAGED_RETRY_MS = 60_000
-_TOO_MANY_CALLS_RETRY_MS = 250
 
 
 class JobRunner:
-    def __init__(self, *, outbox: Outbox, counters: Counters) -> None:
+    def __init__(
+        self,
+        *,
+        games: Games,
+        bots: Bots,
+        subscription_store: SubscriptionStore,
+        outbox: Outbox,
+        counters: Counters,
+    ) -> None:
+        self._lanes = Lanes(games=games, bots=bots, subscription_store=subscription_store)
+        self._queue = FairQueue()
         self._outbox = outbox
         self._counters = counters
-        self._held: dict[Job, str] = {}
-        self._lock = threading.Lock()
-        self._renewer: threading.Thread | None = None
+        self._leases = Leases(outbox)
 
     def run(self, job: Job, handler: Handler) -> None:
-        holder = secrets.token_hex(8)
-        diagnostics.context.set({"work": job.encode()})
-        try:
-            if not self._outbox.acquire(job, holder):
+        """Do a job, or leave it to wait in its lane."""
+        with _working_on(job):
+            lane = self._lanes.of(job)
+            if not self._leases.take(job):
                 return
-            self._keep_renewing(job, holder)
+            if lane is None:
+                self._finish(job, handler)
+            elif not self._queue.submit(lane, lambda: self._finish(job, handler)):
+                self._finish(job, lambda _: Reschedule(now() + LEASE_MS))
+
+    def _finish(self, job: Job, handler: Handler) -> None:
+        with _working_on(job):
             try:
                 reschedule = self._attempt(job, handler)
             finally:
-                with self._lock:
-                    self._held.pop(job, None)
+                holder = self._leases.stop_renewing(job)
             self._outbox.release(job, holder, reschedule)
-        except StorageError as error:
-            logger.warning("the job will be sent again: Redis is unavailable (%s)", error.reason)
 
     def _attempt(self, job: Job, handler: Handler) -> Reschedule | None:
         outcome = "failed"
@@ -61,9 +73,6 @@ class JobRunner:
             return None
         except DamagedGame as damaged:  # A later release may load it again.
             return None if damaged.record.ended else Reschedule(now() + _DAMAGED_RETRY_MS)
-        except TooManyCalls:
-            outcome = "put_off"
-            return Reschedule(now() + _TOO_MANY_CALLS_RETRY_MS)
         except StorageError:
             raise
         except Exception:
@@ -72,18 +81,12 @@ class JobRunner:
         finally:
             self._counters.count("work", job.type, outcome)
 
-    def _keep_renewing(self, job: Job, holder: str) -> None:
-        with self._lock:
-            self._held[job] = holder
-            if self._renewer is None:  # Started here, since a thread would not survive Celery's fork.
-                self._renewer = threading.Thread(target=self._renew, name="leases", daemon=True)
-                self._renewer.start()
 
-    def _renew(self) -> None:
-        while True:
-            time.sleep(LEASE_MS / 4000)
-            for job in list(self._held):
-                # Under the lock, so that a lease is not taken again just after it was released.
-                with self._lock, suppress(StorageError):
-                    if holder := self._held.get(job):
-                        self._outbox.acquire(job, holder)
+@contextmanager
+def _working_on(job: Job) -> Iterator[None]:
+    """Name the job in the log, and leave it to be sent again if Redis is down."""
+    diagnostics.context.set({"work": job.encode()})
+    try:
+        yield
+    except StorageError as error:
+        logger.warning("the job will be sent again: Redis is unavailable (%s)", error.reason)

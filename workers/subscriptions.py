@@ -16,7 +16,7 @@ from service.storage.redis.subscriptions import SubscriptionStore
 from service.webhooks.sender import Message, Reply, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import shown_event
-from workers.calling import back_off, call_slot
+from workers.calling import back_off
 
 BATCH = 100
 
@@ -90,5 +90,4 @@ class SubscriptionSender:
         message = Message.of(
             "game.events", data, f"{game.id}:{subscription.id}:{subscription.delivered}:{upto}"
         )
-        with call_slot(subscription.url):
-            return self.sender.send(subscription.url, subscription.secret, message, _CALL_SECONDS)
+        return self.sender.send(subscription.url, subscription.secret, message, _CALL_SECONDS)

@@ -10,8 +10,9 @@ from typing import TypeVar
 
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
+from service.jobs.schedule import has_person
 from service.settings import Settings, variable
-from service.storage.redis.broker import THINK, Broker
+from service.storage.redis.broker import PRIORITIES, THINK, URGENT, Broker
 from treering.ai.budget import Budget
 from treering.ai.observation import RECENT_EVENTS, AnyObservation, observe
 
@@ -30,10 +31,12 @@ def observation_for(games: Games, game: LoadedGame, seat: int) -> AnyObservation
     return observe(game.table, seat, list(recent))
 
 
-def fair_budget(settings: Settings, broker: Broker) -> Budget:
+def fair_budget(game: LoadedGame, settings: Settings, broker: Broker) -> Budget:
+    """Return the time for one search. A game with a person shares only with others that have one."""
+    waiting = broker.depth(THINK, [URGENT] if has_person(game.table) else PRIORITIES)
     # A container sees every core of its host, so what counts is how many processes were started to think.
     thinkers = int(os.environ.get(variable("thinkers")) or os.cpu_count() or 1)
-    return share(settings.think_ms / 1000, broker.depth(THINK), thinkers)
+    return share(settings.think_ms / 1000, waiting, thinkers)
 
 
 def share(seconds: float, waiting: int, cores: int) -> Budget:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from cli.launcher.child import Child
 from cli.launcher.listener import BACKLOG, Listener
 from service.settings import Settings, variable
+from workers.fair_queue import SLOTS
 
 WORKER_PARTS = ("dispatcher", "think", "chores", "calls")
 
@@ -72,8 +73,9 @@ def worker_children(
         "dispatcher": [*_PYTHON, "-m", "workers.dispatcher"],
         # Thinking takes all the CPU that it is given, and must not slow the answer to a request.
         "think": ["nice", "-n", "10", *celery("think", "prefork", thinkers, prefetch=1)],
-        "chores": celery("chores", "threads", 8, prefetch=0),
-        "calls": celery("calls", "gevent", 500, prefetch=0),
+        # Both pools are larger than their lanes can fill, so a job that has no lane never waits for those.
+        "chores": celery("chores", "threads", 12, prefetch=0),
+        "calls": celery("calls", "gevent", 2 * SLOTS, prefetch=0),
     }
     # Celery lets CELERY_BROKER_URL and its like, exported for some other project, overrule our settings.
     ours = {name: value for name, value in environment.items() if not name.startswith("CELERY_")}

@@ -1,6 +1,7 @@
 """What a bot is told when it may move: the same by webhook and by pull."""
 
 from service.clock import now
+from service.games.bot_clocks import BotClocks, deadline_of
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.games.projections import DamagedGame
@@ -16,30 +17,32 @@ from treering.games.viewer import Viewer
 from treering.games.voice import Language
 from treering.table.document import document, shown_event
 from treering.table.log import Json
-from treering.table.seats import BOT_MOVE_SECONDS
-from treering.table.table import Table
 from treering.table.times import rfc3339
 
 CALL_TYPES = {JobType.ASK: "turn.requested", JobType.OFFER: "reaction.offered"}
 
 _MOST_EVENTS = 1000
-
-
-def deadline_of(table: Table, seat: int) -> int:
-    """Return when an answer comes too late. An offer has no clock, and stays open for as long as a turn."""
-    seconds = table.move_seconds(seat) or BOT_MOVE_SECONDS
-    return table.deadline(seat) or table.last_move_at + round(seconds * 1000)
+_LEAST_EXTENSION_SHOWN = 0.02
+"""As a share of the clock. A smaller one still counts, but the turn shows the game as any reader sees it."""
 
 
 class Turns:
-    def __init__(self, games: Games, inboxes: Inboxes, outbox: Outbox, notifier: Notifier) -> None:
+    def __init__(
+        self, games: Games, bot_clocks: BotClocks, inboxes: Inboxes, outbox: Outbox, notifier: Notifier
+    ) -> None:
         self._games = games
+        self._bot_clocks = bot_clocks
         self._inboxes = inboxes
         self._outbox = outbox
         self._notifier = notifier
 
     def describe(
-        self, game: LoadedGame, seat: int, refusal: Refusal | None = None, language: Language | None = None
+        self,
+        game: LoadedGame,
+        seat: int,
+        deadline: int,
+        refusal: Refusal | None = None,
+        language: Language | None = None,
     ) -> Json:
         """Return a seat's turn: the game, the events since its last move, and the deadline."""
         table, viewer = game.table, Viewer(seat)
@@ -51,6 +54,9 @@ class Turns:
             "events": [shown_event(one, table, viewer, language) for one in self._games.entries(game, after)],
             "deadline": rfc3339(deadline_of(table, seat)),
         }
+        own, seconds = table.deadline(seat), table.move_seconds(seat)
+        if own and seconds and deadline - own > seconds * 1000 * _LEAST_EXTENSION_SHOWN:
+            turn["deadline"] = turn["game"]["seats"][seat]["deadline"] = rfc3339(deadline)
         if refusal:
             turn["error"] = {"code": refusal.code, "detail": refusal.detail}
         return turn
@@ -73,7 +79,10 @@ class Turns:
             # A turn stays until it is played. An offer is made once, since there is no way to decline it.
             cleared = (job is None or job.type is JobType.OFFER) and inbox.compare_and_set(name, None)
             if game and job and (job.type is JobType.ASK or (cleared and job == entry)):
-                turns.append(envelope(CALL_TYPES[job.type], self.describe(game, job.seat, language=language)))
+                turn = self.describe(
+                    game, job.seat, self._bot_clocks.deadline(game, job.seat), None, language
+                )
+                turns.append(envelope(CALL_TYPES[job.type], turn))
         return sorted(turns, key=lambda turn: turn["data"]["deadline"])
 
     def _current(self, entry: Job) -> tuple[LoadedGame | None, Job | None]:

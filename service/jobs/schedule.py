@@ -6,6 +6,7 @@ They follow from the table alone, so they can be stored with each append and wor
 from service.settings import Settings
 from service.storage.records import Job, JobType, Schedule
 from treering.table.document import GameMetadata
+from treering.table.seats import SeatState
 from treering.table.table import Table
 
 REACTION_PAUSE_MS = 1500
@@ -28,12 +29,20 @@ def pending_jobs(game_id: str, table: Table) -> Schedule:
             due = max(asked_at + table.setup.ai_delay_ms, ai_not_before)
             jobs[Job(job_type, game_id, seat, subject)] = due
         elif seat_state.occupant.type == "bot":
-            # A clock that starts afresh makes the job due anew, so the bot is asked again.
-            due = max(asked_at, seat_state.clock_started_at)
+            due = call_due(seat_state) if in_turn else max(asked_at, seat_state.clock_started_at)
             jobs[Job(JobType.ASK if in_turn else JobType.OFFER, game_id, seat, subject)] = due
         if deadline := table.deadline(seat):
-            jobs[Job(JobType.CLOCK, game_id, seat, str(deadline))] = deadline
+            jobs[clock_job(game_id, seat, deadline)] = deadline
     return jobs
+
+
+def call_due(seat_state: SeatState) -> int:
+    """Return when a bot should be called for its turn. A clock that starts afresh has it called again."""
+    return max(seat_state.asked_at, seat_state.clock_started_at)
+
+
+def clock_job(game_id: str, seat: int, deadline: int) -> Job:
+    return Job(JobType.CLOCK, game_id, seat, str(deadline))
 
 
 def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> Schedule:
@@ -61,6 +70,11 @@ def expiry_job(game_id: str, settings: Settings, last_active: int) -> Schedule:
 def seat_types(table: Table) -> set[str]:
     """Return the types of the seats that have not resigned."""
     return {seat_state.occupant.type for seat_state in table.seats if not seat_state.resigned}
+
+
+def has_person(table: Table) -> bool:
+    """Whether somebody may be waiting at this table. Its jobs then go ahead of those of other games."""
+    return "human" in seat_types(table)
 
 
 def _reaction_pause(table: Table) -> int:

@@ -51,6 +51,16 @@ class Reschedule(NamedTuple):
     """Run again at once if the game's log has grown past this version. Otherwise the job is done."""
 
 
+class Extension(Struct, frozen=True):
+    """The time that is added to a bot's clock, for how long its calls waited in our queues."""
+
+    deadline: int
+    """The table's own deadline, which tells this run of the clock from any other."""
+    decision: int
+    """The latest decision that the bot was called for. One run of a clock can span several."""
+    ms: int
+
+
 class Bot(Struct, frozen=True, kw_only=True):
     format: int = 1
     id: str

@@ -89,12 +89,13 @@ def test_budgets_shrink_once_more_thinking_is_owed_than_there_are_cores():
 
 
 def test_the_cores_that_count_are_those_given_to_thinking_however_many_the_machine_has(idle, monkeypatch):
-    _, service = idle
+    api, service = idle
+    game = service.games.load(api.create().id)
     (think,) = worker_children(["think"], 1, service.settings, {})
     monkeypatch.setattr("os.environ", think._environment)
     monkeypatch.setattr("os.cpu_count", lambda: 64)
     connect(service.settings.redis_url).lpush(PREFIX + THINK, *["a task"] * 9)
     try:
-        assert thinking.fair_budget(service.settings, service.broker).seconds == 0.1
+        assert thinking.fair_budget(game, service.settings, service.broker).seconds == 0.1
     finally:
         connect(service.settings.redis_url).delete(PREFIX + THINK)

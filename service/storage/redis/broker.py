@@ -1,10 +1,12 @@
 """Celery's queues, read directly from its Redis.
 
-This is the one place that relies on how kombu stores a queue: as a list, newest first, named by the queue
-after the key prefix. kombu has no way to shorten a queue. `pyproject.toml` bounds its version.
+This is the one place that relies on how kombu stores a queue: as a list for each priority, newest first,
+named by the queue after the key prefix. kombu has no way to shorten a queue. `pyproject.toml` bounds its
+version.
 """
 
-from typing import Any
+from collections.abc import Iterable
+from itertools import product
 
 from service.settings import Settings
 from service.storage.redis.connection import connect
@@ -13,7 +15,11 @@ from service.storage.redis.errors import raises_storage_errors
 PREFIX = "treering-broker:"
 QUEUES = THINK, CHORES, CALLS = "think", "chores", "calls"
 
+PRIORITIES = URGENT, BACKGROUND = 0, 6
+"""Two of kombu's four default steps, so a worker of any release takes both, and the lower first."""
+
 LONGEST_QUEUE = 50_000
+"""For each priority."""
 
 
 def broker_url(settings: Settings) -> str:
@@ -28,9 +34,11 @@ class Broker:
     def ping(self) -> None:
         self._redis.ping()
 
-    def depth(self, queue: str) -> int:
-        depth: Any = self._redis.llen(PREFIX + queue)
-        return int(depth)
+    def depth(self, queue: str, priorities: Iterable[int] = PRIORITIES) -> int:
+        with self._redis.pipeline(transaction=False) as batch:
+            for priority in priorities:
+                batch.llen(_list_of(queue, priority))
+            return sum(batch.execute())
 
     def trim(self, longest: int = LONGEST_QUEUE) -> None:
         """Drop the oldest tasks of a very long queue.
@@ -38,6 +46,10 @@ class Broker:
         A job that no worker takes is sent again and again, and the copies would otherwise fill Redis.
         """
         with self._redis.pipeline(transaction=False) as batch:
-            for queue in QUEUES:
-                batch.ltrim(PREFIX + queue, 0, longest - 1)
+            for queue, priority in product(QUEUES, PRIORITIES):
+                batch.ltrim(_list_of(queue, priority), 0, longest - 1)
             batch.execute()
+
+
+def _list_of(queue: str, priority: int) -> str:
+    return f"{PREFIX}{queue}\x06\x16{priority}" if priority else PREFIX + queue

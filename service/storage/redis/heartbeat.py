@@ -14,7 +14,8 @@ from service.storage.redis import keys
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
 
-ServerRole = Literal["web", "dispatcher", "calls"]
+ServerRole = Literal["web", "dispatcher", "calls", "timed_calls"]
+"""`timed_calls` is a `calls` worker that times a bot from its call, which the first release's does not."""
 
 _BEAT_SECONDS = 0.5
 _LONGEST_GAP_MS = 2000
@@ -26,17 +27,17 @@ class Heartbeat:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def beat(self, role: ServerRole) -> None:
-        _BEAT(self._redis, [keys.HEARTBEATS], role, now(), _LONGEST_GAP_MS)
+    def beat(self, *roles: ServerRole) -> None:
+        _BEAT(self._redis, [keys.HEARTBEATS], now(), _LONGEST_GAP_MS, *roles)
 
-    def keep_beating(self, role: ServerRole, check: Callable[[], object] = lambda: None) -> None:
+    def keep_beating(self, *roles: ServerRole, check: Callable[[], object] = lambda: None) -> None:
         """Beat in the background for as long as this process lives, except while `check` fails."""
 
         def run() -> None:
             while True:
                 with suppress(StorageError):  # A missed beat is just what shows the outage.
                     check()
-                    self.beat(role)
+                    self.beat(*roles)
                 time.sleep(_BEAT_SECONDS)
 
         threading.Thread(target=run, name="heartbeat", daemon=True).start()

@@ -118,12 +118,19 @@ class GameKeys(NamedTuple):
     idempotency_records: str
     subscriptions: str
     hints: str
+    extensions: str
 
 
 def of_game(game_id: str) -> GameKeys:
     head = in_shard(shard_of(game_id), f"game:{game_id}")
     return GameKeys(
-        head, f"{head}:log", f"{head}:snapshots", f"{head}:receipts", f"{head}:feeds", f"{head}:hints"
+        head,
+        f"{head}:log",
+        f"{head}:snapshots",
+        f"{head}:receipts",
+        f"{head}:feeds",
+        f"{head}:hints",
+        f"{head}:extensions",
     )
 
 

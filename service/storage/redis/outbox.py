@@ -1,6 +1,7 @@
 """The outbox. A job stays here, under a short lease, until it is done: Celery only carries it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from redis import Redis
@@ -16,7 +17,7 @@ LEASE_MS = 5000
 
 _CLAIMED_AT_ONCE = 200
 _CLAIM, _ACQUIRE, _RELEASE = Script("claim"), Script("acquire"), Script("release")
-_BACKLOG = Script("backlog")
+_RENEW, _BACKLOG = Script("renew"), Script("backlog")
 
 
 class Backlog(NamedTuple):
@@ -85,8 +86,18 @@ class Outbox:
         return [job.decode() for job in due], None if upcoming is None else int(float(upcoming))
 
     def acquire(self, job: Job, holder: str) -> bool:
-        """Take or renew a job's lease. False if the job is done, or another worker holds it."""
+        """Take a job's lease. False if the job is done, or another worker holds it."""
         return bool(_ACQUIRE(self._redis, _job_keys(job), job.encode(), holder, now() + LEASE_MS, LEASE_MS))
+
+    def renew(self, holders: Mapping[Job, str]) -> None:
+        """Renew each of these jobs' leases that its holder still has."""
+        by_outbox = defaultdict(list)
+        for job in holders:
+            by_outbox[_outbox_of(job)].append(job)
+        for outbox, jobs in by_outbox.items():
+            locks = [_job_keys(job)[1] for job in jobs]
+            pairs = [part for job in jobs for part in (job.encode(), holders[job])]
+            _RENEW(self._redis, [outbox, *locks], now() + LEASE_MS, LEASE_MS, *pairs)
 
     def release(self, job: Job, holder: str, reschedule: Reschedule | None = None) -> None:
         """Give up the lease, and remove the job unless it is rescheduled."""

@@ -1,0 +1,70 @@
+"""Which jobs go ahead of which, and which wait for each other."""
+
+from typing import NamedTuple
+
+from service.bots.registry import Bots
+from service.clock import now
+from service.games.commands import Games
+from service.jobs.schedule import has_person
+from service.storage.errors import StorageError
+from service.storage.records import Job, JobType
+from service.storage.redis.subscriptions import SubscriptionStore
+from workers.fair_queue import Lane
+
+MOST_CALLS = 64
+"""At once from one worker, in the lane of one bot or of one subscribed URL."""
+MOST_AIS = {True: 4, False: 2}
+"""At once in `chores`, by whether their games have a person. Each slows the clocks, which share its core."""
+
+_BOT_CALLS = {JobType.ASK, JobType.OFFER, JobType.TELL_START, JobType.TELL_END}
+_CAN_WAIT = {*_BOT_CALLS, JobType.SUBSCRIPTION, JobType.PLAY, JobType.THINK, JobType.HINT}
+_REMEMBERED_MS = 10_000
+
+
+class _Seating(NamedTuple):
+    has_person: bool
+    bots: tuple[str | None, ...]
+
+
+class Lanes:
+    def __init__(self, *, games: Games, bots: Bots, subscription_store: SubscriptionStore) -> None:
+        self._games = games
+        self._bots = bots
+        self._subscriptions = subscription_store
+        self._seatings: dict[str, _Seating] = {}
+        self._forget_at = 0
+
+    def is_urgent(self, job: Job) -> bool:
+        """Whether a job goes ahead in the broker: a clock, a read model, or any for a game with a person."""
+        seating = self._seating(job.game_id) if job.type in _CAN_WAIT else None
+        return seating is None or seating.has_person
+
+    def of(self, job: Job) -> Lane | None:
+        """Return the lane that a job takes in its worker, or None if it waits for no other."""
+        seating = self._seating(job.game_id) if job.type in _CAN_WAIT else None
+        if seating is None:
+            return None
+        if job.type is JobType.PLAY:
+            return Lane("ai", seating.has_person, MOST_AIS[seating.has_person])
+        if job.type is JobType.SUBSCRIPTION:
+            subscription = self._subscriptions.of(job.game_id).get(job.subject)
+            return Lane(subscription.url, seating.has_person, MOST_CALLS) if subscription else None
+        bot = self._bots.find(seating.bots[job.seat] or "") if job.type in _BOT_CALLS else None
+        return Lane(bot.id, seating.has_person, MOST_CALLS) if bot and bot.url else None
+
+    def _seating(self, game_id: str) -> _Seating | None:
+        """Return who plays a game. Once it has started only a resignation changes that, so it is cached."""
+        if now() > self._forget_at:
+            self._seatings, self._forget_at = {}, now() + _REMEMBERED_MS
+        if seating := self._seatings.get(game_id):
+            return seating
+        try:
+            table = self._games.load(game_id).table
+        except StorageError:
+            raise
+        except Exception:  # The game is deleted or damaged, which the job's handler deals with.
+            return None
+        seating = _Seating(has_person(table), tuple(seat_state.occupant.bot for seat_state in table.seats))
+        if table.status != "waiting":
+            self._seatings[game_id] = seating
+        return seating

@@ -2293,7 +2293,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2332,7 +2332,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2373,7 +2373,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2406,7 +2406,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2439,7 +2439,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2453,6 +2453,45 @@ webhooks:
           description: Received
         '410':
           description: Switch it off
+        '429':
+          description: Try again, after `Retry-After` if it is given
+  game.rematch:
+    post:
+      operationId: onGameRematch
+      summary: A subscription's game has a rematch
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameRematchCall'
+      responses:
+        2XX:
+          description: Received
+        '410':
+          description: Switch it off
+        '429':
+          description: Try again, after `Retry-After` if it is given
   ping:
     post:
       operationId: onPing
@@ -2474,7 +2513,7 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64'
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
         schema:
           type: string
       requestBody:
@@ -2980,6 +3019,9 @@ components:
           type: string
         url:
           type: string
+        rematch:
+          type: boolean
+          description: Whether it is told of the game's rematch
         active:
           type: boolean
           description: False once it has been switched off for failing
@@ -2993,7 +3035,7 @@ components:
           type: [string, 'null']
         secret:
           type: string
-      required: [active, delivered, error, failing_since, id, secret, url]
+      required: [active, delivered, error, failing_since, id, rematch, secret, url]
     DaybreakAction:
       description: What a project does while it is on top of a stack.
       type: object
@@ -6476,6 +6518,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           $ref: '#/components/schemas/EventBatch'
       required: [data, timestamp, type]
@@ -6489,6 +6532,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           $ref: '#/components/schemas/Notice'
       required: [data, timestamp, type]
@@ -6528,6 +6572,20 @@ components:
         data:
           $ref: '#/components/schemas/GameFinishedData'
       required: [commit, data, seat, seq, time, type]
+    GameRematchCall:
+      description: The body of a `game.rematch` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [game.rematch]
+        timestamp:
+          type: string
+          format: date-time
+          description: When it happened
+        data:
+          $ref: '#/components/schemas/RematchNotice'
+      required: [data, timestamp, type]
     GameStartedCall:
       description: The body of a `game.started` call.
       type: object
@@ -6538,6 +6596,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           $ref: '#/components/schemas/Notice'
       required: [data, timestamp, type]
@@ -9715,6 +9774,11 @@ components:
         secret:
           type: [string, 'null']
           description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
+        overlap_seconds:
+          type: number
+          minimum: 0.0
+          maximum: 2592000.0
+          description: For this long, calls also carry a signature from the secret that it replaces
       additionalProperties: false
     NewSolsticeGame:
       description: A new game of Solstice.
@@ -9795,6 +9859,9 @@ components:
           minimum: 0
           maximum: 9007199254740991
           description: Start after this `seq`. By default `0`
+        rematch:
+          type: boolean
+          description: Whether to send a `game.rematch` call too. By default `false`
       required: [url]
       additionalProperties: false
     NoData:
@@ -10660,6 +10727,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           $ref: '#/components/schemas/NoData'
       required: [data, timestamp, type]
@@ -10736,6 +10804,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           anyOf:
           - $ref: '#/components/schemas/TurnOfPhotosynthesis'
@@ -10786,6 +10855,18 @@ components:
         game:
           $ref: '#/components/schemas/Game'
       required: [game]
+    RematchNotice:
+      description: A game's rematch. The subscriber's token works in it, and can subscribe to it.
+      type: object
+      properties:
+        game_id:
+          type: string
+        subscription:
+          type: string
+        rematch:
+          type: string
+          description: The id of the new game
+      required: [game_id, rematch, subscription]
     Result:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -12049,6 +12130,9 @@ components:
           type: string
         url:
           type: string
+        rematch:
+          type: boolean
+          description: Whether it is told of the game's rematch
         active:
           type: boolean
           description: False once it has been switched off for failing
@@ -12060,7 +12144,7 @@ components:
           format: date-time
         error:
           type: [string, 'null']
-      required: [active, delivered, error, failing_since, id, url]
+      required: [active, delivered, error, failing_since, id, rematch, url]
     Subscriptions:
       description: The subscriptions of the caller's token.
       type: object
@@ -12275,6 +12359,7 @@ components:
         timestamp:
           type: string
           format: date-time
+          description: When it happened
         data:
           anyOf:
           - $ref: '#/components/schemas/TurnOfPhotosynthesis'

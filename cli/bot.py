@@ -29,8 +29,9 @@ from treering.bots.runner import BotRunner, log
 from treering.bots.webhook import WebhookServer
 from treering.client.client import LOCAL_URL, Client
 from treering.client.problems import Problem, Unreachable
-from treering.client.signing import new_secret
+from treering.client.signing import LONGEST_OVERLAP_SECONDS, new_secret
 from treering.games import KINDS
+from treering.table.labels import cleaned
 from treering.table.seats import LEVELS
 from treering.wire import Json
 
@@ -57,6 +58,12 @@ _KIND = click.Choice(list(KINDS))
 @click.option("--port", type=click.IntRange(0, 65535), help="Its port.  [default: a free one]")
 @click.option("--url", help="Where the server finds --webhook.  [default: the address that it listens on]")
 @secret_flag
+@click.option(
+    "--overlap-seconds",
+    type=click.IntRange(0, LONGEST_OVERLAP_SECONDS),
+    metavar="N",
+    help="With a new --secret: how long the old one signs calls too, for copies that still have it.",
+)
 @click.option("--invite", help="Its invite, if that was replaced through the API, or `new` to replace it.")
 @click.option(
     "--identity",
@@ -106,6 +113,7 @@ def _run(
     port: int | None,
     url: str | None,
     secret: str | None,
+    overlap_seconds: int | None,
     invite: str | None,
     file: Path | None,
 ) -> None:
@@ -125,13 +133,17 @@ def _run(
         listener = _listen(runner, secret, host, port or 0)
         _in_background(listener.serve_forever, ending)
         url = url or listener.url
-    identity = register(client, known, file, {"name": name, "kinds": kinds, "url": url}, secret)
+    identity = register(
+        client, known, file, {"name": name, "kinds": kinds, "url": url}, secret, overlap_seconds
+    )
     runner.token = identity.token
     if not url:
         _in_background(PullBot(runner, client.bot(identity.id, identity.token)).run, ending)
 
     how = f"is called at {url}" if url else "pulls its turns"
-    click.echo(f"{name} is {'again ' * bool(known)}bot {identity.id} on {client.url}, and {how}.")
+    click.echo(
+        f"{cleaned(name) or 'It'} is {'again ' * bool(known)}bot {identity.id} on {client.url}, and {how}."
+    )
     click.echo(f"Its token and secret are in {file}")
     if invite == "new":
         identity = save_invite(identity, file, client.bot(identity.id, identity.token).replace_invite())

@@ -19,7 +19,7 @@ from schemas.fields import (
 )
 from schemas.kinds import any_move
 from schemas.webhooks import WEBHOOKS
-from treering.client.signing import BadSecret, key_of
+from treering.client.signing import LONGEST_OVERLAP_SECONDS, BadSecret, key_of
 from treering.games import KINDS
 from treering.table.seats import Name
 
@@ -67,6 +67,10 @@ class NewSecret(ObjectSchema):
     """The secret with which calls are signed from now on."""
 
     secret = _secret()
+    overlap_seconds = Number(
+        validate=validate.Range(0, LONGEST_OVERLAP_SECONDS),
+        metadata=about("For this long, calls also carry a signature from the secret that it replaces"),
+    )
 
 
 class Bot(ObjectSchema):
@@ -170,6 +174,7 @@ class NewSubscription(ObjectSchema):
     after = Integer(
         load_default=0, validate=validate.Range(0, MAX_INTEGER), metadata=about("Start after this `seq`")
     )
+    rematch = Boolean(load_default=False, metadata=about("Whether to send a `game.rematch` call too"))
 
 
 class Subscription(ObjectSchema):
@@ -177,6 +182,7 @@ class Subscription(ObjectSchema):
 
     id = fields.String(required=True)
     url = fields.String(required=True)
+    rematch = Boolean(required=True, metadata=about("Whether it is told of the game's rematch"))
     active = Boolean(required=True, metadata=about("False once it has been switched off for failing"))
     delivered = Integer(required=True, metadata=about("The `seq` of the last event that was received"))
     failing_since = fields.AwareDateTime(required=True, allow_none=True)

@@ -12,7 +12,7 @@ from schemas.kinds import any_event, any_game, any_move
 SIGNATURE_HEADERS = {
     "webhook-id": "The same for each attempt at one message",
     "webhook-timestamp": "Seconds since 1970",
-    "webhook-signature": "As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64",
+    "webhook-signature": "As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret",
 }
 
 
@@ -48,6 +48,14 @@ class EventBatch(ObjectSchema):
     events = fields.List(any_event(), required=True)
 
 
+class RematchNotice(ObjectSchema):
+    """A game's rematch. The subscriber's token works in it, and can subscribe to it."""
+
+    game_id = fields.String(required=True)
+    subscription = fields.String(required=True)
+    rematch = fields.String(required=True, metadata=about("The id of the new game"))
+
+
 class NoData(ObjectSchema):
     """An empty object."""
 
@@ -64,7 +72,7 @@ class BotAnswer(ObjectSchema):
 def _call(name: str, data: type[ObjectSchema]) -> type[ObjectSchema]:
     members: dict[str, AnyField] = {
         "type": choice(name, required=True),
-        "timestamp": fields.AwareDateTime(required=True),
+        "timestamp": fields.AwareDateTime(required=True, metadata=about("When it happened")),
         "data": fields.Nested(data, required=True),
     }
     return new_schema(f"{name.title().replace('.', '')}Call", f"The body of a `{name}` call.", members)
@@ -78,6 +86,7 @@ class Webhook(NamedTuple):
 
 _LATER = "The bot will post its move, with its token and the `{}`"
 _RECEIVED = {"2XX": "Received"}
+_SUBSCRIBER = _RECEIVED | {"410": "Switch it off", "429": "Try again, after `Retry-After` if it is given"}
 _DESCRIBED: list[tuple[str, str, type[ObjectSchema], Mapping[str, type[ObjectSchema] | str]]] = [
     (
         "turn.requested",
@@ -93,7 +102,8 @@ _DESCRIBED: list[tuple[str, str, type[ObjectSchema], Mapping[str, type[ObjectSch
     ),
     ("game.started", "A bot's game has started", Notice, _RECEIVED),
     ("game.finished", "A bot's game has finished or was aborted", Notice, _RECEIVED),
-    ("game.events", "A subscription has events to deliver", EventBatch, _RECEIVED | {"410": "Switch it off"}),
+    ("game.events", "A subscription has events to deliver", EventBatch, _SUBSCRIBER),
+    ("game.rematch", "A subscription's game has a rematch", RematchNotice, _SUBSCRIBER),
     ("ping", "A bot's URL is being registered", NoData, _RECEIVED),
 ]
 WEBHOOKS = {name: Webhook(summary, _call(name, data), answers) for name, summary, data, answers in _DESCRIBED}

@@ -19,7 +19,7 @@ def tell(
     job: Job, *, games: Games, bots: Bots, inboxes: Inboxes, sender: Sender, deliveries: Deliveries
 ) -> Reschedule | None:
     happened_at, ending = int(job.subject), job.type is JobType.TELL_END
-    game = games.load(job.game_id, at_time=None if ending else happened_at)
+    game = games.load(job.game_id, at_time=happened_at)
     bot = bots.find(game.table.seats[job.seat].occupant.bot or "")
     if bot and ending:
         inboxes.clear_seat(bot.id, job)
@@ -27,7 +27,9 @@ def tell(
         return None
 
     data = {"game": document(game.metadata, game.table, Viewer(job.seat))}
-    message = Message.of("game.finished" if ending else "game.started", data, job.encode())
-    reply = sender.send(bot.url, bot.secret, message, _CALL_SECONDS)
+    message = Message.of("game.finished" if ending else "game.started", data, job.encode(), happened_at)
+    reply = sender.send(bot.url, bot.secrets_at(now()), message, _CALL_SECONDS)
     deliveries.log(bot.id, message, reply, "failed" if reply.failure else "delivered", game.id, job.seat)
-    return back_off(happened_at) if reply.failure and now() - happened_at < _GIVE_UP_MS else None
+    if reply.failure and (reply.retry_at or now()) - happened_at < _GIVE_UP_MS:
+        return back_off(happened_at, retry_at=reply.retry_at)
+    return None

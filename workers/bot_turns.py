@@ -40,6 +40,7 @@ class _CallResult(NamedTuple):
     refusal: Refusal | None = None
     overtaken: bool = False
     """The move was legal when the bot was asked, and another seat's move has made it illegal."""
+    retry_at: int | None = None
 
 
 class _Turn(NamedTuple):
@@ -87,7 +88,6 @@ class BotTurns:
         """Call the bot until it has moved, has used up its answers or has run out of time."""
         refusal: Refusal | None = None
         refused = failures = 0
-        attempt = ""
         while turn:
             job, game, bot, deadline = turn
             if bot.url is None:
@@ -98,13 +98,16 @@ class BotTurns:
             if deadline <= now():
                 return self._wait_for_clock(turn)
 
-            result = self._call(turn, refusal, job.encode() + attempt)
+            result = self._call(turn, refusal, refused)
             match result.outcome:
                 case "refused":
                     refusal, refused = result.refusal, refused + (not result.overtaken)
-                    attempt = f":{refused}:{game.table.version}"
                     if refused == ANSWERS:
                         return self._stop_calling(turn)
+                case "failed" if result.retry_at:
+                    self._store_deadline(turn)
+                    self._leave_in_inbox(bot, job)
+                    return _wait_as_asked(result.retry_at, deadline)
                 case "failed" if failures < len(_RETRY_SECONDS):
                     time.sleep(min(_RETRY_SECONDS[failures], max(deadline - now(), 0) / 1000))
                     failures += 1
@@ -126,15 +129,17 @@ class BotTurns:
             turn = self._open_turn(job, deadline)
         return None
 
-    def _call(self, turn: _Turn, refusal: Refusal | None, identity: str) -> _CallResult:
+    def _call(self, turn: _Turn, refusal: Refusal | None, refused: int) -> _CallResult:
         job, game, bot, deadline = turn
         assert bot.url is not None
         seconds = min((deadline - now()) / 1000, LONGEST_CALL_SECONDS)
         data = self.turns.describe(game, job.seat, deadline, refusal)
-        message = Message.of(CALL_TYPES[job.type], data, identity)
-        reply = self.sender.send(bot.url, bot.secret, message, max(seconds, 0.001))
+        identity = f"{job.encode()}:{game.table.version}:{deadline}:{refused}:{refusal and refusal.detail!r}"
+        message = Message.of(CALL_TYPES[job.type], data, identity, game.table.time)
+        reply = self.sender.send(bot.url, bot.secrets_at(now()), message, max(seconds, 0.001), asks=True)
         if reply.failure:
-            result = _CallResult("late" if reply.timed_out and seconds < LONGEST_CALL_SECONDS else "failed")
+            late = reply.timed_out and seconds < LONGEST_CALL_SECONDS
+            result = _CallResult("late" if late else "failed", retry_at=reply.retry_at)
         else:
             result = self._play_answer(turn, reply)
         error = result.refusal.detail if result.refusal else None
@@ -214,6 +219,13 @@ class BotTurns:
             for job in pending:
                 if job.type in (JobType.PLAY, JobType.THINK):
                     self.outbox.bring_forward(job, table.last_move_at + table.setup.ai_delay_ms)
+
+
+def _wait_as_asked(retry_at: int, deadline: int) -> Reschedule:
+    """Honour `Retry-After`, unless that would cost the bot its turn: then wait half of the time left."""
+    return Reschedule(
+        retry_at if retry_at < deadline else max((now() + deadline) // 2, now() + _AWAIT_CLOCK_MS)
+    )
 
 
 def _keep_offer_open(game: LoadedGame, job: Job) -> None:

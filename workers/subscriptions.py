@@ -1,5 +1,6 @@
 """Delivering a game's events to its subscriptions. They arrive in order, since each has one job."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from service.settings import Settings
 from service.storage.records import Job, Reschedule, Subscription
 from service.storage.redis.outbox import Outbox
 from service.storage.redis.subscriptions import SubscriptionStore
-from service.webhooks.sender import Message, Reply, Sender
+from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import shown_event
 from workers.calling import back_off
@@ -22,6 +23,9 @@ BATCH = 100
 
 _CALL_SECONDS = 10
 _GONE = 410
+
+_Outcome = tuple[Subscription, Reschedule]
+"""The subscription after a call, and when its job is next due."""
 
 
 @dataclass(kw_only=True)
@@ -34,46 +38,51 @@ class SubscriptionSender:
     settings: Settings
 
     def deliver(self, job: Job) -> Reschedule | None:
-        """Send the next batch of events, and move the subscription's cursor if it is taken."""
+        """Send the next batch of events, or else the news of a rematch, and note whether it was taken."""
         stored = self.subscription_store.of(job.game_id)
         subscription = stored.get(job.subject)
         if subscription is None:
             return None
         if not subscription.active:
-            return self._drop_job(job)
+            return self._drop_job(job, lambda: self._is_active(job))
+        if subscription.retry_at and now() < subscription.retry_at:
+            return Reschedule(subscription.retry_at)
         game = self._load_as_subscriber(job.game_id, subscription)
         if game is None:
             stored.remove(subscription.id)
             return None
-        upto = subscription.sending_upto or min(game.table.version, subscription.delivered + BATCH)
-        if upto <= subscription.delivered:
-            return Reschedule(if_log_beyond=subscription.delivered)
 
-        reply = self._send(game, subscription, upto)
-        if reply.failure:
-            since = subscription.failing_since or now()
-            patient = now() - since < self.settings.subscription_patience_seconds * 1000
-            active, reschedule = patient and reply.status != _GONE, back_off(since)
-            changed = replace(
-                subscription, sending_upto=upto, failing_since=since, error=reply.failure, active=active
-            )
+        upto = subscription.sending_upto or min(game.table.version, subscription.delivered + BATCH)
+        awaits_rematch = game.table.ended and subscription.rematch and not subscription.rematch_delivered
+        if upto > subscription.delivered:
+            changed, reschedule = self._send_events(game, subscription, upto)
+            if awaits_rematch and not reschedule.at:
+                reschedule = Reschedule(now())
+        elif not awaits_rematch:
+            return Reschedule(if_log_beyond=subscription.delivered)
+        elif not game.metadata.rematch:
+            return self._drop_job(job, lambda: bool(self.games.load(game.id).metadata.rematch))
+        elif subscription.rematch_seen_at is None:
+            changed, reschedule = replace(subscription, rematch_seen_at=now()), Reschedule(now())
         else:
-            reschedule = Reschedule(if_log_beyond=upto)
-            changed = replace(subscription, delivered=upto, sending_upto=None, failing_since=None, error=None)
+            changed, reschedule = self._send_rematch(game, subscription, subscription.rematch_seen_at)
         # If the record has changed, it was revived during the call, and is due another at once.
         return reschedule if stored.compare_and_set(subscription.id, changed) else Reschedule(now())
 
-    def _drop_job(self, job: Job) -> Reschedule:
-        """Drop the job of a subscription that is off, without missing a revival at this moment.
+    def _drop_job(self, job: Job, needed_after_all: Callable[[], bool]) -> Reschedule:
+        """Drop a job that has nothing to do, without missing a revival or a rematch at this moment.
 
-        A revival from before the job was removed is seen here. A later one adds the job again itself,
+        One from before the job was removed is seen here. A later one adds the job again itself,
         and `Reschedule` keeps a job that is in the outbox without adding one that is not.
         """
         self.outbox.remove(job)
-        subscription = self.subscription_store.of(job.game_id).get(job.subject)
-        if subscription and subscription.active:
+        if needed_after_all():
             self.outbox.add(job, now())
         return Reschedule(now())
+
+    def _is_active(self, job: Job) -> bool:
+        subscription = self.subscription_store.of(job.game_id).get(job.subject)
+        return subscription is not None and subscription.active
 
     def _load_as_subscriber(self, game_id: str, subscription: Subscription) -> LoadedGame | None:
         """Return the game, or None if the subscription's token has ended."""
@@ -83,11 +92,29 @@ class SubscriptionSender:
         except (Unauthorized, NotFound):
             return None
 
-    def _send(self, game: LoadedGame, subscription: Subscription, upto: int) -> Reply:
-        entries = self.games.entries(game, subscription.delivered, upto)
+    def _send_events(self, game: LoadedGame, subscription: Subscription, upto: int) -> _Outcome:
+        entries = list(self.games.entries(game, subscription.delivered, upto))
         events = [shown_event(entry, game.table, Viewer(subscription.seat)) for entry in entries]
         data = {"game_id": game.id, "subscription": subscription.id, "events": events}
-        message = Message.of(
-            "game.events", data, f"{game.id}:{subscription.id}:{subscription.delivered}:{upto}"
+        identity = f"{game.id}:{subscription.id}:{subscription.delivered}:{upto}"
+        message = Message.of("game.events", data, identity, entries[-1].time)
+        taken = replace(subscription, delivered=upto, sending_upto=None)
+        return self._send(message, taken, replace(subscription, sending_upto=upto))
+
+    def _send_rematch(self, game: LoadedGame, subscription: Subscription, seen_at: int) -> _Outcome:
+        data = {"game_id": game.id, "subscription": subscription.id, "rematch": game.metadata.rematch}
+        message = Message.of("game.rematch", data, f"{subscription.id}:{game.metadata.rematch}", seen_at)
+        return self._send(message, replace(subscription, rematch_delivered=True), subscription)
+
+    def _send(self, message: Message, if_taken: Subscription, if_not: Subscription) -> _Outcome:
+        reply = self.sender.send(if_taken.url, if_taken.secret, message, _CALL_SECONDS)
+        if not reply.failure:
+            taken = replace(if_taken, failing_since=None, error=None, retry_at=None)
+            return taken, Reschedule(if_log_beyond=taken.delivered)
+        since = if_not.failing_since or now()
+        patient = now() - since < self.settings.subscription_patience_seconds * 1000
+        active = patient and reply.status != _GONE
+        failed = replace(
+            if_not, failing_since=since, error=reply.failure, active=active, retry_at=reply.retry_at
         )
-        return self.sender.send(subscription.url, subscription.secret, message, _CALL_SECONDS)
+        return failed, back_off(since, retry_at=reply.retry_at)

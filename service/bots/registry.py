@@ -1,7 +1,7 @@
 """Registering bots, changing them, and checking their tokens and invites."""
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from service.clock import now
 from service.idempotency import IdempotencyRecord, IdempotentRequest, token_factory
 from service.refusals import NotFound, Unauthorized, Unavailable
-from service.storage.records import Bot
+from service.storage.records import Bot, OldSecret
 from service.storage.redis.bots import BotStore
 from service.tokens import TokenFactory, digest, new_id
 from service.webhooks.sender import Message, Sender
@@ -21,6 +21,7 @@ from treering.table.times import rfc3339
 TOKEN_PREFIX = "trb_"
 
 _PING_SECONDS = 5
+_MOST_OLD_SECRETS = 3
 
 
 def bot_document(bot: Bot) -> Json:
@@ -36,6 +37,9 @@ class Bots:
 
     def find(self, bot_id: str) -> Bot | None:
         return self._store.find(bot_id)
+
+    def find_all(self, bot_ids: Sequence[str]) -> list[Bot]:
+        return self._store.find_all(bot_ids)
 
     def holder_of(self, token: str) -> Bot | None:
         if not token.startswith(TOKEN_PREFIX):
@@ -89,15 +93,19 @@ class Bots:
             self._ping(replace(bot, **changes))
         if bot.public and not changes.get("public", True):
             changes["closed_at"] = now()
-        return self._update(bot, lambda _: changes)[0]
+        return self._update(bot, lambda *_: changes)[0]
 
-    def replace_secret(self, bot: Bot, chosen: str | None, idempotent: IdempotentRequest | None) -> Json:
-        bot, _ = self._update(bot, lambda tokens: {"secret": chosen or _secret(tokens)}, idempotent)
+    def replace_secret(self, bot: Bot, body: Mapping[str, Any], idempotent: IdempotentRequest | None) -> Json:
+        def changes(bot: Bot, tokens: TokenFactory) -> Mapping[str, Any]:
+            secret = body["secret"] or _secret(tokens)
+            return {"secret": secret, "old_secrets": _old_secrets(bot, secret, body.get("overlap_seconds"))}
+
+        bot, _ = self._update(bot, changes, idempotent)
         return bot_document(bot) | {"secret": bot.secret}
 
     def replace_invite(self, bot: Bot, idempotent: IdempotentRequest | None) -> Json:
         bot, tokens = self._update(
-            bot, lambda tokens: {"invite": digest(_invite(tokens)), "closed_at": now()}, idempotent
+            bot, lambda _, tokens: {"invite": digest(_invite(tokens)), "closed_at": now()}, idempotent
         )
         return bot_document(bot) | {"invite": _invite(tokens)}
 
@@ -107,7 +115,7 @@ class Bots:
     def _update(
         self,
         bot: Bot,
-        changes: Callable[[TokenFactory], Mapping[str, Any]],
+        changes: Callable[[Bot, TokenFactory], Mapping[str, Any]],
         idempotent: IdempotentRequest | None = None,
     ) -> tuple[Bot, TokenFactory]:
         """Set some fields of a bot. Return it, and the factory that made any new secrets."""
@@ -117,8 +125,8 @@ class Bots:
         while True:
             if record := self._first_attempt(idempotent):
                 tokens = tokens.with_salt(record.salt)
-                return replace(bot, **changes(tokens)), tokens
-            changed = replace(bot, **changes(tokens))
+                return replace(bot, **changes(bot, tokens)), tokens
+            changed = replace(bot, **changes(bot, tokens))
             idempotency = idempotent.record(now(), bot.id, salt=tokens.salt) if idempotent else None
             if self._store.compare_and_set(bot, changed, idempotency):
                 return changed, tokens
@@ -133,7 +141,8 @@ class Bots:
         """Make sure that the URL wants these calls, and can be reached."""
         if bot.url is None:
             return
-        reply = self._sender.send(bot.url, bot.secret, Message.of("ping", {}, new_id()), _PING_SECONDS)
+        ping = Message.of("ping", {}, new_id(), now())
+        reply = self._sender.send(bot.url, bot.secrets_at(now()), ping, _PING_SECONDS)
         if reply.failure:
             raise InvalidRequest(Fault("/url", f"it must answer a ping with 2xx, but {reply.failure}"))
 
@@ -150,6 +159,17 @@ def _new_bot(bot_id: str, body: Mapping[str, Any], tokens: TokenFactory, created
         token=digest(_token(bot_id, tokens)),
         invite=digest(_invite(tokens)),
     )
+
+
+def _old_secrets(bot: Bot, new: str, overlap_seconds: float | None) -> tuple[OldSecret, ...]:
+    """Return the secrets that go on signing beside `new`. None outlasts this overlap, or its own."""
+    if new == bot.secret and overlap_seconds is None:  # A second copy of the bot is catching up.
+        return bot.old_secrets
+    time = now()
+    until = time + round((overlap_seconds or 0) * 1000)
+    earlier = [OldSecret(old.secret, min(old.until, until)) for old in bot.old_secrets]
+    kept = [old for old in (OldSecret(bot.secret, until), *earlier) if old.secret != new and time < old.until]
+    return tuple(kept[:_MOST_OLD_SECRETS])
 
 
 def _token(bot_id: str, tokens: TokenFactory) -> str:

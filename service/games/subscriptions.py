@@ -28,6 +28,7 @@ def subscription_document(subscription: Subscription) -> Json:
     return {
         "id": subscription.id,
         "url": subscription.url,
+        "rematch": subscription.rematch,
         "active": subscription.active,
         "delivered": subscription.delivered,
         "failing_since": subscription.failing_since and rfc3339(subscription.failing_since),
@@ -72,7 +73,11 @@ class Subscriptions:
         stored = self._store.of(game.id)
         while True:
             revived = replace(
-                _own(stored, game, subscription_id), active=True, failing_since=None, error=None
+                _own(stored, game, subscription_id),
+                active=True,
+                failing_since=None,
+                error=None,
+                retry_at=None,
             )
             if stored.compare_and_set(subscription_id, revived):
                 self._deliver_now(game.id, subscription_id)
@@ -81,6 +86,12 @@ class Subscriptions:
     def delete(self, game: LoadedGame, subscription_id: str) -> None:
         stored = self._store.of(game.id)
         stored.remove(_own(stored, game, subscription_id).id)
+
+    def announce_rematch(self, game_id: str) -> None:
+        """Wake those that wait to hear of the game's rematch. It is no event, so no append does."""
+        for subscription in self._store.of(game_id).all().values():
+            if subscription.rematch and not subscription.rematch_delivered:
+                self._deliver_now(game_id, subscription.id)
 
     def _deliver_now(self, game_id: str, subscription_id: str) -> None:
         self._outbox.add(Job(JobType.SUBSCRIPTION, game_id, subject=subscription_id), now())
@@ -97,6 +108,7 @@ def _new_subscription(
         bot=game.caller.bot,
         seat=game.permissions.seat,
         delivered=body["after"],
+        rematch=body["rematch"],
     )
 
 

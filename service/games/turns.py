@@ -82,7 +82,7 @@ class Turns:
                 turn = self.describe(
                     game, job.seat, self._bot_clocks.deadline(game, job.seat), None, language
                 )
-                turns.append(envelope(CALL_TYPES[job.type], turn))
+                turns.append(envelope(CALL_TYPES[job.type], turn, now()))
         return sorted(turns, key=lambda turn: turn["data"]["deadline"])
 
     def _current(self, entry: Job) -> tuple[LoadedGame | None, Job | None]:

@@ -61,6 +61,13 @@ class Extension(Struct, frozen=True):
     ms: int
 
 
+class OldSecret(Struct, frozen=True):
+    """A secret that has been replaced, and still signs calls for a while."""
+
+    secret: str
+    until: int
+
+
 class Bot(Struct, frozen=True, kw_only=True):
     format: int = 1
     id: str
@@ -75,6 +82,11 @@ class Bot(Struct, frozen=True, kw_only=True):
     invite: str
     closed_at: int = 0
     """When its invite was last replaced, or it ceased to be public."""
+    old_secrets: tuple[OldSecret, ...] = ()
+
+    def secrets_at(self, time: int) -> list[str]:
+        """Return the secrets that sign a call at that time, newest first."""
+        return [self.secret, *(old.secret for old in self.old_secrets if time < old.until)]
 
     def accepts_rematch(self, seated_at: int) -> bool:
         """Whether someone who could seat the bot at that time still can."""
@@ -98,6 +110,13 @@ class Subscription(Struct, frozen=True, kw_only=True):
     failing_since: int | None = None
     error: str | None = None
     active: bool = True
+    retry_at: int | None = None
+    """The time before which its URL asked not to be called again."""
+    rematch: bool = False
+    """Whether it is also to be told of the game's rematch."""
+    rematch_seen_at: int | None = None
+    """The `timestamp` of that call, which every attempt keeps."""
+    rematch_delivered: bool = False
 
 
 class Hint(Struct, frozen=True):

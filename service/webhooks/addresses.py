@@ -33,7 +33,10 @@ class AddressGuard(NamedTuple):
         if isinstance(address, IPv6Address) and (address.ipv4_mapped or address in _NAT64):
             address = IPv4Address(int(address) & 0xFFFFFFFF)
         if address.is_loopback:
-            return None if self.local else "a loopback address, which only local mode may call"
+            # A wide network, such as 0.0.0.0/0, is not taken to mean the server's own machine.
+            if self.local or any(network.is_loopback and address in network for network in self.networks):
+                return None
+            return "a loopback address, which needs local mode or its own entry in TREERING_WEBHOOK_NETWORKS"
         if address.is_unspecified or address.is_multicast:
             return "not the address of one host"
         if _is_public(address) or any(address in network for network in self.networks):

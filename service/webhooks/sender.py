@@ -2,8 +2,8 @@
 
 import ssl
 import time
-from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import gevent
@@ -14,11 +14,12 @@ from service.clock import now
 from service.storage.redis.counters import Counters
 from service.tokens import digest
 from service.webhooks.addresses import AddressGuard, BadAddress, parse_url
+from service.webhooks.certificates import tls_context, why_refused
+from service.webhooks.retry_after import retry_time
 from treering.client.signing import signed_headers
+from treering.client.unpacking import LARGEST_PACKED, UNNEEDED_BODY_SECONDS, BadAnswer, unpacked
 from treering.table.times import rfc3339
 from treering.version import __version__
-
-LARGEST_ANSWER = 64 * 1024
 
 _CONNECT_SECONDS = 2.0
 """Short, so that a lost packet leaves time for another attempt inside a five-second clock."""
@@ -30,13 +31,18 @@ class Message(NamedTuple):
     body: bytes
 
     @classmethod
-    def of(cls, kind: str, data: Mapping[str, object], identity: str) -> "Message":
-        """A call whose `webhook-id` follows from `identity`, so that any worker's retry has the same one."""
-        return cls(f"msg_{digest(identity)[:24]}", kind, msgspec.json.encode(envelope(kind, data)))
+    def of(cls, kind: str, data: Mapping[str, object], identity: str, happened_at: int) -> "Message":
+        """Return a call that any worker's retry makes again, byte for byte.
+
+        Its `webhook-id` follows from `identity`, which must change whenever `data` or `happened_at` does.
+        """
+        return cls(
+            f"msg_{digest(identity)[:24]}", kind, msgspec.json.encode(envelope(kind, data, happened_at))
+        )
 
 
-def envelope(kind: str, data: Mapping[str, object]) -> dict[str, object]:
-    return {"type": kind, "timestamp": rfc3339(now()), "data": data}
+def envelope(kind: str, data: Mapping[str, object], happened_at: int) -> dict[str, object]:
+    return {"type": kind, "timestamp": rfc3339(happened_at), "data": data}
 
 
 class Reply(NamedTuple):
@@ -44,8 +50,10 @@ class Reply(NamedTuple):
     status: int | None = None
     body: bytes = b""
     failure: str | None = None
-    """Why this is not a whole 2xx answer."""
+    """Why the call did not succeed."""
     timed_out: bool = False
+    retry_at: int | None = None
+    """The time before which the receiver asked, with `Retry-After`, not to be called again."""
 
     @property
     def outcome(self) -> str:
@@ -56,6 +64,32 @@ class Reply(NamedTuple):
 
 class _OutOfTime(Exception):
     pass
+
+
+class _Received:
+    """As much of an answer as has come."""
+
+    def __init__(self) -> None:
+        self.status: int | None = None
+        self.retry_at: int | None = None
+        self.body_counts = False
+        self.body = bytearray()
+
+    def read(self, response: httpcore.Response, asks: bool) -> None:
+        self.status = status = response.status
+        self.body_counts = asks and 200 <= status < 300 and status not in (202, 204)
+        if status >= 400:
+            self.retry_at = retry_time(_header(response, b"retry-after"), now())
+        with gevent.Timeout(None if self.body_counts else UNNEEDED_BODY_SECONDS, _OutOfTime()):
+            for chunk in response.iter_stream():
+                self.body += chunk
+                if len(self.body) > LARGEST_PACKED:
+                    break
+        self.body[:] = unpacked(bytes(self.body), _header(response, b"content-encoding"))
+
+
+def _header(response: httpcore.Response, name: bytes) -> str:
+    return b", ".join(value for key, value in response.headers if key.lower() == name).decode("latin-1")
 
 
 class _GuardedNetwork(httpcore.SyncBackend):
@@ -86,43 +120,41 @@ class Sender:
         # A pool for each URL, so that calls to one never wait on another's connections.
         self._pool_for = lru_cache(maxsize=512)(self._new_pool)
 
-    def send(self, url: str, secret: str, message: Message, seconds: float) -> Reply:
-        started, status, body = time.monotonic(), None, bytearray()
+    def send(
+        self, url: str, secrets: str | Sequence[str], message: Message, seconds: float, *, asks: bool = False
+    ) -> Reply:
+        """Make one attempt at a call. Only its status counts, unless it `asks` for an answer in the body."""
+        started, received = time.monotonic(), _Received()
         failure, timed_out = None, False
         try:
-            with gevent.Timeout(seconds, _OutOfTime()), self._post(url, secret, message) as response:
-                status = response.status
-                for chunk in response.iter_stream():
-                    body += chunk
-                    if len(body) > LARGEST_ANSWER:
-                        failure = f"the answer is over {LARGEST_ANSWER // 1024} KiB"
-                        break
-        except BadAddress as error:
+            with gevent.Timeout(seconds, _OutOfTime()), self._post(url, secrets, message) as response:
+                received.read(response, asks)
+        except (BadAddress, BadAnswer) as error:
             failure = str(error)
         except _OutOfTime:
             failure, timed_out = f"no whole answer came within {seconds:.1f} s", True
         except (httpcore.TimeoutException, httpcore.NetworkError, httpcore.ProtocolError) as error:
-            failure = f"the call failed: {error}"[:200]
-        if not failure and status and not 200 <= status < 300:
-            redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
-            failure = f"the answer has status {status}{redirect}"
-        reply = Reply(time.monotonic() - started, status, bytes(body), failure, timed_out)
+            failure = _failure_of(error)
+        if received.status and not received.body_counts:
+            failure, timed_out = _failure_of_status(received.status), False
+        took = time.monotonic() - started
+        reply = Reply(took, received.status, bytes(received.body), failure, timed_out, received.retry_at)
         self._counters.count("webhook_calls", message.type, reply.outcome)
         self._counters.time("webhook_duration_seconds", message.type, seconds=reply.seconds)
         return reply
 
-    def _post(self, url: str, secret: str, message: Message) -> Any:
+    def _post(self, url: str, secrets: str | Sequence[str], message: Message) -> Any:
         parsed = parse_url(url)
         target = httpcore.URL(
             scheme=parsed.raw_scheme, host=parsed.raw_host, port=parsed.port, target=parsed.raw_path
         )
         headers = {"host": parsed.netloc.decode(), "user-agent": f"Treering/{__version__}"}
-        headers |= signed_headers(secret, message.id, message.body)
+        headers |= {"accept-encoding": "identity"} | signed_headers(secrets, message.id, message.body)
         return self._pool_for(url).stream("POST", target, headers=list(headers.items()), content=message.body)
 
     def _new_pool(self, url: str) -> httpcore.ConnectionPool:
         return httpcore.ConnectionPool(
-            ssl_context=_tls() if url.lower().startswith("https") else None,
+            ssl_context=tls_context() if url.lower().startswith("https") else None,
             max_connections=None,
             max_keepalive_connections=4,
             keepalive_expiry=4,  # Node closes an idle connection after five seconds.
@@ -130,6 +162,15 @@ class Sender:
         )
 
 
-@cache
-def _tls() -> ssl.SSLContext:
-    return httpcore.default_ssl_context()
+def _failure_of(error: Exception) -> str:
+    cause = error.args[0] if error.args else None
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return why_refused(cause)
+    return f"the call failed: {error}"[:200]
+
+
+def _failure_of_status(status: int) -> str | None:
+    if 200 <= status < 300:
+        return None
+    redirect = ", and redirects are not followed" if 300 <= status < 400 else ""
+    return f"the answer has status {status}{redirect}"

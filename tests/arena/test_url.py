@@ -47,6 +47,11 @@ def test_a_gzipped_answer_is_played():
         assert results("photosynthesis", [bot.url, "random"], games=1)["seats"][0]["faults"] == {}
 
 
+def test_only_the_status_of_the_answer_to_a_ping_counts():
+    with mock_server(lambda request: request.answer(200, b" " * 1_000_000), playing) as bot:
+        assert results("photosynthesis", [bot.url, "random"], games=1)["seats"][0]["faults"] == {}
+
+
 def test_a_blip_is_tried_again_under_the_same_id():
     with mock_server(playing, playing, lambda request: None, playing) as bot:
         totals = results("photosynthesis", [bot.url, "random"], games=1)
@@ -63,8 +68,8 @@ def test_a_blip_is_tried_again_under_the_same_id():
         (lambda request: request.answer(307, location="/elsewhere"), 60, "answered 307"),
         (lambda request: request.answer(500, b"oops"), 60, "oops"),
         (lambda request: request.answer(200, b"<html>"), 60, "<html>"),
-        (lambda request: request.answer(200, b" " * 1_000_000), 60, "over 65536 bytes"),
-        (lambda request: gzipped(request, b" " * 1_000_000), 60, "over 65536 bytes"),
+        (lambda request: request.answer(200, b" " * 1_000_000), 60, "over 64 KiB"),
+        (lambda request: gzipped(request, b" " * 1_000_000), 60, "over 64 KiB"),
         (lambda request: request.answer(200, b"oak", content_encoding="gzip"), 60, "not be unpacked"),
         (lambda request: request.answer(200, {"move": {"type": "end_turn"}}), 60, "illegal_move"),
     ],

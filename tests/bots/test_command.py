@@ -50,6 +50,17 @@ def start(client, seats, kind="photosynthesis", **settings):
     return client.game(made["game"]["id"], made["seat_tokens"].get("1"))
 
 
+def test_a_running_bot_plays_on_with_its_old_secret_during_an_overlap(server, client, tmp_path):
+    write_spy(tmp_path)
+    with running(tmp_path, server, "spy:choose", "--webhook", "--identity", "bot.json") as bot:
+        identity = json.loads((tmp_path / "bot.json").read_text())
+        remote = client.bot(identity["id"], identity["token"])
+        remote.replace_secret(overlap_seconds=600)
+        start(client, [bot.seat, {"type": "human"}])
+        wait_until(lambda: "played" in [delivery["outcome"] for delivery in remote.deliveries()], 60)
+    assert "Refused a call" not in bot.said
+
+
 @each_way
 def test_the_example_finishes_every_kind_at_once_and_sees_only_its_seats_view(way, server, client, tmp_path):
     write_spy(tmp_path)

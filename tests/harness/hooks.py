@@ -37,16 +37,18 @@ class _Server(ThreadingHTTPServer):
 class Hook:
     """Answers each type of call with the function given for it, as `turn_requested=...`, and else 204.
 
-    A function gives a status and a body, or a function that writes to the socket as it pleases.
+    A function gives a status, a body and perhaps headers, or a function that writes to the socket.
     """
 
-    def __init__(self, *, port=0, **answers):
+    def __init__(self, *, port=0, tls=None, **answers):
         self.answers = {"turn_requested": first_legal_move} | answers
         self.secret = new_secret()
         self.calls = []
         self.closing = threading.Event()
         self._server = _Server(("127.0.0.1", port), self._handler())
-        self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self._server.server_port}/hook"
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
@@ -84,12 +86,13 @@ class Hook:
                 with suppress(OSError):  # The server may have hung up.
                     answer(self.wfile) if callable(answer) else self._write(*answer)
 
-            def _write(self, status, body):
+            def _write(self, status, body, headers=()):
                 content = (
                     body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
                 )
-                head = b"HTTP/1.0 %d -\r\nContent-Length: %d\r\n\r\n" % (status, len(content))
-                self.wfile.write(head + content)
+                head = "".join(f"{name}: {value}\r\n" for name, value in dict(headers).items())
+                start = f"HTTP/1.0 {status} -\r\nContent-Length: {len(content)}\r\n{head}\r\n"
+                self.wfile.write(start.encode() + content)
 
         return Handler
 

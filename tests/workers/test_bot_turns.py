@@ -1,5 +1,7 @@
 """Webhook bots, good and bad."""
 
+import gzip
+import json
 import time
 from datetime import datetime, timedelta
 
@@ -58,11 +60,51 @@ def test_one_blip_does_not_lose_a_bot_its_turn_and_the_log_shows_both_attempts(a
         game.wait_for(placed)
         dropped, busy, played = bot.deliveries(count=3)
 
-    assert len({call.id for call in hook.of_type("turn.requested")}) == 1
+    assert hook.of_type("turn.requested") == hook.of_type("turn.requested")[:1] * 3
     assert [d["outcome"] for d in (dropped, busy, played)] == ["failed", "failed", "played"]
     assert (dropped["status"], busy["status"], busy["response"]) == (None, 503, "busy")
     assert played["latency_ms"] > 0
     assert played["request"].startswith('{"type":"turn.requested"')
+
+
+def test_a_gzipped_answer_is_played_and_can_be_read_in_the_log(api):
+    def gzipped(call):
+        return (
+            200,
+            gzip.compress(json.dumps(first_legal_move(call)[1]).encode()),
+            {"Content-Encoding": "gzip"},
+        )
+
+    with Hook(turn_requested=gzipped) as hook:
+        bot = hook.register(api)
+        api.create(seats=[bot.seat(), HUMAN])
+        (delivery,) = bot.deliveries()
+    assert (delivery["outcome"], delivery["response"][:7]) == ("played", '{"move"')
+
+
+@pytest.mark.parametrize(("retry_after", "move_seconds"), [(1, 60), (600, 5)])
+def test_a_bot_gets_the_pause_that_it_asks_for_as_far_as_its_clock_allows(api, retry_after, move_seconds):
+    with Hook(turn_requested=in_order((503, None, {"Retry-After": retry_after}))) as hook:
+        bot = hook.register(api)
+        api.create(seats=[bot.seat(move_seconds), HUMAN])
+        busy, played = bot.deliveries(count=2)
+    assert played["outcome"] == "played"
+    assert datetime.fromisoformat(played["time"]) - datetime.fromisoformat(busy["time"]) > timedelta(
+        seconds=0.9
+    )
+
+
+def test_a_notice_is_the_same_when_it_is_tried_again_though_the_game_has_got_a_rematch(api):
+    def fail_once(call):
+        hook.answers.pop("game_finished")
+        ok(game.post("/rematch", "host"))
+        return 500, None
+
+    with Hook(game_finished=fail_once) as hook:
+        game = api.create(seats=[HUMAN, hook.register(api).seat()])
+        ok(game.post("/abort", "host"))
+        first, second = hook.wait_for("game.finished", 2)
+    assert first == second
 
 
 def test_a_late_answer_does_not_count_and_the_log_says_so(api):

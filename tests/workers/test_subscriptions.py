@@ -43,7 +43,7 @@ def test_a_subscriber_gets_what_its_token_sees_in_order_and_at_least_once(api):
 
     calls = hook.of_type("game.events")
     assert all(call.signed for call in calls)
-    assert (calls[0].id, calls[0].data) == (calls[1].id, calls[1].data)
+    assert (calls[0].id, calls[0].body) == (calls[1].id, calls[1].body)
     batches = {call.id: call.data["events"] for call in calls}
     assert [event for batch in batches.values() for event in batch] == game.events(1)
 
@@ -163,3 +163,55 @@ def test_a_revival_during_a_call_that_fails_does_not_wait_out_the_old_backoff(id
         idle[1].inject(JobRunner)().run(job, sender_of(idle[1]).deliver)
     assert len(hook.calls) == 1
     assert due() <= now()
+
+
+def test_a_subscriber_that_asks_for_a_pause_is_not_called_until_it_is_over_or_it_is_revived(idle):
+    api, service = idle
+    with Hook(game_events=lambda call: (429, None, {"Retry-After": 300})) as hook:
+        game = api.create()
+        job = Job(JobType.SUBSCRIPTION, game.id, subject=subscribe(game, 0, hook)["id"])
+        started, first = now(), sender_of(service).deliver(job)
+        assert started + 300_000 <= first.at <= now() + 300_000
+        game.play(1)
+        assert (sender_of(service).deliver(job), len(hook.calls)) == (first, 1)
+
+        ok(game.post(f"/subscriptions/{job.subject}/revive", 0))
+        sender_of(service).deliver(job)
+    assert len(hook.calls) == 2
+    assert hook.calls[0] == hook.calls[1]
+
+
+@pytest.mark.parametrize("subscribed", ["before", "after"])
+def test_a_subscriber_that_asks_hears_of_the_rematch_once_and_after_the_last_event(api, subscribed):
+    statuses = iter([500])
+    with Hook(game_rematch=lambda call: (next(statuses, 204), None)) as hook, Hook() as other:
+        game, request = api.create(), {"url": hook.url, "secret": hook.secret, "rematch": True}
+        subscribe(game, 1, other)
+        ok(game.post("/resign", 0))
+        if subscribed == "before":
+            made = ok(game.post("/subscriptions", 0, request), 201)
+            caught_up(game, 0)
+        rematch = ok(game.post("/rematch", 1))["game"]["id"]
+        if subscribed == "after":
+            made = ok(game.post("/subscriptions", 0, request), 201)
+        failed, taken = hook.wait_for("game.rematch", 2)
+        wait_until(lambda: not listed(game, 0)[0]["error"])
+
+    assert (made["rematch"], taken.signed, failed) == (True, True, taken)
+    assert taken.data == {"game_id": game.id, "subscription": made["id"], "rematch": rematch}
+    assert [call.type for call in hook.calls] == ["game.events", "game.rematch", "game.rematch"]
+    assert other.of_type("game.rematch") == []
+
+
+def test_a_rematch_is_not_lost_to_a_worker_that_has_just_found_none(idle, monkeypatch):
+    (api, service), remove = idle, idle[1].outbox.remove
+    with Hook() as hook:
+        game = api.create()
+        end = ok(game.post("/resign", 0))["game"]["version"]
+        made = ok(game.post("/subscriptions", 0, {"url": hook.url, "after": end, "rematch": True}), 201)
+        job = Job(JobType.SUBSCRIPTION, game.id, subject=made["id"])
+        monkeypatch.setattr(service.outbox, "remove", lambda job: (game.post("/rematch", 1), remove(job)))
+        for _ in range(5):
+            service.inject(JobRunner)().run(job, sender_of(service).deliver)
+    assert [call.type for call in hook.calls] == ["game.rematch"]
+    assert not service.outbox.has_any([job])

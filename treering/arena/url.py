@@ -4,25 +4,24 @@ import asyncio
 import json
 import secrets
 import time
-import zlib
 from contextlib import suppress
 
+import httpcore
 import httpx
 import msgspec
 
 from treering.arena.plan import CannotPlay
 from treering.arena.player import BotPlayer, PlayerFailed
 from treering.client.signing import signed_headers
+from treering.client.unpacking import LARGEST_PACKED, UNNEEDED_BODY_SECONDS, BadAnswer, unpacked
 from treering.games.records import Move
 from treering.games.refusals import Fault, InvalidRequest
 from treering.offline.playthrough import Playthrough, now
 from treering.table.log import Json
 from treering.table.times import rfc3339
 
-MAX_ANSWER_BYTES = 65_536
 MAX_ATTEMPTS = 3
 PAUSE_SECONDS = 0.05
-_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
 
 
 class _TransientFailure(PlayerFailed):
@@ -35,7 +34,7 @@ class UrlPlayer(BotPlayer):
         self.url, self.secret = url, secret
         # Only cancellation bounds a whole call: a read timeout never stops an answer that trickles in.
         self._loop = asyncio.Runner()
-        self._http = httpx.AsyncClient(timeout=None, trust_env=False)
+        self._http = httpx.AsyncClient(timeout=None, trust_env=False, verify=httpcore.default_ssl_context())
         try:
             self._call("ping", {}, time.time() + max(move_seconds, 5))
         except PlayerFailed as failure:
@@ -82,31 +81,36 @@ class UrlPlayer(BotPlayer):
 
     def _call(self, call: str, data: Json, deadline: float) -> tuple[int, bytes]:
         body = msgspec.json.encode({"type": call, "timestamp": rfc3339(now()), "data": data})
+        asks = call in ("turn.requested", "reaction.offered")
         try:
-            return self._loop.run(asyncio.wait_for(self._post_with_retries(body), deadline - time.time()))
+            return self._loop.run(
+                asyncio.wait_for(self._post_with_retries(body, asks), deadline - time.time())
+            )
         except TimeoutError:
             raise self.timed_out() from None
 
-    async def _post_with_retries(self, body: bytes) -> tuple[int, bytes]:
+    async def _post_with_retries(self, body: bytes, asks: bool) -> tuple[int, bytes]:
         webhook_id = f"msg_{secrets.token_hex(12)}"
         for _ in range(MAX_ATTEMPTS - 1):
             with suppress(_TransientFailure):
-                return await self._post(webhook_id, body)
+                return await self._post(webhook_id, body, asks)
             await asyncio.sleep(PAUSE_SECONDS)
-        return await self._post(webhook_id, body)
+        return await self._post(webhook_id, body, asks)
 
-    async def _post(self, webhook_id: str, body: bytes) -> tuple[int, bytes]:
+    async def _post(self, webhook_id: str, body: bytes, asks: bool) -> tuple[int, bytes]:
         headers = signed_headers(self.secret, webhook_id, body) | {"accept-encoding": "identity"}
-        received = b""
         try:
             async with self._http.stream("POST", self.url, content=body, headers=headers) as response:
-                async for chunk in response.aiter_raw():
-                    received += chunk
-                    if len(received) > MAX_ANSWER_BYTES:
-                        raise PlayerFailed(f"its answer was over {MAX_ANSWER_BYTES} bytes")
+                status = response.status_code
+                if asks and response.is_success and status != httpx.codes.ACCEPTED:
+                    return status, await _body_of(response)
+                received = b""
+                with suppress(BadAnswer, TimeoutError, httpx.HTTPError):  # Only the status counts.
+                    received = await asyncio.wait_for(_body_of(response), UNNEEDED_BODY_SECONDS)
+        except BadAnswer as error:
+            raise PlayerFailed(str(error)) from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise _TransientFailure(f"the call failed with {type(error).__name__}", str(error)) from None
-        status = response.status_code
         if status in (httpx.codes.UNAUTHORIZED, httpx.codes.FORBIDDEN):
             raise PlayerFailed(
                 f"it answered {status}", "If it checks signatures, give its secret as --secret."
@@ -114,17 +118,13 @@ class UrlPlayer(BotPlayer):
         if not response.is_success:
             failure = _TransientFailure if response.is_server_error else PlayerFailed
             raise failure(f"it answered {status}", f"It said {received[:200]!r}" if received else "")
-        return status, _unpacked(received, response.headers.get("content-encoding", ""))
+        return status, received
 
 
-def _unpacked(body: bytes, encoding: str) -> bytes:
-    """Some web frameworks compress an answer unasked. The size limit holds for what comes out."""
-    if encoding.strip().lower() not in ("gzip", "x-gzip", "deflate"):
-        return body
-    try:
-        body = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(body, MAX_ANSWER_BYTES + 1)
-    except zlib.error:
-        raise PlayerFailed("its compressed answer could not be unpacked") from None
-    if len(body) > MAX_ANSWER_BYTES:
-        raise PlayerFailed(f"its answer was over {MAX_ANSWER_BYTES} bytes")
-    return body
+async def _body_of(response: httpx.Response) -> bytes:
+    received = b""
+    async for chunk in response.aiter_raw():
+        received += chunk
+        if len(received) > LARGEST_PACKED:
+            break
+    return unpacked(received, response.headers.get("content-encoding", ""))

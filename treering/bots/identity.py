@@ -58,7 +58,12 @@ def load_identity(client: Client, file: Path) -> Identity | None:
 
 
 def register(
-    client: Client, identity: Identity | None, file: Path, bot: Mapping[str, Any], secret: str
+    client: Client,
+    identity: Identity | None,
+    file: Path,
+    bot: Mapping[str, Any],
+    secret: str,
+    overlap_seconds: float | None = None,
 ) -> Identity:
     """Register a bot with this `name`, `kinds` and `url`, or update a known one. Save it in `file`."""
     if identity is None:
@@ -69,7 +74,7 @@ def register(
     remote = client.bot(identity.id, identity.token)
     if secret != identity.secret:
         # First, since a new URL is pinged with it. It is saved at once, since that ping may fail.
-        identity = replace(identity, secret=remote.replace_secret(secret))
+        identity = replace(identity, secret=remote.replace_secret(secret, overlap_seconds=overlap_seconds))
         _save(identity, file)
     remote.update(**bot)
     return identity

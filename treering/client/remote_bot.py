@@ -23,9 +23,13 @@ class RemoteBot:
     def delete(self) -> None:
         self._request("DELETE")
 
-    def replace_secret(self, secret: str | None = None) -> str:
-        """Have calls signed with `secret` from now on, or with a new one. It returns the secret."""
-        return str(self._request("POST", "secret", body=without_none(secret=secret))["secret"])
+    def replace_secret(self, secret: str | None = None, *, overlap_seconds: float | None = None) -> str:
+        """Have calls signed with `secret` from now on, or with a new one. It returns the secret.
+
+        For `overlap_seconds`, calls also carry a signature from the old one.
+        """
+        body = without_none(secret=secret, overlap_seconds=overlap_seconds)
+        return str(self._request("POST", "secret", body=body)["secret"])
 
     def replace_invite(self) -> str:
         """Revoke the bot's invite, and return a new one."""

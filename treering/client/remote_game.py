@@ -209,9 +209,15 @@ class RemoteGame:
             hint = self._request("GET", "hints", hint["id"], wait=round(min(left, 60), 3), text=text)
         return hint
 
-    def subscribe(self, url: str, *, secret: str | None = None, after: int | None = None) -> Json:
-        """Have the events that this token may see sent to `url`. The answer holds the `secret`."""
-        return self._request("POST", "subscriptions", body=without_none(url=url, secret=secret, after=after))
+    def subscribe(
+        self, url: str, *, secret: str | None = None, after: int | None = None, rematch: bool = False
+    ) -> Json:
+        """Have the events that this token may see sent to `url`. The answer holds the `secret`.
+
+        With `rematch`, it is also told of the game's rematch.
+        """
+        body = without_none(url=url, secret=secret, after=after, rematch=rematch or None)
+        return self._request("POST", "subscriptions", body=body)
 
     def subscriptions(self) -> list[Json]:
         return cast(list[Json], self._request("GET", "subscriptions")["subscriptions"])

@@ -5,12 +5,14 @@ import hmac
 import re
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 SECRET_PREFIX = "whsec_"
 KEY_BYTES = range(24, 65)
 TOLERANCE_SECONDS = 300
 """How far a call's timestamp may be from now. It bounds the time in which a copy can be replayed."""
+LONGEST_OVERLAP_SECONDS = 30 * 24 * 60 * 60
+"""How long a secret that has been replaced may go on signing calls."""
 
 
 class BadSecret(ValueError):
@@ -44,14 +46,20 @@ def key_of(secret: str) -> bytes:
     return key
 
 
-def signed_headers(secret: str, webhook_id: str, body: bytes, now: float | None = None) -> dict[str, str]:
-    """The headers of one attempt at a call. A retry keeps its `webhook_id` and is signed again."""
+def signed_headers(
+    secret: str | Sequence[str], webhook_id: str, body: bytes, now: float | None = None
+) -> dict[str, str]:
+    """The headers of one attempt at a call. A retry keeps its `webhook_id` and is signed again.
+
+    Given several secrets, it carries a signature from each.
+    """
+    signers = [secret] if isinstance(secret, str) else secret
     timestamp = str(int(time.time() if now is None else now))
     return {
         "content-type": "application/json",
         "webhook-id": webhook_id,
         "webhook-timestamp": timestamp,
-        "webhook-signature": _signature(secret, webhook_id, timestamp, body),
+        "webhook-signature": " ".join(_signature(one, webhook_id, timestamp, body) for one in signers),
     }
 
 

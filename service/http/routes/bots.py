@@ -72,7 +72,7 @@ def delete_bot(request: ApiRequest, bot_id: str, *, bots: Bots) -> Response:
 )
 def replace_bot_secret(request: ApiRequest, bot_id: str, *, bots: Bots) -> Response:
     """Replace the secret that a bot's calls are signed with."""
-    bot = bots.replace_secret(_owned(request, bots, bot_id), request.body()["secret"], request.idempotent())
+    bot = bots.replace_secret(_owned(request, bots, bot_id), request.body(), request.idempotent())
     return json_reply(bot, headers=SECRET)
 
 

@@ -14,6 +14,7 @@ from service.games.loaded import LoadedGame
 from service.games.new_game import seat_for
 from service.games.projections import DamagedGame
 from service.games.rematch import rematch_of
+from service.games.subscriptions import Subscriptions
 from service.http.endpoint import Routes
 from service.http.replies import SECRET, command_reply, json_reply, rendered
 from service.http.request import ApiRequest
@@ -118,7 +119,9 @@ def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     query=AsSeat,
     token="required",
 )
-def ask_for_rematch(request: ApiRequest, game_id: str, *, games: Games, bots: Bots) -> Response:
+def ask_for_rematch(
+    request: ApiRequest, game_id: str, *, games: Games, bots: Bots, subscriptions: Subscriptions
+) -> Response:
     """Play again with the same seats and options, and the next first seat.
 
     However many ask, there is one rematch. The answer shows it as it began.
@@ -128,6 +131,7 @@ def ask_for_rematch(request: ApiRequest, game_id: str, *, games: Games, bots: Bo
     viewer = Viewer(game.permissions.seat)
     request.body()
     rematch = rematch_of(games, bots, game)
+    subscriptions.announce_rematch(game_id)
     return json_reply({"game": rendered(rematch, viewer, request.query["text"])})
 
 

@@ -76,9 +76,13 @@ class BotStore:
         if idempotency:
             touched.append(keys.creation_record(idempotency[0]))
             record = idempotency[1]
-        encoded = [msgspec.json.encode(one) if one else b"" for one in (old, new, record)]
+        # An earlier release stored fewer fields, so encoding `old` need not give the stored bytes.
+        stored: Any = self._redis.get(touched[0]) or b""
+        if (msgspec.json.decode(stored, type=Bot) if stored else None) != old:
+            return False
+        encoded = [msgspec.json.encode(one) if one else b"" for one in (new, record)]
         self.index.add(new)
-        saved = bool(_SAVE(self._redis, touched, *encoded, KEPT_MS))
+        saved = bool(_SAVE(self._redis, touched, stored, *encoded, KEPT_MS))
         if replaced := old if saved else new:
             self._unindex(replaced)
         return saved

@@ -34,7 +34,16 @@ def test_a_listed_network_adds_just_that_network():
     assert allowed(guard, [*SPECIAL, "10.0.1.1"]) == ["10.0.0.1", "::ffff:10.0.0.1", "64:ff9b::a00:1"]
 
 
-def test_no_listing_opens_loopback_or_addresses_that_are_no_host():
+def test_loopback_is_opened_by_a_listed_network_that_lies_wholly_inside_it():
+    def through(*networks):
+        return allowed(AddressGuard(networks=tuple(map(ip_network, networks))), LOOPBACK[:4])
+
+    assert through("127.0.0.1/32") == ["127.0.0.1", "::ffff:127.0.0.1"]
+    assert through("127.0.0.0/8", "::1/128") == LOOPBACK[:4]
+    assert through("126.0.0.0/7", "::/127") == []
+
+
+def test_no_wide_listing_opens_loopback_or_addresses_that_are_no_host():
     assert allowed(AddressGuard(networks=EVERYTHING), LOOPBACK + NO_HOST) == []
 
 

@@ -28,7 +28,9 @@ tags:
 - name: Events
   description: 'A game''s events: in pages, or as they happen.'
 - name: Table
-  description: 'Life at the table: taking seats, stopping a game, and playing again.'
+  description: 'Life at the table: taking and leaving seats, stopping a game, and playing again.'
+- name: Pausing
+  description: Pausing a game, and resuming it.
 - name: Copies
   description: 'What a log makes possible: fork, export and import.'
 - name: Bots
@@ -240,6 +242,16 @@ paths:
                     target: 200
                     stacking: true
                   move_seconds: 600
+              ten_minutes_each_and_five_seconds_a_turn:
+                summary: Ten minutes each, and five seconds a turn
+                value:
+                  kind: photosynthesis
+                  seats:
+                  - type: human
+                  - type: human
+                  time_bank:
+                    seconds: 600
+                    increment: 5
               mariposas_for_two_people:
                 summary: Mariposas for two people
                 value:
@@ -1077,7 +1089,127 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/leave:
+    post:
+      operationId: leaveGame
+      tags: [Table]
+      summary: Get up from a game that is still waiting
+      description: The seat is open again, and its token ends. The answer shows the game as a spectator sees it.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: seat
+        in: query
+        description: 'For a bot that holds several seats: which one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 15
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/seats/{seat}:
+    delete:
+      operationId: freeSeat
+      tags: [Table]
+      summary: Open a seat of a waiting game, and get a new invite for it (host)
+      description: The seat's token and its old invite end. It also works on a seat that is open already.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+        example: 1
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InviteAnswer'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
     post:
       operationId: fillSeat
       tags: [Table]
@@ -1318,6 +1450,134 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RematchAnswer'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/pause:
+    post:
+      operationId: pauseGame
+      tags: [Pausing]
+      summary: Stop the clocks, the built-in AIs and the calls to bots (host)
+      description: The game stays `running`, with `paused` true and no legal move. A rated game cannot be paused.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/resume:
+    post:
+      operationId: resumeGame
+      tags: [Pausing]
+      summary: End a pause (host)
+      description: Each seat that is to move gets a new `decision`.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/CommandAnswerOfPhotosynthesis'
+                - $ref: '#/components/schemas/CommandAnswerOfSolstice'
+                - $ref: '#/components/schemas/CommandAnswerOfMariposas'
+                - $ref: '#/components/schemas/CommandAnswerOfDaybreak'
+                - $ref: '#/components/schemas/CommandAnswer'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2603,8 +2863,8 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Problem409:
-      description: '`not_your_turn`, `stale_decision`, `version_conflict`, `game_not_running`, `seat_taken`, `undo_not_allowed`,
-        `game_has_secrets`'
+      description: '`not_your_turn`, `stale_decision`, `version_conflict`, `game_not_running`, `game_not_waiting`,
+        `game_not_paused`, `seat_taken`, `undo_not_allowed`, `game_has_secrets`'
       content:
         application/problem+json:
           schema:
@@ -2802,6 +3062,10 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
       required: [bot, type]
       additionalProperties: false
     BotSecret:
@@ -4418,6 +4682,13 @@ components:
           type: boolean
         move_seconds:
           type: [number, 'null']
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        paused:
+          type: boolean
+          description: Whether the host has stopped the clocks and all moves
         seats:
           type: array
           items:
@@ -4479,7 +4750,8 @@ components:
           - $ref: '#/components/schemas/DaybreakGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
+        visibility, you]
     DaybreakGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -6136,7 +6408,7 @@ components:
           type: integer
         decision:
           type: [string, 'null']
-          description: Changes when this seat moves or is asked anew. Null outside `to_move`
+          description: Changes when this seat moves or is asked anew. Null if paused or not to move
         move_texts:
           type: array
           description: 'With `?text=`: a label for each legal move'
@@ -6477,6 +6749,8 @@ components:
         rated:
           type: boolean
           description: By default `false`
+        time_bank:
+          $ref: '#/components/schemas/TimeBank'
       required: [kind, options, seats]
     GameCreatedEvent:
       description: The first event of every log. It holds all that the rules need, a whole content pack included.
@@ -6572,6 +6846,39 @@ components:
         data:
           $ref: '#/components/schemas/GameFinishedData'
       required: [commit, data, seat, seq, time, type]
+    GamePausedData:
+      type: object
+      properties: {}
+    GamePausedEvent:
+      description: The host stopped the clocks. Nobody moves until the game is resumed.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [game_paused]
+        data:
+          $ref: '#/components/schemas/GamePausedData'
+      required: [commit, data, seat, seq, time, type]
     GameRematchCall:
       description: The body of a `game.rematch` call.
       type: object
@@ -6586,6 +6893,39 @@ components:
         data:
           $ref: '#/components/schemas/RematchNotice'
       required: [data, timestamp, type]
+    GameResumedData:
+      type: object
+      properties: {}
+    GameResumedEvent:
+      description: The host ended a pause. Each seat that is to move has a new decision.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [game_resumed]
+        data:
+          $ref: '#/components/schemas/GameResumedData'
+      required: [commit, data, seat, seq, time, type]
     GameStartedCall:
       description: The body of a `game.started` call.
       type: object
@@ -6684,8 +7024,23 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
       required: [type]
       additionalProperties: false
+    InviteAnswer:
+      description: An open seat, and the one invite that now opens it.
+      type: object
+      properties:
+        seat:
+          type: integer
+        invite:
+          type: string
+        game:
+          $ref: '#/components/schemas/Game'
+      required: [game, invite, seat]
     JoinRequest:
       description: Taking an open seat. A public game needs no invite.
       type: object
@@ -6850,13 +7205,20 @@ components:
           type: boolean
         move_seconds:
           type: [number, 'null']
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        paused:
+          type: boolean
+          description: Whether the host has stopped the clocks and all moves
         seats:
           type: array
           items:
             $ref: '#/components/schemas/SeatAtTable'
         kind:
           type: string
-      required: [created_at, id, kind, move_seconds, rated, seats, status]
+      required: [created_at, id, kind, move_seconds, paused, rated, seats, status, time_bank]
     LobbyPage:
       description: Public games, newest first.
       type: object
@@ -8189,6 +8551,13 @@ components:
           type: boolean
         move_seconds:
           type: [number, 'null']
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        paused:
+          type: boolean
+          description: Whether the host has stopped the clocks and all moves
         seats:
           type: array
           items:
@@ -8250,7 +8619,8 @@ components:
           - $ref: '#/components/schemas/MariposasGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
+        visibility, you]
     MariposasGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -9446,7 +9816,7 @@ components:
           type: integer
         decision:
           type: [string, 'null']
-          description: Changes when this seat moves or is asked anew. Null outside `to_move`
+          description: Changes when this seat moves or is asked anew. Null if paused or not to move
         move_texts:
           type: array
           description: 'With `?text=`: a label for each legal move'
@@ -9586,7 +9956,12 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
-          description: The clock for each decision; a bot has 5 without
+          description: The clock for each decision; a bot with no bank has 5 without
+        time_bank:
+          description: Each person's and bot's time for the whole game
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
         on_timeout:
           type: string
           enum: [play, resign]
@@ -9662,7 +10037,12 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
-          description: The clock for each decision; a bot has 5 without
+          description: The clock for each decision; a bot with no bank has 5 without
+        time_bank:
+          description: Each person's and bot's time for the whole game
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
         on_timeout:
           type: string
           enum: [play, resign]
@@ -9725,7 +10105,12 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
-          description: The clock for each decision; a bot has 5 without
+          description: The clock for each decision; a bot with no bank has 5 without
+        time_bank:
+          description: Each person's and bot's time for the whole game
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
         on_timeout:
           type: string
           enum: [play, resign]
@@ -9814,7 +10199,12 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
-          description: The clock for each decision; a bot has 5 without
+          description: The clock for each decision; a bot with no bank has 5 without
+        time_bank:
+          description: Each person's and bot's time for the whole game
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
         on_timeout:
           type: string
           enum: [play, resign]
@@ -9891,6 +10281,10 @@ components:
           type: [number, 'null']
           minimum: 0.05
           maximum: 2592000.0
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
       required: [type]
       additionalProperties: false
     Origin:
@@ -9987,6 +10381,13 @@ components:
           type: boolean
         move_seconds:
           type: [number, 'null']
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        paused:
+          type: boolean
+          description: Whether the host has stopped the clocks and all moves
         seats:
           type: array
           items:
@@ -10048,7 +10449,8 @@ components:
           - $ref: '#/components/schemas/PhotosynthesisGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
+        visibility, you]
     PhotosynthesisGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -10705,7 +11107,7 @@ components:
           type: integer
         decision:
           type: [string, 'null']
-          description: Changes when this seat moves or is asked anew. Null outside `to_move`
+          description: Changes when this seat moves or is asked anew. Null if paused or not to move
         move_texts:
           type: array
           description: 'With `?text=`: a label for each legal move'
@@ -10754,8 +11156,9 @@ components:
         code:
           type: string
           enum: [malformed_request, unauthorized, forbidden, not_found, method_not_allowed, not_your_turn, stale_decision,
-            version_conflict, game_not_running, seat_taken, undo_not_allowed, game_has_secrets, too_large, unsupported_media_type,
-            invalid_request, illegal_move, idempotency_key_reused, invalid_log, rate_limited, internal_error, unavailable]
+            version_conflict, game_not_running, game_not_waiting, game_not_paused, seat_taken, undo_not_allowed,
+            game_has_secrets, too_large, unsupported_media_type, invalid_request, illegal_move, idempotency_key_reused,
+            invalid_log, rate_limited, internal_error, unavailable]
         detail:
           type: string
           description: What to do about it, in words
@@ -10938,6 +11341,9 @@ components:
           minimum: 0.05
           maximum: 2592000.0
           description: A clock in place of the game's
+        time_bank:
+          description: A bank in place of the game's
+          $ref: '#/components/schemas/TimeBank'
       required: [type]
     SeatAnswer:
       description: A seat and its token.
@@ -10980,9 +11386,21 @@ components:
         deadline:
           type: [string, 'null']
           format: date-time
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        time_left:
+          type: [number, 'null']
+          description: The seconds in its bank, as of the latest event
+        bank_deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When its bank will be empty, while that is running
         resigned:
           type: boolean
-      required: [bot, deadline, host_issued, label, level, move_seconds, name, resigned, seat, type]
+      required: [bank_deadline, bot, deadline, host_issued, label, level, move_seconds, name, resigned, seat, time_bank,
+        time_left, type]
     SeatCounts:
       description: How many seats a game takes.
       type: object
@@ -11064,6 +11482,48 @@ components:
           enum: [seat_resigned]
         data:
           $ref: '#/components/schemas/SeatResignedData'
+      required: [commit, data, seat, seq, time, type]
+    SeatVacatedData:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum: [freed, left]
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: The name of whoever sat there
+      required: [reason]
+    SeatVacatedEvent:
+      description: 'A seat of a waiting game is open: its occupant left, or the host freed it and got a new invite.'
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [seat_vacated]
+        data:
+          $ref: '#/components/schemas/SeatVacatedData'
       required: [commit, data, seat, seq, time, type]
     SeatsAssignedData:
       type: object
@@ -11522,6 +11982,13 @@ components:
           type: boolean
         move_seconds:
           type: [number, 'null']
+        time_bank:
+          anyOf:
+          - $ref: '#/components/schemas/TimeBank'
+          - type: 'null'
+        paused:
+          type: boolean
+          description: Whether the host has stopped the clocks and all moves
         seats:
           type: array
           items:
@@ -11583,7 +12050,8 @@ components:
           - $ref: '#/components/schemas/SolsticeGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        rated, rematch, result, seats, seeded, state, status, tags, to_move, verified, version, visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
+        visibility, you]
     SolsticeGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -12110,7 +12578,7 @@ components:
           type: integer
         decision:
           type: [string, 'null']
-          description: Changes when this seat moves or is asked anew. Null outside `to_move`
+          description: Changes when this seat moves or is asked anew. Null if paused or not to move
         move_texts:
           type: array
           description: 'With `?text=`: a label for each legal move'
@@ -12158,12 +12626,16 @@ components:
       oneOf:
       - $ref: '#/components/schemas/GameCreatedEvent'
       - $ref: '#/components/schemas/SeatFilledEvent'
+      - $ref: '#/components/schemas/SeatVacatedEvent'
       - $ref: '#/components/schemas/SeatsAssignedEvent'
       - $ref: '#/components/schemas/TokenReplacedEvent'
       - $ref: '#/components/schemas/GameStartedEvent'
+      - $ref: '#/components/schemas/GamePausedEvent'
+      - $ref: '#/components/schemas/GameResumedEvent'
       - $ref: '#/components/schemas/MoveUndoneEvent'
       - $ref: '#/components/schemas/ClockExpiredEvent'
       - $ref: '#/components/schemas/ClockRestartedEvent'
+      - $ref: '#/components/schemas/TimeRefundedEvent'
       - $ref: '#/components/schemas/SeatResignedEvent'
       - $ref: '#/components/schemas/GameFinishedEvent'
       - $ref: '#/components/schemas/GameAbortedEvent'
@@ -12172,12 +12644,16 @@ components:
         mapping:
           game_created: '#/components/schemas/GameCreatedEvent'
           seat_filled: '#/components/schemas/SeatFilledEvent'
+          seat_vacated: '#/components/schemas/SeatVacatedEvent'
           seats_assigned: '#/components/schemas/SeatsAssignedEvent'
           token_replaced: '#/components/schemas/TokenReplacedEvent'
           game_started: '#/components/schemas/GameStartedEvent'
+          game_paused: '#/components/schemas/GamePausedEvent'
+          game_resumed: '#/components/schemas/GameResumedEvent'
           move_undone: '#/components/schemas/MoveUndoneEvent'
           clock_expired: '#/components/schemas/ClockExpiredEvent'
           clock_restarted: '#/components/schemas/ClockRestartedEvent'
+          time_refunded: '#/components/schemas/TimeRefundedEvent'
           seat_resigned: '#/components/schemas/SeatResignedEvent'
           game_finished: '#/components/schemas/GameFinishedEvent'
           game_aborted: '#/components/schemas/GameAbortedEvent'
@@ -12199,6 +12675,62 @@ components:
           description: One line, with no control characters
       required: [en]
       additionalProperties: false
+    TimeBank:
+      description: A seat's time for the whole game. When it runs out, the seat resigns.
+      type: object
+      properties:
+        seconds:
+          type: number
+          minimum: 0.05
+          maximum: 2592000.0
+        increment:
+          type: number
+          minimum: 0.0
+          maximum: 2592000.0
+          description: Seconds that are added as each turn ends. By default `0`
+      required: [seconds]
+      additionalProperties: false
+    TimeRefundedData:
+      type: object
+      properties:
+        ms:
+          type: integer
+          minimum: 1
+          maximum: 2592000000
+        reason:
+          type: string
+          enum: [outage, queue]
+      required: [ms, reason]
+    TimeRefundedEvent:
+      description: A seat's bank got back the time for which the service was down, or its call waited in a queue.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [time_refunded]
+        data:
+          $ref: '#/components/schemas/TimeRefundedData'
+      required: [commit, data, seat, seq, time, type]
     TokenReplacedData:
       type: object
       properties: {}
@@ -12420,14 +12952,14 @@ components:
               challenges_drawn, clock_expired, clock_restarted, crises_dealt, crisis_mitigated, crisis_resolved,
               crisis_turned, deal_ended, deal_started, deck_refilled, demand_grew, demand_unmet, die_rolled, direction_changed,
               drawdown_reached, emissions_settled, fate_sealed, flight_boosted, flower_foraged, flower_taken, flowers_offered,
-              free_butterfly_hatched, game_aborted, game_created, game_finished, game_started, generation_left,
-              global_project_completed, global_project_kept, global_projects_offered, goal_revealed, goal_scored,
-              hatch_offered, influence_felt, lot_drawn, migration_ended, move_undone, pair_shown, penalty_stacked,
+              free_butterfly_hatched, game_aborted, game_created, game_finished, game_paused, game_resumed, game_started,
+              generation_left, global_project_completed, global_project_kept, global_projects_offered, goal_revealed,
+              goal_scored, hatch_offered, influence_felt, lot_drawn, migration_ended, move_undone, pair_shown, penalty_stacked,
               phase_began, piece_bought, pile_refilled, planet_changed, project_started, project_supported, resilience_lost,
               round_started, season_chosen, season_ended, season_started, seat_asked, seat_caught, seat_filled,
-              seat_finished, seat_recalled, seat_resigned, seats_assigned, seed_planted, solstice_called, tipping_point_reached,
-              token_replaced, tree_collected, tree_grown, tree_placed, turn_ended, turn_missed, turn_passed, turn_started,
-              waystation_turned]
+              seat_finished, seat_recalled, seat_resigned, seat_vacated, seats_assigned, seed_planted, solstice_called,
+              time_refunded, tipping_point_reached, token_replaced, tree_collected, tree_grown, tree_placed, turn_ended,
+              turn_missed, turn_passed, turn_started, waystation_turned]
         data:
           $ref: '#/components/schemas/UnknownData'
       required: [commit, data, seat, seq, time, type]

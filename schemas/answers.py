@@ -38,6 +38,14 @@ class SeatAnswer(ObjectSchema):
     game = any_game(required=True)
 
 
+class InviteAnswer(ObjectSchema):
+    """An open seat, and the one invite that now opens it."""
+
+    seat = Integer(required=True)
+    invite = fields.String(required=True)
+    game = any_game(required=True)
+
+
 class RematchAnswer(ObjectSchema):
     """The rematch, in which the old tokens work."""
 

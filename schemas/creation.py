@@ -8,7 +8,7 @@ from schemas.derive import field_for
 from schemas.fields import Boolean, Either, Integer, List, ObjectSchema, String, Tagged, about, choice
 from treering.table.document import Visibility
 from treering.table.events import DelayMs, OnTimeout
-from treering.table.seats import Level, Name, Seconds
+from treering.table.seats import Level, Name, Seconds, TimeBank
 
 
 class HumanSeat(ObjectSchema):
@@ -17,6 +17,7 @@ class HumanSeat(ObjectSchema):
     type = choice("human", required=True)
     name = field_for(Name | None)
     move_seconds = field_for(Seconds | None)
+    time_bank = field_for(TimeBank | None)
 
 
 class AiSeat(ObjectSchema):
@@ -35,6 +36,7 @@ class BotSeat(ObjectSchema):
     invite = String(allow_none=True, validate=validate.Length(1, 200))
     name = field_for(Name | None)
     move_seconds = field_for(Seconds | None)
+    time_bank = field_for(TimeBank | None)
 
 
 class OpenSeat(ObjectSchema):
@@ -42,6 +44,7 @@ class OpenSeat(ObjectSchema):
 
     type = choice("open", required=True)
     move_seconds = field_for(Seconds | None)
+    time_bank = field_for(TimeBank | None)
 
 
 COMPUTER_SEATS = {"ai": fields.Nested(AiSeat), "bot": fields.Nested(BotSeat)}
@@ -84,8 +87,9 @@ class NewGame(ObjectSchema):
     )
     tags = tags()
     move_seconds = field_for(
-        Seconds | None, metadata=about("The clock for each decision; a bot has 5 without")
+        Seconds | None, metadata=about("The clock for each decision; a bot with no bank has 5 without")
     )
+    time_bank = field_for(TimeBank | None, metadata=about("Each person's and bot's time for the whole game"))
     on_timeout = choice(
         *get_args(OnTimeout),
         metadata=about("`play`, the default: the `easy` AI finishes the turn, and a third time resigns"),

@@ -8,7 +8,7 @@ from schemas.derive import field_for
 from schemas.fields import Boolean, Integer, Number, ObjectSchema, about, choice
 from treering.table.document import Origin, Visibility
 from treering.table.events import OnTimeout
-from treering.table.seats import Level, SeatType
+from treering.table.seats import Level, SeatType, TimeBank
 from treering.table.table import Status
 
 
@@ -26,6 +26,13 @@ class SeatAtTable(ObjectSchema):
     host_issued = Boolean(required=True, metadata=about("Whether the host was handed this seat's token"))
     move_seconds = Number(required=True, allow_none=True, metadata=about("Its time for each decision"))
     deadline = fields.AwareDateTime(required=True, allow_none=True)
+    time_bank = field_for(TimeBank | None, required=True)
+    time_left = Number(
+        required=True, allow_none=True, metadata=about("The seconds in its bank, as of the latest event")
+    )
+    bank_deadline = fields.AwareDateTime(
+        required=True, allow_none=True, metadata=about("When its bank will be empty, while that is running")
+    )
     resigned = Boolean(required=True)
 
 
@@ -37,6 +44,8 @@ class GameSummary(ObjectSchema):
     created_at = fields.AwareDateTime(required=True)
     rated = Boolean(required=True)
     move_seconds = Number(required=True, allow_none=True)
+    time_bank = field_for(TimeBank | None, required=True)
+    paused = Boolean(required=True, metadata=about("Whether the host has stopped the clocks and all moves"))
     seats = fields.List(fields.Nested(SeatAtTable), required=True)
 
 
@@ -61,6 +70,6 @@ class You(ObjectSchema):
     decision = fields.String(
         required=True,
         allow_none=True,
-        metadata=about("Changes when this seat moves or is asked anew. Null outside `to_move`"),
+        metadata=about("Changes when this seat moves or is asked anew. Null if paused or not to move"),
     )
     move_texts = fields.List(fields.String(), metadata=about("With `?text=`: a label for each legal move"))

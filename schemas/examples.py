@@ -29,6 +29,11 @@ BODIES: dict[str, dict[str, object]] = {
             "options": {"target": 200, "stacking": True},
             "move_seconds": 600,
         },
+        "Ten minutes each, and five seconds a turn": {
+            "kind": "photosynthesis",
+            "seats": [_HUMAN, _HUMAN],
+            "time_bank": {"seconds": 600, "increment": 5},
+        },
         "Mariposas for two people": {"kind": "mariposas", "seats": [_HUMAN, _HUMAN], "first_seat": "random"},
         "Daybreak alone": {"kind": "daybreak", "seats": [_HUMAN]},
     },

@@ -14,6 +14,8 @@ STATUS_OF = {
     "stale_decision": 409,
     "version_conflict": 409,
     "game_not_running": 409,
+    "game_not_waiting": 409,
+    "game_not_paused": 409,
     "seat_taken": 409,
     "undo_not_allowed": 409,
     "game_has_secrets": 409,

@@ -13,6 +13,7 @@ from service.games.bot_clocks import BotClocks
 from service.games.commands import Games
 from service.games.hints import Hints
 from service.games.subscriptions import Subscriptions
+from service.games.time_banks import TimeBanks
 from service.games.turns import Turns
 from service.read_models.bot_list import BotList
 from service.read_models.lobby import Lobby
@@ -73,6 +74,7 @@ class Service:
         self.authenticator = Authenticator(self.bots, self.api_keys)
         self.games = Games(self.logs, settings)
         self.bot_clocks = BotClocks(ExtensionStore(redis), self.outbox)
+        self.time_banks = TimeBanks(self.bot_clocks, self.heartbeat)
         self.turns = Turns(self.games, self.bot_clocks, self.inboxes, self.outbox, self.notifier)
         self.hints = Hints(self.hint_store, self.outbox, self.notifier)
         self.subscriptions = Subscriptions(self.subscription_store, self.outbox)

@@ -57,6 +57,7 @@ class DocumentBase(TypedDict):
     id: str
     kind: str
     status: Literal["waiting", "running", "finished", "aborted"]
+    paused: bool
     version: int
     created_at: str
     origin: Json | None
@@ -69,6 +70,7 @@ class DocumentBase(TypedDict):
     hints: bool
     first_seat: int
     move_seconds: float | None
+    time_bank: Json | None
     on_timeout: Literal["play", "resign"]
     ai_delay_ms: int
     options: Json
@@ -114,6 +116,14 @@ class CreatedGame(TypedDict):
 class SeatAnswer(TypedDict):
     seat: int
     token: str
+    game: Document
+
+
+class InviteAnswer(TypedDict):
+    """A seat that the host has freed, and the one invite that now opens it."""
+
+    seat: int
+    invite: str
     game: Document
 
 

@@ -14,6 +14,7 @@ from service.clock import now
 from service.games.bot_clocks import BotClocks, deadline_of
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
+from service.games.time_banks import TimeBanks
 from service.games.turns import CALL_TYPES, Turns
 from service.jobs.schedule import REACTION_PAUSE_MS, has_person, pending_jobs
 from service.storage.errors import StorageError
@@ -57,6 +58,7 @@ class BotTurns:
     games: Games
     turns: Turns
     bot_clocks: BotClocks
+    time_banks: TimeBanks
     bots: Bots
     inboxes: Inboxes
     outbox: Outbox
@@ -160,10 +162,12 @@ class BotTurns:
             return _CallResult("refused", refusal)
 
         def play(game: LoadedGame) -> commands.Commit:
-            return commands.play(game.table, job.seat, move, game.chance(), now())
+            commit = commands.play(game.table, job.seat, move, game.chance(), now())
+            return self.time_banks.with_refunds(game, commit, {job.seat: turn.deadline})
 
         def restart_clock(game: LoadedGame) -> commands.Commit:
-            return commands.restart_clock(game.table, job.seat, "overtaken", now())
+            commit = commands.restart_clock(game.table, job.seat, "overtaken", now())
+            return self.time_banks.with_refunds(game, commit, {job.seat: turn.deadline})
 
         if not move.restarts_clock:  # What has been added to the clock must outlast this decision.
             self._store_deadline(turn)

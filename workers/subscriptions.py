@@ -17,6 +17,7 @@ from service.storage.redis.subscriptions import SubscriptionStore
 from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import shown_event
+from treering.table.refusals import Forbidden
 from workers.calling import back_off
 
 BATCH = 100
@@ -89,7 +90,7 @@ class SubscriptionSender:
         caller = Caller(subscription.token, subscription.bot, subscription.seat)
         try:
             return None if self.authenticator.is_revoked(caller) else self.games.load(game_id, caller)
-        except (Unauthorized, NotFound):
+        except (Unauthorized, Forbidden, NotFound):
             return None
 
     def _send_events(self, game: LoadedGame, subscription: Subscription, upto: int) -> _Outcome:

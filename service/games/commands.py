@@ -19,11 +19,11 @@ from service.tokens import is_id
 from treering.games.refusals import Fault, InvalidRequest, Reason, Refusal
 from treering.table import commands
 from treering.table.commands import Commit
-from treering.table.events import SeatFilled, TokenReplaced
+from treering.table.events import SeatFilled, SeatVacated, TokenReplaced
 from treering.table.log import Entry
 
 _MOST_TRIES = 200
-_EVENTS_THAT_CHANGE_PERMISSIONS = (TokenReplaced, SeatFilled)
+_EVENTS_THAT_CHANGE_PERMISSIONS = (TokenReplaced, SeatFilled, SeatVacated)
 
 
 class CommitWithTokens(NamedTuple):
@@ -132,6 +132,14 @@ class Games:
                 fr="la partie change trop vite ; réessayez",
             )
         )
+
+    def first_result(self, game_id: str, idempotent: IdempotentRequest) -> CommandResult | None:
+        """Return what a request did, if this is a retry. For a command that ends its own caller's token."""
+        game = self.load(game_id, idempotency_id=idempotent.id)
+        record = idempotent.first_attempt(game.record.idempotency_record)
+        if record:
+            self.confirm(game)
+        return self._result_of(game, record) if record else None
 
     def confirm(self, game: LoadedGame) -> None:
         """Wait for replicas, if the operator asks for that. Call it before telling a client of a change."""

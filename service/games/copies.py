@@ -19,6 +19,7 @@ from treering.table.document import Origin, Visibility
 from treering.table.export import export
 from treering.table.importing import import_log
 from treering.table.log import Entry
+from treering.table.preconditions import require_seat_count
 from treering.table.reading import Limits
 from treering.table.refusals import GameHasSecrets, InvalidLog
 from treering.table.seats import Seat
@@ -95,7 +96,7 @@ def _asked_for(asked: Sequence[Body], table: Table, bots: Bots) -> tuple[Seat, .
         raise InvalidRequest(
             Fault("/at", "the game has ended there, so it has no seats to give; go back further")
         )
-    commands.require_seat_count(table, len(asked))
+    require_seat_count(table, len(asked))
     return seats_for(asked, type(table.rules), bots)
 
 

@@ -10,7 +10,7 @@ from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
 from service.tokens import new_id
 from treering.games.refusals import NotYourTurn, Reason
-from treering.table import commands
+from treering.table.preconditions import require_in_play
 from treering.table.refusals import Forbidden
 from treering.table.table import Table
 
@@ -68,7 +68,7 @@ def _require_hints(table: Table, seat: int) -> None:
         raise Forbidden(
             Reason("hints are switched off in this game", fr="les conseils sont désactivés dans cette partie")
         )
-    commands.require_running(table)
+    require_in_play(table)
     if table.seats[seat].resigned or not table.legal_moves(seat):
         raise NotYourTurn(
             Reason(

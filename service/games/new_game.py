@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msgspec import UNSET
+
 from service.bots.registry import Bots
 from service.clock import now
 from service.games.creation import Draft, fresh_seed
@@ -45,6 +47,7 @@ def draft_of(body: Body, bots: Bots) -> Draft:
         first_seat=first_seat,
         seeded=seeded,
         move_seconds=body.get("move_seconds"),
+        time_bank=body.get("time_bank") or UNSET,
         on_timeout=body.get("on_timeout", "resign" if rated else "play"),
         ai_delay_ms=body["ai_delay_ms"],
         hints=body.get("hints", not rated),
@@ -79,6 +82,7 @@ def seat_for(body: Body, number: int, rules: type[AnyRules], bots: Bots, where: 
         bot=body.get("bot"),
         host_issued=body["type"] == "human",
         move_seconds=body.get("move_seconds"),
+        time_bank=body.get("time_bank") or UNSET,
     )
     return named(rules, number, seat)
 
@@ -88,8 +92,9 @@ def _check_rated(body: Body, rules: type[AnyRules], seats: Sequence[Seat], optio
         ("/rated", "must be competitive", rules.cooperative),
         ("/seats", "seats only bots and built-in AIs", any(seat.type not in ("ai", "bot") for seat in seats)),
         ("/seats", "seats each bot or level once", len(set(map(competitor_of, seats))) < len(seats)),
-        ("/seats", "has the default clocks", any(seat.move_seconds for seat in seats)),
+        ("/seats", "has the default clocks", any(seat.move_seconds or seat.time_bank for seat in seats)),
         ("/move_seconds", "has the default clocks", body.get("move_seconds") is not None),
+        ("/time_bank", "has the default clocks", body.get("time_bank") is not None),
         ("/options", "has the default options", options != settled_options(rules, len(seats), {})),
         ("/seed", "has no seed", body.get("seed") is not None),
         ("/hints", "allows no hints", body.get("hints")),

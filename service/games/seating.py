@@ -1,8 +1,6 @@
-"""Filling open seats, and replacing a seat's token."""
+"""Filling open seats, opening them again, and replacing a seat's token."""
 
 from collections.abc import Sequence
-
-from msgspec.structs import replace
 
 from service.clock import now
 from service.games.appending import TokenChange
@@ -12,6 +10,7 @@ from service.idempotency import IdempotentRequest, token_factory
 from service.tokens import Role, TokenFactory, digest
 from treering.games.refusals import Fault, InvalidRequest, Reason
 from treering.table import commands
+from treering.table.preconditions import require_not_ended
 from treering.table.refusals import Forbidden, SeatTaken
 from treering.table.seats import Seat
 
@@ -29,13 +28,13 @@ def join(
         raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(game.table.seats) - 1}"))
 
     def decide(game: LoadedGame) -> CommitWithTokens:
-        commands.require_not_ended(game.table)
+        require_not_ended(game.table)
         seats = game.table.seats
         still_open = (seat for seat, seat_state in enumerate(seats) if seat_state.occupant.type == "open")
         seat = next((chosen for chosen in (invited, wanted, *still_open) if chosen is not None), None)
         if seat is None:
             raise SeatTaken(Reason("every seat is taken", fr="toutes les places sont prises"))
-        occupant = Seat("human", name, move_seconds=seats[seat].occupant.move_seconds)
+        occupant = Seat("human", name).with_clocks_of(seats[seat].occupant)
         commit = commands.fill_seat(game.table, seat, occupant, game.chance(), now())
         return CommitWithTokens(commit, _grant(seat, factory))
 
@@ -45,12 +44,36 @@ def join(
 def fill_seat(
     games: Games, game: LoadedGame, seat: int, occupant: Seat, idempotent: IdempotentRequest | None
 ) -> CommandResult:
-    """Put an AI or a bot in an open seat. A bot keeps the seat's clock unless it was given its own."""
-    if occupant.type == "bot" and occupant.move_seconds is None:
-        occupant = replace(occupant, move_seconds=game.table.seats[seat].occupant.move_seconds)
+    """Put an AI or a bot in an open seat. A bot keeps the seat's clocks unless it was given its own."""
+    if occupant.type == "bot":
+        occupant = occupant.with_clocks_of(game.table.seats[seat].occupant)
     return games.command(
         game, lambda game: commands.fill_seat(game.table, seat, occupant, game.chance(), now()), idempotent
     )
+
+
+def leave(games: Games, game: LoadedGame, idempotent: IdempotentRequest | None) -> CommandResult:
+    """Get up from a waiting game, which ends the seat's token. Its invite still works."""
+
+    def decide(game: LoadedGame) -> CommitWithTokens:
+        seat = game.permissions.require_seat()
+        commit = commands.vacate_seat(game.table, seat, "left", now())
+        return CommitWithTokens(commit, TokenChange(revoked=_tokens_of(games, game, Role("seat", seat))))
+
+    return games.command(game, decide, idempotent)
+
+
+def free_seat(games: Games, game: LoadedGame, seat: int) -> tuple[CommandResult, str]:
+    """Open a seat of a waiting game, end its token and its invite, and return a new invite."""
+    role = Role("invite", seat)
+    invite = role.token(TokenFactory.fresh())
+
+    def decide(game: LoadedGame) -> CommitWithTokens:
+        commit = commands.vacate_seat(game.table, seat, "freed", now())
+        old = _tokens_of(games, game, Role("seat", seat), role)
+        return CommitWithTokens(commit, TokenChange({digest(invite): role}, old))
+
+    return games.command(game, decide), invite
 
 
 def replace_token(
@@ -60,7 +83,7 @@ def replace_token(
 
     def decide(game: LoadedGame) -> CommitWithTokens:
         commit = commands.replace_token(game.table, seat, now(), admin=bool(game.caller.admin))
-        old = [token for token, role in games.logs.tokens(game.id).items() if role == Role("seat", seat)]
+        old = _tokens_of(games, game, Role("seat", seat))
         return CommitWithTokens(commit, _grant(seat, factory, revoked=old))
 
     return _with_token(games.command(game, decide, idempotent), factory)
@@ -87,6 +110,10 @@ def _invited_seat(game: LoadedGame) -> int | None:
             )
         )
     return None
+
+
+def _tokens_of(games: Games, game: LoadedGame, *roles: Role) -> list[str]:
+    return [token for token, role in games.logs.tokens(game.id).items() if role in roles]
 
 
 def _grant(seat: int, factory: TokenFactory, revoked: Sequence[str] = ()) -> TokenChange:

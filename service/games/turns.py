@@ -55,8 +55,11 @@ class Turns:
             "deadline": rfc3339(deadline_of(table, seat)),
         }
         own, seconds = table.deadline(seat), table.move_seconds(seat)
-        if own and seconds and deadline - own > seconds * 1000 * _LEAST_EXTENSION_SHOWN:
-            turn["deadline"] = turn["game"]["seats"][seat]["deadline"] = rfc3339(deadline)
+        if own and deadline - own > (seconds or 0) * 1000 * _LEAST_EXTENSION_SHOWN:
+            shown = turn["game"]["seats"][seat]
+            turn["deadline"] = shown["deadline"] = rfc3339(deadline)
+            if empty_at := table.bank_deadline(seat):
+                shown["bank_deadline"] = rfc3339(empty_at + deadline - own)
         if refusal:
             turn["error"] = {"code": refusal.code, "detail": refusal.detail}
         return turn

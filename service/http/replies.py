@@ -57,9 +57,9 @@ def rendered(game: LoadedGame, viewer: Viewer, language: Language | None) -> msg
     return json
 
 
-def command_reply(result: CommandResult, language: Language | None) -> Response:
+def command_reply(result: CommandResult, language: Language | None, viewer: Viewer | None = None) -> Response:
     game = result.game
-    viewer = Viewer(game.permissions.seat)
+    viewer = viewer or Viewer(game.permissions.seat)
     events = [shown_event(entry, game.table, viewer, language) for entry in result.entries]
     return json_reply({"events": events, "game": rendered(game, viewer, language)})
 

@@ -15,7 +15,7 @@ REACTION_PAUSE_MS = 1500
 
 def pending_jobs(game_id: str, table: Table) -> Schedule:
     """Return the jobs that are needed for as long as the table stays as it is."""
-    if table.status != "running":
+    if table.status != "running" or table.paused:
         return {}
     reacting = table.rules.reacting(table.state)
     ai_not_before = table.last_move_at + _reaction_pause(table) if reacting else 0
@@ -49,7 +49,7 @@ def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> 
     """Return the jobs that are needed once, because a command took the table from `before` to `after`."""
     game_id, jobs = metadata.id, []
     changed_status = before is None or before.status != after.status
-    if metadata.visibility == "public" and (changed_status or _seating(before) != _seating(after)):
+    if metadata.visibility == "public" and (changed_status or _listed(before) != _listed(after)):
         jobs.append(Job(JobType.LOBBY, game_id, subject=str(after.version)))
     was_running = before is not None and before.status == "running"
     if changed_status and (after.status == "running" or was_running):
@@ -85,5 +85,6 @@ def _reaction_pause(table: Table) -> int:
     return REACTION_PAUSE_MS if "bot" in types else 0
 
 
-def _seating(table: Table | None) -> object:
-    return table and [(seat_state.occupant, seat_state.resigned) for seat_state in table.seats]
+def _listed(table: Table | None) -> object:
+    """Return what the lobby shows of a table, beside its status."""
+    return table and (table.paused, [(one.occupant, one.resigned) for one in table.seats])

@@ -10,6 +10,9 @@ from treering.table.log import Json
 from treering.table.table import Table
 from treering.table.times import rfc3339
 
+_CLOCKS = dict.fromkeys(("deadline", "time_left", "bank_deadline"))
+"""These change with every move, which the lobby does not follow."""
+
 
 class Page(NamedTuple):
     games: list[Json]
@@ -25,6 +28,7 @@ class Lobby:
         """List a game as it now stands, if it is public."""
         if metadata.visibility != "public":
             return
+        in_play = table.status == "running" and not table.paused
         entry = {
             "id": metadata.id,
             "kind": table.setup.kind,
@@ -32,8 +36,9 @@ class Lobby:
             "created_at": rfc3339(metadata.created_at),
             "rated": table.rated and not metadata.is_copy,
             "move_seconds": table.setup.move_seconds,
-            # Deadlines change with every move, which the lobby does not follow.
-            "seats": [seat | {"deadline": None} for seat in seats_of(table)],
+            "time_bank": table.setup.time_bank or None,
+            "paused": table.paused,
+            "seats": [seat | _CLOCKS if in_play else seat for seat in seats_of(table)],
         }
         self._store.put(entry, table.version)
 
@@ -49,7 +54,8 @@ class Lobby:
 
 
 def labelled(entry: Json) -> Json:
-    """Return a stored entry with a label for each seat. The first release stored none."""
+    """Return a stored entry with what the first release did not store: labels, banks and `paused`."""
     labels = seat_labels([seat["name"] for seat in entry["seats"]])
-    seats = [seat | {"label": label} for seat, label in zip(entry["seats"], labels, strict=True)]
-    return entry | {"seats": seats}
+    unset = _CLOCKS | {"time_bank": None}
+    seats = [unset | seat | {"label": label} for seat, label in zip(entry["seats"], labels, strict=True)]
+    return {"time_bank": None, "paused": False} | entry | {"seats": seats}

@@ -18,6 +18,7 @@ SCHEMAS = {
     wire.Turn: fields.Nested(webhooks.Turn),
     wire.CreatedGame: fields.Nested(answers.CreatedGame),
     wire.SeatAnswer: fields.Nested(answers.SeatAnswer),
+    wire.InviteAnswer: fields.Nested(answers.InviteAnswer),
     wire.CommandAnswer: fields.Nested(answers.CommandAnswer),
     wire.RegisteredBot: fields.Nested(bots.RegisteredBot),
 }

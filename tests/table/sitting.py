@@ -15,7 +15,7 @@ from treering.table.export import export
 from treering.table.importing import import_log
 from treering.table.log import move_shape
 from treering.table.refusals import InvalidLog
-from treering.table.seats import Seat
+from treering.table.seats import Seat, TimeBank
 from treering.table.setup import rules_named, settled_options
 from treering.table.table import Table
 
@@ -102,10 +102,16 @@ def refusal(data):
 def eventful():
     """A game in which all of the table's events happen, but for the last."""
     game = Sitting(seats=[HUMAN, OPEN, HUMAN])
+    game.do(commands.vacate_seat, 2, "left")
+    game.seat(commands.fill_seat, 2, HUMAN)
     game.seat(commands.fill_seat, 1, Seat("human", "Rowan"))
     game.play()
     game.do(commands.undo, 0)
-    game.seat(commands.assign_seats, (Seat("human", host_issued=True, move_seconds=5), HUMAN, HUMAN))
+    timed = Seat("human", host_issued=True, move_seconds=5, time_bank=TimeBank(60, 1))
+    game.seat(commands.assign_seats, (timed, HUMAN, HUMAN))
+    game.do(commands.pause)
+    game.do(commands.resume)
+    game.do(commands.refund_time, 0, 1500, "outage")
     game.do(commands.replace_token, 0)
     game.do(commands.restart_clock, 0, "overtaken")
     game.do(commands.expire_clock, 0)

@@ -77,6 +77,7 @@ class Client:
         first_seat: int | Literal["random"] | None = None,
         visibility: Literal["public", "unlisted", "private"] | None = None,
         move_seconds: float | None = None,
+        time_bank: Mapping[str, float] | None = None,
         on_timeout: Literal["play", "resign"] | None = None,
         ai_delay_ms: int | None = None,
         hints: bool | None = None,
@@ -86,7 +87,9 @@ class Client:
         """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`."""
         body = without_none(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
         body |= without_none(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
-        body |= without_none(ai_delay_ms=ai_delay_ms, hints=hints, rated=rated, tags=tags)
+        body |= without_none(
+            time_bank=time_bank, ai_delay_ms=ai_delay_ms, hints=hints, rated=rated, tags=tags
+        )
         return cast(CreatedGame, self._transport.json("POST", api_path("games"), body=body))
 
     def import_game(self, export: bytes) -> CreatedGame:

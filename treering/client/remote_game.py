@@ -11,7 +11,17 @@ from treering.client.problems import Problem, Unreachable
 from treering.client.stream import SILENCE_SECONDS, Frame, follow
 from treering.client.transport import Transport, api_path, without_none
 from treering.games.refusals import Fault, InvalidRequest
-from treering.wire import CommandAnswer, CreatedGame, Document, Event, Json, Move, SeatAnswer, Turn
+from treering.wire import (
+    CommandAnswer,
+    CreatedGame,
+    Document,
+    Event,
+    InviteAnswer,
+    Json,
+    Move,
+    SeatAnswer,
+    Turn,
+)
 
 Language = Literal["en", "fr"]
 
@@ -158,6 +168,14 @@ class RemoteGame:
         """As the host, put a built-in AI or a bot in an open seat."""
         return cast(CommandAnswer, self._request("POST", "seats", seat, body=player))
 
+    def leave(self) -> CommandAnswer:
+        """Get up from a game that is still waiting. It ends this seat's token."""
+        return cast(CommandAnswer, self._request("POST", "leave", body={}))
+
+    def free_seat(self, seat: int) -> InviteAnswer:
+        """As the host, open a seat of a waiting game. The new `invite` replaces its token and its old one."""
+        return cast(InviteAnswer, self._request("DELETE", "seats", seat))
+
     def replace_token(self, seat: int) -> SeatAnswer:
         """As the host, revoke a seat's token that came with the game's creation, and get a new one.
 
@@ -173,6 +191,14 @@ class RemoteGame:
         return cast(
             CommandAnswer, self._request("POST", "undo", body=without_none(expected_version=expected_version))
         )
+
+    def pause(self) -> CommandAnswer:
+        """As the host, stop the clocks, the built-in AIs and the calls to bots."""
+        return cast(CommandAnswer, self._request("POST", "pause", body={}))
+
+    def resume(self) -> CommandAnswer:
+        """As the host, end a pause."""
+        return cast(CommandAnswer, self._request("POST", "resume", body={}))
 
     def abort(self) -> CommandAnswer:
         """As the host, stop the game with no result."""

@@ -2,35 +2,47 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from treering.games.chance import Chance
 from treering.games.records import Event, Move
-from treering.games.refusals import Fault, InvalidRequest, NotYourTurn, Reason, seat_names
-from treering.games.result import Result, ranked
+from treering.games.refusals import NotYourTurn, Reason, seat_names
+from treering.games.result import ranked
 from treering.table.events import (
     ClockExpired,
     ClockRestarted,
     GameAborted,
     GameCreated,
     GameFinished,
+    GamePaused,
+    GameResumed,
     GameStarted,
     MoveUndone,
     SeatFilled,
     SeatResigned,
     SeatsAssigned,
+    SeatVacated,
+    TimeRefunded,
     TokenReplaced,
 )
 from treering.table.log import By, Entry
+from treering.table.preconditions import (
+    require_in_play,
+    require_not_ended,
+    require_running,
+    require_seat_count,
+    require_version,
+    require_waiting,
+)
+from treering.table.ranking import ending, resigned_in_order, with_resigned_last
 from treering.table.refusals import (
     Forbidden,
-    GameNotRunning,
+    GameNotPaused,
     SeatTaken,
     StaleDecision,
     UndoNotAllowed,
-    VersionConflict,
 )
 from treering.table.seats import Seat
 from treering.table.table import Table
@@ -81,6 +93,15 @@ def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -
     return _change_seats(table, SeatFilled(seat, player), seats, chance, now)
 
 
+def vacate_seat(table: Table, seat: int, reason: Literal["left", "freed"], now: int) -> Commit:
+    """Open a seat of a waiting game. The host may free one that is open already, to get a new invite."""
+    require_waiting(table)
+    occupant = table.seats[seat].occupant
+    if reason == "left" and occupant.type in ("open", "ai"):
+        raise Forbidden(f"nobody who could leave sits in seat {seat}")
+    return _commit(table, [SeatVacated(seat, reason, occupant.name)], (), now)
+
+
 def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> Commit:
     """Give a fork or an import its own seats."""
     require_not_ended(table)
@@ -117,7 +138,7 @@ def play(
     decision: str | None = None,
     expected_version: int | None = None,
 ) -> Commit:
-    require_running(table)
+    require_in_play(table)
     require_version(table, expected_version)
     seat_state = table.seats[seat]
     if decision is not None and (seat_state.decision is None or decision != str(seat_state.decision)):
@@ -146,9 +167,9 @@ def play(
 
 
 def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Commit:
-    require_running(table)
+    require_in_play(table)
     require_version(table, expected_version)
-    if any(table.move_seconds(other) for other in range(len(table.seats))):
+    if any(table.move_seconds(other) or table.time_bank(other) for other in range(len(table.seats))):
         raise UndoNotAllowed(
             Reason(
                 "moves cannot be taken back in a game with clocks",
@@ -191,7 +212,9 @@ def expire_clock(table: Table, seat: int, now: int) -> Commit:
     _require_player_awaited(table, seat)
     expired = ClockExpired(seat)
     too_many = table.seats[seat].timeouts_in_a_row + 1 >= TIMEOUTS_TO_RESIGN
-    if table.setup.on_timeout == "resign" or too_many:
+    empty_at = table.bank_deadline(seat)
+    bank_is_empty = empty_at is not None and empty_at == table.deadline(seat)
+    if table.setup.on_timeout == "resign" or too_many or bank_is_empty:
         return _resignation(table, [expired], SeatResigned(seat, "timeout"), now)
     return _commit(table, [expired], table.to_move, now)
 
@@ -199,6 +222,29 @@ def expire_clock(table: Table, seat: int, now: int) -> Commit:
 def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"], now: int) -> Commit:
     _require_player_awaited(table, seat)
     return _commit(table, [ClockRestarted(seat, reason)], table.to_move, now)
+
+
+def refund_time(table: Table, seat: int, ms: int, reason: Literal["outage", "queue"], now: int) -> Commit:
+    require_running(table)
+    if table.time_bank(seat) is None:
+        raise Forbidden(f"seat {seat} has no time bank")
+    return _commit(table, [TimeRefunded(seat, ms, reason)], table.to_move, now)
+
+
+def pause(table: Table, now: int) -> Commit:
+    require_in_play(table)
+    if table.rated:
+        raise Forbidden(
+            Reason("a rated game cannot be paused", fr="une partie classée ne peut pas être mise en pause")
+        )
+    return _commit(table, [GamePaused()], table.to_move, now)
+
+
+def resume(table: Table, now: int) -> Commit:
+    require_not_ended(table)
+    if not table.paused:
+        raise GameNotPaused(Reason("the game is not paused", fr="la partie n’est pas en pause"))
+    return _commit(table, [GameResumed()], table.to_move, now)
 
 
 def abort(
@@ -213,47 +259,9 @@ def abort(
     return _commit(table, [GameAborted(reason)], (), now)
 
 
-def require_not_ended(table: Table) -> None:
-    if table.ended:
-        raise GameNotRunning(
-            Reason(
-                f"the game has ended: it is {table.status}",
-                en="the game is over",
-                fr="la partie est terminée",
-            )
-        )
-
-
-def require_running(table: Table) -> None:
-    require_not_ended(table)
-    if table.status == "waiting":
-        raise GameNotRunning(
-            Reason(
-                "the game starts once every open seat is filled",
-                fr="la partie commence quand toutes les places sont prises",
-            )
-        )
-
-
-def require_version(table: Table, expected: int | None) -> None:
-    if expected is not None and expected != table.version:
-        raise VersionConflict(
-            Reason(
-                f"the game is at version {table.version}, not {expected}; read it again",
-                en="the game has moved on since you last saw it",
-                fr="la partie a avancé entre-temps",
-            )
-        )
-
-
-def require_seat_count(table: Table, count: int) -> None:
-    if count != len(table.seats):
-        raise InvalidRequest(Fault("/seats", f"this game has {len(table.seats)} seats, not {count}"))
-
-
 def _require_player_awaited(table: Table, seat: int) -> None:
-    require_running(table)
-    if seat not in table.to_move or table.seats[seat].level is not None:
+    require_in_play(table)
+    if not table.clock_runs(seat):
         raise StaleDecision(f"no clock is running for seat {seat}")
 
 
@@ -270,38 +278,11 @@ def _change_seats(table: Table, seating: Event, seats: Sequence[Seat], chance: C
 
 
 def _resignation(table: Table, before: list[Event], resigned: SeatResigned, now: int) -> Commit:
-    resigned_seats = [*_resigned(table), resigned.seat]
+    resigned_seats = [*resigned_in_order(table), resigned.seat]
     if table.rules.cooperative or len(table.seats) - len(resigned_seats) > 1:
         return _commit(table, [*before, resigned], table.to_move, now)
-    result = _with_resigned_last(ranked(table.rules.scores(table.state), resigned.reason), resigned_seats)
+    result = with_resigned_last(ranked(table.rules.scores(table.state), resigned.reason), resigned_seats)
     return _commit(table, [*before, resigned, GameFinished(result)], (), now)
-
-
-def ending(table: Table, state: Any) -> list[Event]:
-    """Return `GameFinished` in a list if the game is over in `state`, and otherwise an empty list."""
-    result = table.rules.result(state)
-    if result is None:
-        return []
-    if resigned_seats := _resigned(table):
-        reranked = _with_resigned_last(result, resigned_seats)
-        result = replace(reranked, winners=result.winners) if table.rules.cooperative else reranked
-    return [GameFinished(result)]
-
-
-def _resigned(table: Table) -> list[int]:
-    """The seats that resigned, earliest first."""
-    when = {
-        seat: seat_state.resigned_at for seat, seat_state in enumerate(table.seats) if seat_state.resigned_at
-    }
-    return sorted(when, key=when.__getitem__)
-
-
-def _with_resigned_last(result: Result, resigned_seats: list[int]) -> Result:
-    merits = [
-        (False, resigned_seats.index(seat)) if seat in resigned_seats else (True, -rank)
-        for seat, rank in enumerate(result.ranks)
-    ]
-    return ranked(result.scores, result.reason, merits)
 
 
 def _commit(table: Table, events: list[Event], to_move: tuple[int, ...], now: int) -> Commit:

@@ -50,6 +50,7 @@ def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Lan
         "id": metadata.id,
         "kind": setup.kind,
         "status": table.status,
+        "paused": table.paused,
         "version": table.version,
         "created_at": rfc3339(metadata.created_at),
         "origin": metadata.origin,
@@ -62,6 +63,7 @@ def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Lan
         "hints": setup.hints,
         "first_seat": setup.first_seat,
         "move_seconds": setup.move_seconds,
+        "time_bank": setup.time_bank or None,
         "on_timeout": setup.on_timeout,
         "ai_delay_ms": setup.ai_delay_ms,
         "options": rules.options,
@@ -92,7 +94,7 @@ def seats_of(table: Table, language: Language = "en") -> list[Json]:
     labels = seat_labels([seat_state.occupant.name for seat_state in table.seats], language)
     seats = []
     for number, seat_state in enumerate(table.seats):
-        deadline = table.deadline(number)
+        deadline, empty_at, bank_ms = table.deadline(number), table.bank_deadline(number), seat_state.bank_ms
         seats.append(
             {
                 "seat": number,
@@ -104,6 +106,9 @@ def seats_of(table: Table, language: Language = "en") -> list[Json]:
                 "host_issued": seat_state.occupant.host_issued,
                 "move_seconds": table.move_seconds(number),
                 "deadline": None if deadline is None else rfc3339(deadline),
+                "time_bank": table.time_bank(number),
+                "time_left": None if bank_ms is None else max(bank_ms, 0) / 1000,
+                "bank_deadline": None if empty_at is None else rfc3339(empty_at),
                 "resigned": seat_state.resigned,
             }
         )
@@ -112,7 +117,7 @@ def seats_of(table: Table, language: Language = "en") -> list[Json]:
 
 def _you(table: Table, seat: int) -> Json:
     seat_state = table.seats[seat]
-    if seat_state.resigned:
+    if seat_state.resigned or table.paused:
         return {"seat": seat, "decision": None, "legal_moves": []}
     decision = str(seat_state.decision) if seat in table.to_move else None
     return {"seat": seat, "decision": decision, "legal_moves": table.legal_moves(seat)}

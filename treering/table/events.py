@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from treering.games.records import PublicEvent, SeatNumber
 from treering.games.result import Result
-from treering.table.seats import Seat, Seconds
+from treering.table.seats import FULLEST_BANK_MS, Name, Seat, Seconds, TimeBank
 
 OnTimeout = Literal["play", "resign"]
 DelayMs = Annotated[int, Meta(ge=0, le=60_000)]
@@ -25,6 +25,7 @@ class GameCreated(PublicEvent, frozen=True):
     ai_delay_ms: DelayMs = 0
     hints: bool = True
     rated: bool = False
+    time_bank: TimeBank | UnsetType = UNSET
 
 
 class SeatFilled(PublicEvent, frozen=True):
@@ -32,6 +33,14 @@ class SeatFilled(PublicEvent, frozen=True):
 
     seat: SeatNumber
     player: Seat
+
+
+class SeatVacated(PublicEvent, frozen=True):
+    """A seat of a waiting game is open: its occupant left, or the host freed it and got a new invite."""
+
+    seat: SeatNumber
+    reason: Literal["left", "freed"]
+    name: Annotated[Name | None, Meta(description="The name of whoever sat there")] = None
 
 
 class SeatsAssigned(PublicEvent, frozen=True):
@@ -48,6 +57,14 @@ class TokenReplaced(PublicEvent, frozen=True):
 
 class GameStarted(PublicEvent, frozen=True):
     """No seat is open any more, so play begins, or goes on in a fork."""
+
+
+class GamePaused(PublicEvent, frozen=True):
+    """The host stopped the clocks. Nobody moves until the game is resumed."""
+
+
+class GameResumed(PublicEvent, frozen=True):
+    """The host ended a pause. Each seat that is to move has a new decision."""
 
 
 class MoveUndone(PublicEvent, frozen=True):
@@ -68,6 +85,14 @@ class ClockRestarted(PublicEvent, frozen=True):
 
     seat: SeatNumber
     reason: Literal["outage", "overtaken"]
+
+
+class TimeRefunded(PublicEvent, frozen=True):
+    """A seat's bank got back the time for which the service was down, or its call waited in a queue."""
+
+    seat: SeatNumber
+    ms: Annotated[int, Meta(ge=1, le=FULLEST_BANK_MS)]
+    reason: Literal["outage", "queue"]
 
 
 class SeatResigned(PublicEvent, frozen=True):
@@ -92,12 +117,16 @@ class GameAborted(PublicEvent, frozen=True):
 TableEvent = (
     GameCreated
     | SeatFilled
+    | SeatVacated
     | SeatsAssigned
     | TokenReplaced
     | GameStarted
+    | GamePaused
+    | GameResumed
     | MoveUndone
     | ClockExpired
     | ClockRestarted
+    | TimeRefunded
     | SeatResigned
     | GameFinished
     | GameAborted

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from treering.games.chance import Chance
 from treering.games.records import Event, plain, type_of
 from treering.games.refusals import IllegalMove, NotYourTurn, Refusal
-from treering.table import commands, soundness
+from treering.table import ranking, soundness
 from treering.table.events import GameFinished, GameStarted
 from treering.table.export import Header
 from treering.table.log import Entry
@@ -134,7 +134,7 @@ def _after_checking(log: Export, before: Table, command: Sequence[Entry], pause:
     if fault := soundness.fault_in_position(table.rules, table.state):
         raise log.refusal(last, fault)
     _require_to_move(log, last, table.rules.to_move(table.state))
-    ending = commands.ending(before, table.state)
+    ending = ranking.ending(before, table.state)
     if ending != [last.event] if ending else table.ended:
         due = _described(ending[0]) if ending else "the game to go on"
         raise log.refusal(last, f"the result does not fit the position, which calls for {due}")

@@ -7,6 +7,14 @@ class GameNotRunning(Refusal):
     code = "game_not_running"
 
 
+class GameNotWaiting(Refusal):
+    code = "game_not_waiting"
+
+
+class GameNotPaused(Refusal):
+    code = "game_not_paused"
+
+
 class VersionConflict(Refusal):
     code = "version_conflict"
 

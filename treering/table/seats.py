@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 
 from treering.games.records import Value
 
@@ -12,10 +13,19 @@ SeatType = Literal["human", "ai", "bot", "open"]
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
 Seconds = Annotated[int, Meta(ge=1, le=2_592_000)] | Annotated[float, Meta(ge=0.05, le=2_592_000)]
+Increment = Annotated[int, Meta(ge=0, le=2_592_000)] | Annotated[float, Meta(ge=0, le=2_592_000)]
 
+FULLEST_BANK_MS = 2_592_000_000
 BOT_MOVE_SECONDS = 5
 TIMEOUT_LEVEL: Level = "easy"
 TAKEOVER_LEVEL: Level = "medium"
+
+
+class TimeBank(Value, frozen=True):
+    """A seat's time for the whole game. When it runs out, the seat resigns."""
+
+    seconds: Seconds
+    increment: Annotated[Increment, Meta(description="Seconds that are added as each turn ends")] = 0
 
 
 class Seat(Value, frozen=True):
@@ -27,6 +37,15 @@ class Seat(Value, frozen=True):
     bot: Annotated[str, Meta(description="The id of the bot", max_length=64)] | None = None
     host_issued: Annotated[bool, Meta(description="Whether the host was handed this seat's token")] = False
     move_seconds: Annotated[Seconds | None, Meta(description="A clock in place of the game's")] = None
+    time_bank: Annotated[TimeBank | UnsetType, Meta(description="A bank in place of the game's")] = UNSET
+
+    def with_clocks_of(self, other: "Seat") -> "Seat":
+        """This occupant, with the clocks of `other` wherever it has none of its own."""
+        return replace(
+            self,
+            move_seconds=self.move_seconds or other.move_seconds,
+            time_bank=self.time_bank or other.time_bank,
+        )
 
 
 class SeatState(Struct):
@@ -47,6 +66,14 @@ class SeatState(Struct):
     timeouts_in_a_row: int = 0
     resigned_at: int | None = None
     """The version at which it resigned."""
+    bank_ms: int | None = None
+    """What its time bank held at the table's `time`. A move that beats the clock's job can overdraw it."""
+    increment_due: bool = False
+    """Whether it is in a turn whose end has yet to add to its bank."""
+
+    def deposit(self, ms: int) -> None:
+        if self.bank_ms is not None:
+            self.bank_ms = min(self.bank_ms + ms, FULLEST_BANK_MS)
 
     @property
     def resigned(self) -> bool:

@@ -18,15 +18,19 @@ from treering.table.events import (
     GameAborted,
     GameCreated,
     GameFinished,
+    GamePaused,
+    GameResumed,
     GameStarted,
     MoveUndone,
     SeatFilled,
     SeatResigned,
     SeatsAssigned,
+    SeatVacated,
+    TimeRefunded,
     TokenReplaced,
 )
 from treering.table.log import Entry
-from treering.table.seats import BOT_MOVE_SECONDS, SeatState
+from treering.table.seats import BOT_MOVE_SECONDS, Seat, SeatState, TimeBank
 
 Status = Literal["waiting", "running", "finished", "aborted"]
 
@@ -66,12 +70,13 @@ class Table(Struct):
     last_chance: int = 0
     undoable: tuple[Undoable, ...] = ()
     result: Result | None = None
+    paused_at: int | None = None
 
     @classmethod
     def blank(cls, setup: GameCreated) -> "Table":
         """The table at version 0, ready for a log that opens with `setup`."""
         rules = _rules(setup.kind, len(setup.seats), msgspec.json.encode(setup.options), setup.first_seat)
-        seats = [SeatState(seat) for seat in setup.seats]
+        seats = [SeatState(seat, bank_ms=_full(_bank_of(seat, setup))) for seat in setup.seats]
         return cls(setup, rules, rules.initial(), seats, setup.seeded, setup.rated)
 
     @property
@@ -83,8 +88,12 @@ class Table(Struct):
     def ended(self) -> bool:
         return self.status in ("finished", "aborted")
 
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
     def legal_moves(self, seat: int) -> list[Move]:
-        if self.status != "running" or not self.between_commands:
+        if self.status != "running" or self.paused or not self.between_commands:
             return []
         return self.rules.legal_moves(self.state, seat)
 
@@ -93,14 +102,30 @@ class Table(Struct):
         player = self.seats[seat].occupant
         if player.type == "ai":
             return None
-        default = BOT_MOVE_SECONDS if player.type == "bot" else None
+        default = BOT_MOVE_SECONDS if player.type == "bot" and not self.time_bank(seat) else None
         return player.move_seconds or self.setup.move_seconds or default
 
+    def time_bank(self, seat: int) -> TimeBank | None:
+        return _bank_of(self.seats[seat].occupant, self.setup)
+
+    def clock_runs(self, seat: int) -> bool:
+        """Whether time counts against a seat now, if it has a clock or a bank."""
+        return seat in self.to_move and not self.paused and self.seats[seat].level is None
+
     def deadline(self, seat: int) -> int | None:
-        seat_state, seconds = self.seats[seat], self.move_seconds(seat) if seat in self.to_move else None
-        if seconds is None or seat_state.level is not None:
+        """When the seat runs out of time for this decision or for the game, whichever comes first."""
+        if not self.clock_runs(seat):
             return None
-        return seat_state.clock_started_at + round(seconds * 1000)
+        empty_at, seconds = self.bank_deadline(seat), self.move_seconds(seat)
+        if seconds is None:
+            return empty_at
+        due = self.seats[seat].clock_started_at + round(seconds * 1000)
+        return due if empty_at is None else min(due, empty_at)
+
+    def bank_deadline(self, seat: int) -> int | None:
+        """When the seat's bank will be empty, if it is running."""
+        bank_ms = self.seats[seat].bank_ms
+        return self.time + bank_ms if bank_ms is not None and self.clock_runs(seat) else None
 
     def after(self, entries: Iterable[Entry]) -> "Table":
         """Return the table after these next entries of its log."""
@@ -123,6 +148,9 @@ class Table(Struct):
 
     def _fold(self, entry: Entry, state_before: Any) -> None:
         """Apply an entry to all but the state of the rules. A move keeps `state_before` for undo."""
+        # Nobody played a copy between its original's last event and the moment when it got its seats.
+        if not isinstance(entry.event, SeatsAssigned):
+            self._run_banks(entry.time - self.time)
         self.version, self.commit, self.time, self.to_move = entry.seq, entry.commit, entry.time, ()
         if entry.move is not None and entry.seat is not None:
             self._note_move(entry, entry.seat, entry.move, state_before)
@@ -135,10 +163,21 @@ class Table(Struct):
         if event.ends_turn:
             for seat_state in self.seats:
                 seat_state.overdue = False
+                self._end_turn(seat_state)
         if type(event) not in self.rules.event_types:
             self._apply(event)
         if entry.to_move is not None:
             self._ask(entry.to_move)
+
+    def _run_banks(self, ms: int) -> None:
+        for seat in self.to_move:
+            if self.seats[seat].bank_ms is not None and self.clock_runs(seat):
+                self.seats[seat].deposit(-ms)
+
+    def _end_turn(self, seat_state: SeatState) -> None:
+        if seat_state.increment_due and (bank := _bank_of(seat_state.occupant, self.setup)):
+            seat_state.deposit(0 if self.ended else round(bank.increment * 1000))
+        seat_state.increment_due = False
 
     def _note_move(self, entry: Entry, seat: int, move: Move, state_before: Any) -> None:
         self.last_move, self.last_move_at = entry.seq, entry.time
@@ -155,6 +194,8 @@ class Table(Struct):
             seat_state.overdue = seat_state.stand_in_allowed = False
         elif entry.by == "timeout":
             seat_state.overdue = True
+        if move.ends_turn:
+            self._end_turn(seat_state)
         self._renew_decision(seat_state)
 
     def _apply(self, event: Event) -> None:
@@ -164,14 +205,19 @@ class Table(Struct):
             case GameStarted():
                 self.status, self.begun = "running", True
             case SeatFilled():
-                self.seats[event.seat].occupant = event.player
+                self.seats[event.seat] = self._reseated(self.seats[event.seat], event.player)
+            case SeatVacated():
+                old = self.seats[event.seat]
+                self.seats[event.seat] = self._reseated(old, Seat("open").with_clocks_of(old.occupant))
             case SeatsAssigned():
-                # A resignation is part of the game's history, and decides its ranks.
-                taken = zip(event.seats, self.seats, strict=True)
-                self.seats = [SeatState(seat, resigned_at=old.resigned_at) for seat, old in taken]
+                self.seats = [self._reseated(*pair) for pair in zip(self.seats, event.seats, strict=True)]
                 self.seeded = self.rated = False
                 if any(seat.type == "open" for seat in event.seats):
                     self.status = "waiting"
+            case GamePaused():
+                self.paused_at = self.time
+            case GameResumed():
+                self._resume()
             case MoveUndone():
                 self.state = self.rules.copy(self.undoable[-1].before)
                 self.undoable = self.undoable[:-1]
@@ -184,13 +230,30 @@ class Table(Struct):
                 self._renew_decision(seat_state)
             case ClockRestarted():
                 self.seats[event.seat].clock_started_at = self.time
+            case TimeRefunded():
+                self.seats[event.seat].deposit(event.ms)
             case SeatResigned():
                 self.seats[event.seat].resigned_at = self.version
                 self._renew_decision(self.seats[event.seat])
             case GameFinished():
-                self.status, self.result, self.undoable = "finished", event.result, ()
+                self.status, self.result, self.undoable, self.paused_at = "finished", event.result, (), None
             case GameAborted():
-                self.status, self.undoable = "aborted", ()
+                self.status, self.undoable, self.paused_at = "aborted", (), None
+
+    def _reseated(self, old: SeatState, occupant: Seat) -> SeatState:
+        """A resignation stays with the seat, since it decides the ranks. So does what is left of its bank."""
+        bank = _bank_of(occupant, self.setup)
+        bank_ms = old.bank_ms if bank == _bank_of(old.occupant, self.setup) else _full(bank)
+        return SeatState(occupant, resigned_at=old.resigned_at, bank_ms=bank_ms)
+
+    def _resume(self) -> None:
+        """A person's clock goes on from where it stopped. A bot's starts afresh, as its answer was lost."""
+        for seat_state in self.seats:
+            used = max((self.paused_at or 0) - seat_state.clock_started_at, 0)
+            seat_state.clock_started_at = self.time - (0 if seat_state.occupant.type == "bot" else used)
+            self._renew_decision(seat_state)
+        self.paused_at = None
+        self.last_move, self.last_move_at = self.version, self.time
 
     def _renew_decision(self, seat_state: SeatState) -> None:
         if seat_state.decision is not None:
@@ -202,7 +265,10 @@ class Table(Struct):
             if seat not in to_move:
                 seat_state.decision = None
                 seat_state.overdue = seat_state.stand_in_allowed = False
-            elif seat_state.decision is None:
+                self._end_turn(seat_state)
+                continue
+            seat_state.increment_due = True
+            if seat_state.decision is None:
                 seat_state.decision = self.commit
                 seat_state.asked_at = seat_state.clock_started_at = self.time
 
@@ -213,6 +279,14 @@ def fold_log(entries: list[Entry]) -> Table:
     if not isinstance(setup, GameCreated):
         raise TypeError("a log opens with game_created")
     return Table.blank(setup).after(entries)
+
+
+def _bank_of(occupant: Seat, setup: GameCreated) -> TimeBank | None:
+    return None if occupant.type == "ai" else occupant.time_bank or setup.time_bank or None
+
+
+def _full(bank: TimeBank | None) -> int | None:
+    return round(bank.seconds * 1000) if bank else None
 
 
 @lru_cache(maxsize=256)

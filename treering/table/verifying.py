@@ -11,10 +11,14 @@ from treering.table.events import (
     ClockRestarted,
     GameAborted,
     GameCreated,
+    GamePaused,
+    GameResumed,
     MoveUndone,
     SeatFilled,
     SeatResigned,
     SeatsAssigned,
+    SeatVacated,
+    TimeRefunded,
     TokenReplaced,
 )
 from treering.table.log import Entry
@@ -66,11 +70,19 @@ def _run(table: Table, first: Entry, chance: Chance) -> commands.Commit:
             if event.player.type == "open":
                 raise InvalidLog("a seat cannot be filled with an open seat")
             return commands.fill_seat(table, event.seat, event.player, chance, now)
+        case SeatVacated():
+            return commands.vacate_seat(table, event.seat, event.reason, now)
         case SeatsAssigned():
             _require_players(event.seats)
             return commands.assign_seats(table, event.seats, chance, now)
         case TokenReplaced():
             return commands.replace_token(table, event.seat, now, admin=True)
+        case GamePaused():
+            return commands.pause(table, now)
+        case GameResumed():
+            return commands.resume(table, now)
+        case TimeRefunded():
+            return commands.refund_time(table, event.seat, event.ms, event.reason, now)
         case MoveUndone():
             return commands.undo(table, event.seat, now)
         case SeatResigned():

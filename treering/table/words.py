@@ -11,12 +11,16 @@ from treering.table.events import (
     GameAborted,
     GameCreated,
     GameFinished,
+    GamePaused,
+    GameResumed,
     GameStarted,
     MoveUndone,
     SeatFilled,
     SeatResigned,
     SeatsAssigned,
+    SeatVacated,
     TableEvent,
+    TimeRefunded,
     TokenReplaced,
 )
 from treering.table.labels import seat_labels
@@ -52,13 +56,26 @@ def _tell_table_event(table: Table, event: TableEvent, voice: Voice) -> str:
             title, seats = table.rules.title, voice.count(len(event.seats), "seat", "place")
             return voice.say(f"A game of {title} for {seats}.", f"Une partie de {title} à {seats}.")
         case SeatFilled():
+            who = _called(table, event.seat, event.player.name, voice)
             return voice.say(f"{who} joins the game.", f"{who} rejoint la partie.")
+        case SeatVacated():
+            return _tell_vacancy(event, _called(table, event.seat, event.name, voice), voice)
         case SeatsAssigned():
             return voice.say("The game goes on at a new table.", "La partie reprend à une nouvelle table.")
         case TokenReplaced():
             return voice.say(f"{who} gets a new access token.", f"{who} reçoit un nouveau jeton d’accès.")
         case GameStarted():
             return voice.say("The game starts.", "La partie commence.")
+        case GamePaused():
+            return voice.say("The host pauses the game.", "L’hôte met la partie en pause.")
+        case GameResumed():
+            return voice.say("The host resumes the game.", "L’hôte reprend la partie.")
+        case TimeRefunded():
+            seconds = f"{event.ms / 1000:.3f}".rstrip("0").removesuffix(".")
+            return voice.say(
+                f"{who} gets back {seconds} s lost to the server's delay.",
+                f"{who} récupère {seconds.replace('.', ',')} s de retard du serveur.",
+            )
         case MoveUndone():
             return voice.say(f"{who} takes back a move.", f"{who} annule un coup.")
         case ClockExpired():
@@ -73,6 +90,23 @@ def _tell_table_event(table: Table, event: TableEvent, voice: Voice) -> str:
             return voice.say(*_ABORTED[event.reason])
 
 
+def _called(table: Table, seat: int, name: str | None, voice: Voice) -> str:
+    """The label of someone who sat in a seat under `name`, whoever sits there now."""
+    names = [seat_state.occupant.name for seat_state in table.seats]
+    if names[seat] == name:
+        return voice.name(seat)
+    names[seat] = name
+    return seat_labels(names, voice.language)[seat]
+
+
+def _tell_vacancy(event: SeatVacated, who: str, voice: Voice) -> str:
+    if event.reason == "left":
+        return voice.say(f"{who} leaves the table.", f"{who} quitte la table.")
+    if event.name is None:
+        return voice.say(f"The host frees seat {event.seat}.", f"L’hôte libère la place {event.seat}.")
+    return voice.say(f"The host frees the seat of {who}.", f"L’hôte libère la place de {who}.")
+
+
 def tell_status(table: Table, voice: Voice) -> str:
     if table.result:
         return _tell_result(table.result, table.rules.cooperative, voice)
@@ -80,6 +114,8 @@ def tell_status(table: Table, voice: Voice) -> str:
         return voice.say("The game was stopped.", "La partie a été arrêtée.")
     if table.status == "waiting":
         return voice.say("The game has not started.", "La partie n’a pas commencé.")
+    if table.paused:
+        return voice.say("The game is paused.", "La partie est en pause.")
     names = voice.join([voice.name(seat) for seat in table.to_move]) or voice.say("nobody", "personne")
     return voice.say(f"To move: {names}.", f"À jouer : {names}.")
 

@@ -9,6 +9,7 @@ from service.http.routes import (
     kinds,
     moves,
     operations,
+    pausing,
     subscriptions,
     table,
 )
@@ -20,6 +21,7 @@ _MODULES = (
     hints,
     events,
     table,
+    pausing,
     copies,
     bots,
     subscriptions,

@@ -112,7 +112,8 @@ def _frames(
     # The status line has gone out, so on any trouble the stream just ends. Resuming it gives the reason.
     with suppress(Refusal, StorageError):
         for latest, entries in batches:
-            if authenticator.is_revoked(game.caller):
+            gave_up_a_seat = not set(game.permissions.seats) <= set(latest.permissions.seats)
+            if gave_up_a_seat or authenticator.is_revoked(game.caller):
                 return
             frames = [
                 b"id: %d\ndata: %b\n\n"

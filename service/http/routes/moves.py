@@ -10,6 +10,7 @@ from service.bots.deliveries import Deliveries
 from service.clock import now
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
+from service.games.time_banks import TimeBanks
 from service.http.endpoint import Routes
 from service.http.replies import command_reply
 from service.http.request import ApiRequest
@@ -27,7 +28,9 @@ route = Routes("Playing")
     token="required",
     admin="unused",
 )
-def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: Deliveries) -> Response:
+def make_move(
+    request: ApiRequest, game_id: str, *, games: Games, deliveries: Deliveries, time_banks: TimeBanks
+) -> Response:
     """Make a move.
 
     It is checked in this order: token, shape, idempotency key, status, version, decision, turn, rules.
@@ -36,7 +39,8 @@ def make_move(request: ApiRequest, game_id: str, *, games: Games, deliveries: De
     seat = game.permissions.require_seat()
 
     def decide(game: LoadedGame) -> commands.Commit:
-        return commands.play(game.table, seat, move, game.chance(), now(), **body)
+        commit = commands.play(game.table, seat, move, game.chance(), now(), **body)
+        return time_banks.with_refunds(game, commit)
 
     try:
         body = request.body()

@@ -1,8 +1,8 @@
-"""Life at the table: taking seats, stopping a game, and playing again."""
+"""Life at the table: taking and leaving seats, stopping a game, and playing again."""
 
 from flask import Response
 
-from schemas.answers import AbortAnswer, CommandAnswer, RematchAnswer, SeatAnswer
+from schemas.answers import AbortAnswer, CommandAnswer, InviteAnswer, RematchAnswer, SeatAnswer
 from schemas.commands import JoinRequest, Nothing, computer_seat
 from schemas.queries import AsSeat, InWords
 from service.bots.registry import Bots
@@ -22,6 +22,7 @@ from service.refusals import NotFound, Unauthorized
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.table import commands
 from treering.table.log import to_json
+from treering.table.refusals import Forbidden
 
 route = Routes("Table")
 
@@ -45,6 +46,42 @@ def join_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
         raise
     result, token = seating.join(games, game, body["name"], body["seat"], request.idempotent())
     return _seat_reply(request, result, token, Viewer(result.entries[0].seat))
+
+
+@route(
+    "POST /v1/games/{game_id}/leave",
+    {200: CommandAnswer},
+    body=Nothing,
+    body_required=False,
+    query=AsSeat,
+    token="required",
+)
+def leave_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
+    """Get up from a game that is still waiting.
+
+    The seat is open again, and its token ends. The answer shows the game as a spectator sees it.
+    """
+    request.body()
+    idempotent = request.idempotent()
+    try:
+        result = seating.leave(games, request.load_game(game_id), idempotent)
+    except (Unauthorized, Forbidden, NotFound):
+        first = games.first_result(game_id, idempotent) if idempotent and request.token else None
+        if first is None:
+            raise
+        result = first
+    return command_reply(result, request.query["text"], SPECTATOR)
+
+
+@route("DELETE /v1/games/{game_id}/seats/{seat}", {200: InviteAnswer}, query=InWords, token="required")
+def free_seat(request: ApiRequest, game_id: str, seat: int, *, games: Games) -> Response:
+    """Open a seat of a waiting game, and get a new invite for it (host).
+
+    The seat's token and its old invite end. It also works on a seat that is open already.
+    """
+    result, invite = seating.free_seat(games, _hosted(request, game_id, seat), seat)
+    game = rendered(result.game, SPECTATOR, request.query["text"])
+    return json_reply({"seat": seat, "invite": invite, "game": game}, headers=SECRET)
 
 
 @route(

@@ -52,3 +52,27 @@ class Heartbeat:
         if now() - last > _LONGEST_GAP_MS:
             return None
         return max(int(beats[f"{role}:since".encode()]) for role in roles)
+
+    def downtime(self, start: int, end: int, *roles: ServerRole) -> int:
+        """Return for how long any of these roles was down between two times, the later of which is now.
+
+        Only a role's latest gap is known. If it may have had another, all before that gap counts too.
+        """
+        if end - start <= _LONGEST_GAP_MS:
+            return 0
+        stored: Any = self._redis.hgetall(keys.HEARTBEATS)
+        gaps = []
+        for role in roles:
+            since, last, earlier_since, earlier_last = (
+                int(stored.get(f"{role}:{name}".encode(), 0))
+                for name in ("since", "last", "earlier_since", "earlier_last")
+            )
+            if since > start:
+                gaps.append((earlier_last if earlier_since <= start else start, since))
+            if end - last > _LONGEST_GAP_MS:
+                gaps.append((last, end))
+        down, counted_to = 0, start
+        for began, ended in sorted(gaps):
+            down += max(min(ended, end) - max(began, counted_to), 0)
+            counted_to = max(counted_to, ended)
+        return down

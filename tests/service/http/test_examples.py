@@ -14,8 +14,17 @@ from tests.harness.hooks import Hook, Registered
 
 SPECIFICATION = specification()
 
-FOR_THE_HOST = {"deleteGame", "fillSeat", "replaceSeatToken", "abortGame"}
-WAITING = {"joinGame", "fillSeat"}
+FOR_THE_HOST = {
+    "deleteGame",
+    "fillSeat",
+    "freeSeat",
+    "replaceSeatToken",
+    "abortGame",
+    "pauseGame",
+    "resumeGame",
+}
+WAITING = {"joinGame", "fillSeat", "leaveGame", "freeSeat"}
+PAUSED = {"resumeGame"}
 AFTER_A_MOVE = {"undoMove"}
 ENDED = {"deleteGame", "askForRematch", "streamEvents"}
 
@@ -33,6 +42,8 @@ class Scene:
         )
         if self.operation in AFTER_A_MOVE:
             game.play(1)
+        if self.operation in PAUSED:
+            ok(game.post("/pause", "host"))
         if self.operation in ENDED:
             ok(game.post("/resign", 0))
         return game

@@ -13,12 +13,12 @@ from typing import NamedTuple
 import click
 
 from treering.ai.games.daybreak.opponent import DaybreakOpponent
-from treering.arena.standings import wilson_interval
 from treering.games.chance import Chance
 from treering.games.daybreak.events import AnyEvent, BoardChanged, PhaseBegan, PlanetChanged
 from treering.games.daybreak.options import ChallengeDraw, Options
 from treering.games.daybreak.rules import Daybreak
 from treering.games.daybreak.terms import EMISSIONS
+from treering.tournaments.statistics import wilson_interval
 
 ROUTES = ("clean energy", "electrification", "land and sea", "air capture")
 DEFEATS = ("temperature", "communities", "time")

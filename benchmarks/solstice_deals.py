@@ -11,11 +11,12 @@ from treering.ai.games.solstice.opponent import SolsticeOpponent, any_card, with
 from treering.arena.plan import Entrant, Plan
 from treering.arena.player import AiPlayer
 from treering.arena.referee import Referee
-from treering.arena.standings import wilson_interval
 from treering.games.records import Move
 from treering.games.solstice.rules import Solstice
 from treering.offline.playthrough import set_up
 from treering.table.seats import BOT_MOVE_SECONDS, LEVELS, Level
+from treering.tournaments.pairing import rotated
+from treering.tournaments.statistics import wilson_interval
 
 TARGET = 0.66
 
@@ -52,7 +53,8 @@ def main(level: Level, against: Level, target: int, deals: int, seed: int, think
         secret="",
     )
     players = [AiPlayer(level, think_ms, None), AlwaysCalling(against, think_ms, None)]
-    wins = sum(Referee(plan, number, players).play().entrants[0].won for number in range(deals))
+    games = (Referee(plan, number, rotated(players, number)).play() for number in range(deals))
+    wins = sum(game.entrants[0].won for game in games)
     low, high = wilson_interval(wins, deals)
     click.echo(f"{level} wins {wins} of {deals}: {wins / deals:.1%} (95%: {low:.1%}-{high:.1%})")
     if (level, against) == ("hard", "random") and wins / deals < TARGET:

@@ -5,15 +5,18 @@ import math
 import os
 import secrets
 import sys
+from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 from tqdm import tqdm
 
 from cli.game_options import option_flag, secret_flag
 from treering.arena.batch import play_batch
+from treering.arena.comparison import Comparison
 from treering.arena.plan import CannotPlay, Entrant, Plan
 from treering.arena.referee import GameReport
 from treering.arena.standings import as_text, standings
@@ -24,10 +27,11 @@ from treering.offline.playthrough import set_up
 from treering.table.seats import BOT_MOVE_SECONDS
 
 _COUNT = click.IntRange(min=1)
+_GAMES, _MOST_GAMES_TO_DECIDE, _MARGIN = 100, 100_000, 5
 
 
-def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float) -> float:
-    if math.isnan(value):  # It compares as inside every range.
+def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and math.isnan(value):  # It compares as inside every range.
         raise click.BadParameter("nan is not a number")
     return value
 
@@ -42,7 +46,23 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float) -> flo
     metavar="WHO",
     help="Once for each seat: random, easy, medium, hard, module:function or a bot's URL.",
 )
-@click.option("--games", type=_COUNT, default=100, help="How many games to play.")
+@click.option(
+    "--games",
+    type=_COUNT,
+    help=f"How many games to play.  [default: {_GAMES}, or up to {_MOST_GAMES_TO_DECIDE} until decided]",
+)
+@click.option("--duplicate", is_flag=True, help="Play each deal from every seat, so that luck cancels out.")
+@click.option(
+    "--until-decided",
+    is_flag=True,
+    help="Stop once one of the first two seats is shown to be stronger, or the two to be within the margin.",
+)
+@click.option(
+    "--margin",
+    type=click.FloatRange(0.5, 40),
+    callback=_refuse_nan,
+    help=f"With --until-decided: how many points from 50% a score is still even.  [default: {_MARGIN}]",
+)
 @click.option("--seed", type=int, help="Makes the batch repeatable.  [default: a new one, which is shown]")
 @option_flag
 @click.option(
@@ -71,6 +91,9 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float) -> flo
 def arena(
     kind: str,
     names: tuple[str, ...],
+    games: int | None,
+    until_decided: bool,
+    margin: float | None,
     seed: int | None,
     options: dict[str, Any],
     secret: str | None,
@@ -83,6 +106,12 @@ def arena(
     \b
     treering arena photosynthesis --seat mybot:choose --seat easy --games 200
     """
+    if margin and not until_decided:
+        raise click.UsageError("--margin needs --until-decided")
+    if until_decided and len(names) < 2:
+        raise click.UsageError("--until-decided compares the first two seats, so give --seat twice at least")
+    limits["margin"] = (margin or _MARGIN) / 100 if until_decided else None
+    limits["games"] = games or (_MOST_GAMES_TO_DECIDE if until_decided else _GAMES)
     try:
         entrants = tuple(map(Entrant.named, names))
         seats = [entrant.seat(number, limits["move_seconds"]) for number, entrant in enumerate(entrants)]
@@ -91,36 +120,48 @@ def arena(
         raise click.UsageError(str(error)) from None
     seed = secrets.randbelow(10**12) if seed is None else seed
     plan = Plan(setup=setup, entrants=entrants, seed=seed, secret=secret or new_secret(), **limits)
+    if plan.duplicate or until_decided:
+        plan = replace(plan, games=plan.games + -plan.games % plan.cycle)
 
-    reports: list[GameReport] = []
+    comparison = Comparison(plan) if until_decided else None
+    reports = comparison.counted if comparison else []
     try:
-        _play(plan, jobs or _cores(), reports)
+        with closing(_play(plan, jobs or _cores())) as batch:
+            for report in batch:
+                (comparison.add if comparison else reports.append)(report)
+                if comparison and comparison.verdict:
+                    break
     except CannotPlay as error:
         raise click.ClickException(str(error)) from None
     finally:
         # Whatever stopped the batch, Ctrl-C included, the games that were played still count.
         if reports and as_json:
-            click.echo(json.dumps(standings(plan, reports), indent=2))
+            test = {"test": comparison.as_json()} if comparison else {}
+            click.echo(json.dumps(standings(plan, reports) | test, indent=2))
         elif reports:
             click.echo(as_text(plan, reports, KINDS[kind].cooperative))
+            if comparison:
+                click.echo(comparison.as_text())
     for number, name in enumerate(names):
-        if all(report.entrants[number].forfeited for report in reports):
+        if all(report.entrants[number].forfeited for report in reports if number in report.entrants):
             raise click.ClickException(f"{name} forfeited every game")
 
 
-def _play(plan: Plan, jobs: int, reports: list[GameReport]) -> None:
+def _play(plan: Plan, jobs: int) -> Generator[GameReport, None, None]:
+    """Play the batch, showing its progress and the first fault of each kind."""
     shown = set()
-    progress = tqdm(total=plan.games, unit="game", leave=False, disable=None)
+    progress = tqdm(total=None if plan.margin else plan.games, unit="game", leave=False, disable=None)
     with progress, closing(play_batch(plan, jobs)) as batch:
         for report in batch:
-            reports.append(report)
             progress.update()
-            for entrant, own in zip(plan.entrants, report.entrants, strict=True):
+            for number, own in report.entrants.items():
+                entrant = plan.entrants[number]
                 for summary, details in own.failures:
                     if (entrant, summary) not in shown:
                         shown.add((entrant, summary))
                         where = f"{entrant.name}, in seat {own.seat} of game {report.number + 1}"
                         progress.write(f"{where}: {summary}\n{details}".rstrip(), file=sys.stderr)
+            yield report
 
 
 def _cores() -> int:

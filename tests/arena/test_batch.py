@@ -13,7 +13,6 @@ from tests.bots.authors import short, treering, write
 from tests.harness.processes import TREERING, is_alive
 from tests.harness.waiting import wait_until
 from treering.arena import referee
-from treering.arena.standings import wilson_interval
 from treering.games import KINDS
 from treering.games.records import plain
 from treering.table.importing import import_log
@@ -25,13 +24,6 @@ def choose(turn):
     print("thinking")
     return random.choice(turn["game"]["you"]["legal_moves"])
 """
-
-
-@pytest.mark.parametrize(
-    ("wins", "games", "interval"), [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (29, 29, (0.8830, 1))]
-)
-def test_the_interval_is_wilsons(wins, games, interval):
-    assert wilson_interval(wins, games) == pytest.approx(interval, abs=1e-4)
 
 
 def test_seats_rotate_and_wins_follow_the_entrants(tmp_path):

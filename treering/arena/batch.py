@@ -27,10 +27,15 @@ def play_batch(plan: Plan, jobs: int) -> Generator[GameReport, None, None]:
 
 
 def _play(plan: Plan, numbers: Iterator[int]) -> Generator[GameReport, None, None]:
+    copies = len(plan.entrants) if plan.apart else 1
     with ExitStack() as stack:
-        players = [stack.enter_context(closing(_player(plan, entrant))) for entrant in plan.entrants]
+        players = [
+            [stack.enter_context(closing(_player(plan, entrant))) for _ in range(copies)]
+            for entrant in plan.entrants
+        ]
         for number in numbers:
-            referee = Referee(plan, number, players)
+            seated = [players[entrant][seat % copies] for seat, entrant in enumerate(plan.seating(number))]
+            referee = Referee(plan, number, seated)
             report = referee.play()
             if plan.save:
                 _save(referee.game, plan.save / plan.file_name(number))

@@ -7,8 +7,10 @@ from urllib.parse import urlsplit
 
 from msgspec import Struct
 
+from treering.games import KINDS
 from treering.table.events import GameCreated
 from treering.table.seats import LEVELS, Seat
+from treering.tournaments.pairing import Schedule, rotated
 
 
 class CannotPlay(Exception):
@@ -62,15 +64,37 @@ class Plan(Struct, frozen=True, kw_only=True):
     move_seconds: float
     secret: str
     save: Path | None = None
+    duplicate: bool = False
+    """Each deal is played from every seat."""
+    margin: float | None = None
+    """If set, the batch compares its first two entrants until that is decided."""
+
+    @property
+    def apart(self) -> bool:
+        """Whether each entrant has games of its own. Seats that win together cannot be compared otherwise."""
+        return self.margin is not None and KINDS[self.setup.kind].cooperative
+
+    @property
+    def cycle(self) -> int:
+        """After how many games the entrants have had the same chances."""
+        count = len(self.entrants)
+        return count if self.margin is None or count == 2 or self.apart else 2 * count
+
+    def deal(self, game: int) -> int:
+        return game // self.cycle if self.duplicate else game
 
     def seed_for(self, game: int, purpose: str) -> bytes:
         """Derive a seed for one game, the same whichever process plays it and whatever it played before."""
-        return hashlib.sha256(f"{self.seed}:{game}:{purpose}".encode()).digest()[:16]
+        return hashlib.sha256(f"{self.seed}:{self.deal(game)}:{purpose}".encode()).digest()[:16]
 
     def file_name(self, game: int) -> str:
         return f"{self.setup.kind}-{self.seed}-{game + 1:04}.jsonl"
 
-    def seating(self, game: int) -> list[int]:
+    def seating(self, game: int) -> tuple[int, ...]:
         """Return the entrant in each seat. All move up one seat from a game to the next."""
         count = len(self.entrants)
-        return [(seat - game) % count for seat in range(count)]
+        if self.apart:
+            return Schedule(entrants=count, seats=count, rounds=1, cooperative=True).seating(game)
+        # It matters whom one plays after, so the two that are compared also change places.
+        swapped = game % self.cycle >= count
+        return rotated([1, 0, *range(2, count)] if swapped else range(count), game)

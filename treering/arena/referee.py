@@ -37,21 +37,34 @@ class EntrantReport(Struct):
     seconds: float = 0.0
     failures: list[Failure] = []
 
+    def add_seat(self, other: "EntrantReport") -> None:
+        """Take in another seat that the entrant played, in a co-operative game."""
+        self.won &= other.won
+        self.forfeited |= other.forfeited
+        self.decisions += other.decisions
+        self.seconds += other.seconds
+        self.failures += other.failures
+
 
 class GameReport(Struct, frozen=True):
     number: int
     reason: str
-    entrants: list[EntrantReport]
-    """In `--seat` order."""
+    entrants: dict[int, EntrantReport]
+    """Those that played, by their place in `--seat` order."""
+
+    @property
+    def winners(self) -> list[int]:
+        return [entrant for entrant, report in self.entrants.items() if report.won]
 
 
 class Referee:
     def __init__(self, plan: Plan, number: int, players: Sequence[Player]) -> None:
+        """`players` are in the order of the seats."""
         self.plan, self.number, self.seating = plan, number, plan.seating(number)
         setup = replace(plan.setup, seats=tuple(plan.setup.seats[entrant] for entrant in self.seating))
         self.game = Playthrough.start(setup, plan.seed_for(number, "chance"))
         self.game.metadata = replace(self.game.metadata, id=f"arena-{secrets.token_hex(8)}")
-        self.players = [players[entrant] for entrant in self.seating]
+        self.players = players
         self.stand_ins: dict[int, Player] = {}
         self.reports = [EntrantReport(seat) for seat in range(len(players))]
         self.stopped = False
@@ -67,7 +80,10 @@ class Referee:
         result = self._result()
         for report, score in zip(self.reports, result.scores, strict=True):
             report.score, report.won = score, report.seat in result.winners and not report.forfeited
-        by_entrant = sorted(self.reports, key=lambda report: self.seating[report.seat])
+        by_entrant: dict[int, EntrantReport] = {}
+        for entrant, report in zip(self.seating, self.reports, strict=True):
+            if by_entrant.setdefault(entrant, report) is not report:
+                by_entrant[entrant].add_seat(report)
         return GameReport(self.number, result.reason, by_entrant)
 
     def _start(self, player: Player, seat: int) -> None:

@@ -150,9 +150,11 @@ def test_your_games_says_whose_turn_it_is_now(api, speaker):
     expect(standings).to_have_text([say("Your turn", "À vous"), waiting])
 
     speaker.tolerate("status of 404")
+    page.goto("about:blank")
     ok(game.post("/resign", 0, {}))
     ok(newer.post("/abort", "host", {}))
     ok(newer.delete(), 204)
+    page.goto("/")
     expect(standings).to_have_text(
         [say("No longer available", "N’est plus disponible"), say("Finished", "Terminée")]
     )

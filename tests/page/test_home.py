@@ -125,12 +125,13 @@ def test_the_first_player_of_mariposas_is_drawn_at_random(speaker):
 
 def test_the_lobby_and_the_waiting_room_show_a_games_clock(api, speaker):
     name = f"Timed in {speaker.language}"
-    api.create(seats=[HUMAN | {"name": name}, OPEN], visibility="public", move_seconds=120)
+    api.create(seats=[HUMAN | {"name": name}, HUMAN, OPEN], visibility="public", move_seconds=120)
     page, clock = speaker.page, speaker.say("2 minutes a move", "2 minutes par coup")
     page.goto("/")
 
     row = page.get_by_role("region", name=speaker.say("Lobby", "Salon")).get_by_role("link", name=name)
     expect(row).to_contain_text(clock)
+    expect(row).to_contain_text(speaker.say("Seat 1, Open seat", "Place 1, Place libre"))
     row.click()
     expect(page.locator(".waiting")).to_contain_text(clock)
 

@@ -33,7 +33,7 @@ export function seatChooser(choices, { min, max }, changed, { names = [], resign
     const label = names[seat] ?? placeName(seat);
     return h(
       `li.seat-${seat}`,
-      { "data-number": seat + 1 },
+      { "data-number": !names[seat] && seat + 1 },
       names[seat] && h("bdi", label),
       resigned.includes(seat)
         ? say("Has resigned: the computer plays", "A abandonné : l’ordinateur joue")

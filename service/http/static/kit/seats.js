@@ -14,7 +14,8 @@ export const LEVELS = {
 export function nameOf(game, seat) {
   const { type, label, name } = game.seats[seat];
   if (type === "open") return say("Open seat", "Place libre");
-  return label ?? name ?? say(`Seat ${seat}`, `Place ${seat}`);
+  // The lobby labels a nameless seat in English, whatever language is asked for.
+  return name?.trim() ? (label ?? name) : say(`Seat ${seat}`, `Place ${seat}`);
 }
 
 function roleOf(game, seat) {

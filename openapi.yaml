@@ -1409,7 +1409,9 @@ paths:
       operationId: askForRematch
       tags: [Table]
       summary: Play again with the same seats and options, and the next first seat
-      description: However many ask, there is one rematch. The answer shows it as it began.
+      description: However many ask, there is one rematch. The answer shows it as it began. A person's clock runs
+        only once that seat or the host has asked, or the seat has moved. The rematch of a rated game is rated only
+        if the first to ask could create a game, which may take a key in `X-API-Key`.
       security:
       - token: []
       - adminKey: []
@@ -2000,7 +2002,7 @@ paths:
       operationId: deleteBot
       tags: [Bots]
       summary: Delete a bot
-      description: Its seats run out of time, and its results stay.
+      description: Its seats run out of time. It leaves the leaderboards, and others' ratings stay.
       security:
       - token: []
       - adminKey: []
@@ -3122,6 +3124,72 @@ components:
           enum: [clock_expired]
         data:
           $ref: '#/components/schemas/ClockExpiredData'
+      required: [commit, data, seat, seq, time, type]
+    ClockHeldData:
+      type: object
+      properties: {}
+    ClockHeldEvent:
+      description: A person did not ask for this rematch, so their clock waits until they do, or move.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [clock_held]
+        data:
+          $ref: '#/components/schemas/ClockHeldData'
+      required: [commit, data, seat, seq, time, type]
+    ClockReleasedData:
+      type: object
+      properties: {}
+    ClockReleasedEvent:
+      description: A seat whose clock was held asked for the rematch too, or the host did.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: The place in the log, from 1, with no gaps
+        commit:
+          type: integer
+          description: The `seq` of the last event of the same command
+        time:
+          type: string
+          format: date-time
+        seat:
+          type: [integer, 'null']
+          description: Whom it is about, or who moved
+        to_move:
+          type: array
+          description: On the last event of a command
+          items:
+            type: integer
+        text:
+          type: string
+          description: 'With `?text=`: the event as a sentence'
+        type:
+          type: string
+          enum: [clock_released]
+        data:
+          $ref: '#/components/schemas/ClockReleasedData'
       required: [commit, data, seat, seq, time, type]
     ClockRestartedData:
       type: object
@@ -7180,6 +7248,9 @@ components:
         created_at:
           type: string
           format: date-time
+        label:
+          type: string
+          description: The name to show, unlike any other on this page
         last_answered_at:
           type: [string, 'null']
           format: date-time
@@ -7188,7 +7259,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BotRating'
-      required: [created_at, id, kinds, last_answered_at, name, public, ratings]
+      required: [created_at, id, kinds, label, last_answered_at, name, public, ratings]
     ListedGame:
       description: A public game. The lobby can lag a moment behind it.
       type: object
@@ -11397,10 +11468,13 @@ components:
           type: [string, 'null']
           format: date-time
           description: When its bank will be empty, while that is running
+        clock_held:
+          type: boolean
+          description: Whether its clock waits until it asks for this rematch too, or moves
         resigned:
           type: boolean
-      required: [bank_deadline, bot, deadline, host_issued, label, level, move_seconds, name, resigned, seat, time_bank,
-        time_left, type]
+      required: [bank_deadline, bot, clock_held, deadline, host_issued, label, level, move_seconds, name, resigned,
+        seat, time_bank, time_left, type]
     SeatCounts:
       description: How many seats a game takes.
       type: object
@@ -12635,6 +12709,8 @@ components:
       - $ref: '#/components/schemas/MoveUndoneEvent'
       - $ref: '#/components/schemas/ClockExpiredEvent'
       - $ref: '#/components/schemas/ClockRestartedEvent'
+      - $ref: '#/components/schemas/ClockHeldEvent'
+      - $ref: '#/components/schemas/ClockReleasedEvent'
       - $ref: '#/components/schemas/TimeRefundedEvent'
       - $ref: '#/components/schemas/SeatResignedEvent'
       - $ref: '#/components/schemas/GameFinishedEvent'
@@ -12653,6 +12729,8 @@ components:
           move_undone: '#/components/schemas/MoveUndoneEvent'
           clock_expired: '#/components/schemas/ClockExpiredEvent'
           clock_restarted: '#/components/schemas/ClockRestartedEvent'
+          clock_held: '#/components/schemas/ClockHeldEvent'
+          clock_released: '#/components/schemas/ClockReleasedEvent'
           time_refunded: '#/components/schemas/TimeRefundedEvent'
           seat_resigned: '#/components/schemas/SeatResignedEvent'
           game_finished: '#/components/schemas/GameFinishedEvent'
@@ -12949,17 +13027,17 @@ components:
             enum: [abilities_dealt, ability_gained, action_used, board_changed, breeding_declined, butterfly_chosen,
               butterfly_doubled, butterfly_flew, butterfly_hatched, card_contributed, card_discarded, card_gained,
               card_given, card_kept, card_played, card_recovered, card_turned, cards_discarded, cards_drawn, challenge_set,
-              challenges_drawn, clock_expired, clock_restarted, crises_dealt, crisis_mitigated, crisis_resolved,
-              crisis_turned, deal_ended, deal_started, deck_refilled, demand_grew, demand_unmet, die_rolled, direction_changed,
-              drawdown_reached, emissions_settled, fate_sealed, flight_boosted, flower_foraged, flower_taken, flowers_offered,
-              free_butterfly_hatched, game_aborted, game_created, game_finished, game_paused, game_resumed, game_started,
-              generation_left, global_project_completed, global_project_kept, global_projects_offered, goal_revealed,
-              goal_scored, hatch_offered, influence_felt, lot_drawn, migration_ended, move_undone, pair_shown, penalty_stacked,
-              phase_began, piece_bought, pile_refilled, planet_changed, project_started, project_supported, resilience_lost,
-              round_started, season_chosen, season_ended, season_started, seat_asked, seat_caught, seat_filled,
-              seat_finished, seat_recalled, seat_resigned, seat_vacated, seats_assigned, seed_planted, solstice_called,
-              time_refunded, tipping_point_reached, token_replaced, tree_collected, tree_grown, tree_placed, turn_ended,
-              turn_missed, turn_passed, turn_started, waystation_turned]
+              challenges_drawn, clock_expired, clock_held, clock_released, clock_restarted, crises_dealt, crisis_mitigated,
+              crisis_resolved, crisis_turned, deal_ended, deal_started, deck_refilled, demand_grew, demand_unmet,
+              die_rolled, direction_changed, drawdown_reached, emissions_settled, fate_sealed, flight_boosted, flower_foraged,
+              flower_taken, flowers_offered, free_butterfly_hatched, game_aborted, game_created, game_finished,
+              game_paused, game_resumed, game_started, generation_left, global_project_completed, global_project_kept,
+              global_projects_offered, goal_revealed, goal_scored, hatch_offered, influence_felt, lot_drawn, migration_ended,
+              move_undone, pair_shown, penalty_stacked, phase_began, piece_bought, pile_refilled, planet_changed,
+              project_started, project_supported, resilience_lost, round_started, season_chosen, season_ended, season_started,
+              seat_asked, seat_caught, seat_filled, seat_finished, seat_recalled, seat_resigned, seat_vacated, seats_assigned,
+              seed_planted, solstice_called, time_refunded, tipping_point_reached, token_replaced, tree_collected,
+              tree_grown, tree_placed, turn_ended, turn_missed, turn_passed, turn_started, waystation_turned]
         data:
           $ref: '#/components/schemas/UnknownData'
       required: [commit, data, seat, seq, time, type]

@@ -142,9 +142,9 @@ def arena(
             click.echo(as_text(plan, reports, KINDS[kind].cooperative))
             if comparison:
                 click.echo(comparison.as_text())
-    for number, name in enumerate(names):
+    for number, label in enumerate(plan.labels):
         if all(report.entrants[number].forfeited for report in reports if number in report.entrants):
-            raise click.ClickException(f"{name} forfeited every game")
+            raise click.ClickException(f"{label} forfeited every game")
 
 
 def _play(plan: Plan, jobs: int) -> Generator[GameReport, None, None]:
@@ -155,11 +155,11 @@ def _play(plan: Plan, jobs: int) -> Generator[GameReport, None, None]:
         for report in batch:
             progress.update()
             for number, own in report.entrants.items():
-                entrant = plan.entrants[number]
+                entrant, label = plan.entrants[number], plan.labels[number]
                 for summary, details in own.failures:
                     if (entrant, summary) not in shown:
                         shown.add((entrant, summary))
-                        where = f"{entrant.name}, in seat {own.seat} of game {report.number + 1}"
+                        where = f"{label}, in seat {own.seat} of game {report.number + 1}"
                         progress.write(f"{where}: {summary}\n{details}".rstrip(), file=sys.stderr)
             yield report
 

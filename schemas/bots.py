@@ -116,6 +116,7 @@ class BotRating(ObjectSchema):
 class ListedBot(Bot):
     """A bot in the list."""
 
+    label = fields.String(required=True, metadata=about("The name to show, unlike any other on this page"))
     url = fields.String(allow_none=True, metadata=about("Only with `scope=all`"))
     last_answered_at = fields.AwareDateTime(
         required=True,

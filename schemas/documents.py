@@ -33,6 +33,9 @@ class SeatAtTable(ObjectSchema):
     bank_deadline = fields.AwareDateTime(
         required=True, allow_none=True, metadata=about("When its bank will be empty, while that is running")
     )
+    clock_held = Boolean(
+        required=True, metadata=about("Whether its clock waits until it asks for this rematch too, or moves")
+    )
     resigned = Boolean(required=True)
 
 

@@ -19,9 +19,12 @@ class ApiKeys:
         self._settings = settings
         self._api_file, self._admin_file = KeyFile(settings.api_keys_file), KeyFile(settings.admin_keys_file)
 
+    def admits(self, gate: Gate, key: str | None) -> bool:
+        return self._settings.local or gate in self._settings.open or self.holds(key)
+
     def require(self, gate: Gate, key: str | None) -> None:
         """Ask for an operator's key, unless this is local mode or the operator opened the gate."""
-        if not (self._settings.local or gate in self._settings.open or self.holds(key)):
+        if not self.admits(gate, key):
             raise Unauthorized("this needs one of the operator's keys in the X-API-Key header")
 
     def require_admin(self, key: str | None) -> None:

@@ -1,8 +1,13 @@
 """The one rematch of a game, made by whoever asks first."""
 
+from collections.abc import Sequence
+from functools import partial
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from service.bots.registry import Bots
+from service.clock import now
 from service.games.access import no_such_game
 from service.games.appending import TokenChange
 from service.games.commands import Games
@@ -11,12 +16,20 @@ from service.games.loaded import LoadedGame
 from service.games.new_game import opening
 from service.refusals import NotFound
 from treering.games.refusals import Reason
+from treering.table.commands import Commit
 from treering.table.document import Origin
+from treering.table.events import ClockHeld
+from treering.table.held_clocks import can_hold, hold_clock, release_clock
+from treering.table.log import Entry
 from treering.table.refusals import Forbidden, GameNotRunning
+from treering.table.table import fold_log
 
 
-def rematch_of(games: Games, bots: Bots, game: LoadedGame) -> LoadedGame:
-    """Return the game's rematch as it began, making it if there is none yet."""
+def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: bool) -> LoadedGame:
+    """Return the game's rematch as it began for the caller, making it if there is none yet.
+
+    It is rated only if the one who asks first could have created a rated game.
+    """
     if not game.table.ended:
         raise GameNotRunning(
             Reason(
@@ -33,9 +46,9 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame) -> LoadedGame:
                 fr="cette partie a été jouée ailleurs et n’a pas de revanche ; reprenez-la plutôt du début",
             )
         )
-    rematch_id = game.metadata.rematch or _make(games, bots, game)
+    rematch_id = game.metadata.rematch or _make(games, bots, game, may_create_games)
     try:
-        opened = next(games.entries(games.load(rematch_id), upto=1)).commit
+        began = _take_part(games, games.load(rematch_id), _spoken_for(game))
     except NotFound:
         raise NotFound(
             Reason(
@@ -43,12 +56,31 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame) -> LoadedGame:
                 fr="la revanche de cette partie a été supprimée ; créez une nouvelle partie",
             )
         ) from None
-    rematch = games.load(rematch_id, game.caller, at=opened)
+    rematch = games.load(rematch_id, game.caller, at=began)
     games.confirm(rematch)
     return rematch
 
 
-def _make(games: Games, bots: Bots, game: LoadedGame) -> str:
+def _spoken_for(game: LoadedGame) -> Sequence[int]:
+    """Return the seats for which the caller asks. The host asks for all."""
+    return range(len(game.table.seats)) if game.permissions.host else game.permissions.seats
+
+
+def _take_part(games: Games, rematch: LoadedGame, seats: Sequence[int]) -> int:
+    """Start the held clocks of these seats. Return the version at which the rematch began for them."""
+
+    def release(seat: int, latest: LoadedGame) -> Commit | None:
+        table = latest.table
+        return release_clock(table, seat, now()) if table.seats[seat].clock_held and not table.ended else None
+
+    for seat in seats:
+        rematch = games.command(rematch, partial(release, seat)).game
+    opened = next(games.entries(rematch, upto=1)).commit
+    holds = takewhile(lambda entry: isinstance(entry.event, ClockHeld), games.entries(rematch, opened))
+    return max([opened + len(list(holds)), *(rematch.table.seats[seat].clock_released_at for seat in seats)])
+
+
+def _make(games: Games, bots: Bots, game: LoadedGame, may_be_rated: bool) -> str:
     """Store the rematch, and link the game to it.
 
     The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
@@ -58,7 +90,9 @@ def _make(games: Games, bots: Bots, game: LoadedGame) -> str:
     rematch_id = games.logs.reserve_rematch(game.id)
     if rematch_id is None:
         raise no_such_game()
-    store_draft(games, rematch_id, _draft(game), lambda _: TokenChange(games.logs.tokens(game.id)))
+    store_draft(
+        games, rematch_id, _draft(game, may_be_rated), lambda _: TokenChange(games.logs.tokens(game.id))
+    )
     games.logs.link_rematch(game.id, rematch_id)
     return rematch_id
 
@@ -85,20 +119,30 @@ def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
             )
 
 
-def _draft(game: LoadedGame) -> Draft:
+def _draft(game: LoadedGame, may_be_rated: bool) -> Draft:
     table, seed = game.table, fresh_seed()
     setup = replace(
         table.setup,
         seats=tuple(seat_state.occupant for seat_state in table.seats),
         first_seat=(table.setup.first_seat + 1) % len(table.seats),
         seeded=False,
-        rated=table.rated,
+        rated=table.rated and may_be_rated,
     )
     origin, metadata = Origin("rematch", game.id), game.metadata
     return Draft(
-        entries=opening(setup, seed),
+        entries=_with_clocks_held(opening(setup, seed), _spoken_for(game)),
         seed=seed,
         visibility=metadata.visibility,
         origin=origin,
         tags=metadata.tags,
     )
+
+
+def _with_clocks_held(entries: list[Entry], present: Sequence[int]) -> list[Entry]:
+    """Hold the clock of each other person, who may have left and would lose on time."""
+    table = fold_log(entries)
+    for seat in range(len(table.seats)):
+        if seat not in present and can_hold(table, seat):
+            held, table = hold_clock(table, seat, table.time)
+            entries = entries + held
+    return entries

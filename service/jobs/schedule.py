@@ -56,7 +56,7 @@ def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> 
         job_type = JobType.TELL_END if after.ended else JobType.TELL_START
         bots = [seat for seat, seat_state in enumerate(after.seats) if seat_state.occupant.type == "bot"]
         jobs += [Job(job_type, game_id, seat, str(after.time)) for seat in bots]
-    if was_running and after.rated and after.result:
+    if was_running and after.counts_for_ratings:
         jobs.append(Job(JobType.RATE, game_id))
     return dict.fromkeys(jobs, after.time)
 

@@ -7,6 +7,7 @@ from service.storage.redis.bot_index import CURSOR
 from service.storage.redis.bots import BotStore
 from service.storage.redis.ratings import RatingStore
 from treering.games.refusals import Fault, InvalidRequest
+from treering.table.labels import competitor_labels
 from treering.table.log import Json
 from treering.table.times import rfc3339
 
@@ -26,11 +27,12 @@ class BotList:
         found = self._store.find_all([bot_id for _, bot_id in listed[:limit]])
         bots = [bot for bot in found if (bot.public or not public_only) and kind in (None, *bot.kinds)]
         answered, ratings = self._store.index.last_answers([bot.id for bot in bots]), self._ratings(bots)
+        labels = competitor_labels({f"bot:{bot.id}": bot.name for bot in bots})
         entries = [
             {"id": bot.id, "name": bot.name, "kinds": bot.kinds, "public": bot.public}
             | ({} if public_only else {"url": bot.url})
             | {"created_at": rfc3339(bot.created_at), "last_answered_at": time and rfc3339(time)}
-            | {"ratings": ratings[bot.id]}
+            | {"label": labels[f"bot:{bot.id}"], "ratings": ratings[bot.id]}
             for bot, time in zip(bots, answered, strict=True)
         ]
         more = len(listed) > limit

@@ -10,7 +10,7 @@ from treering.table.log import Json
 from treering.table.table import Table
 from treering.table.times import rfc3339
 
-_CLOCKS = dict.fromkeys(("deadline", "time_left", "bank_deadline"))
+_CLOCKS = dict.fromkeys(("deadline", "time_left", "bank_deadline")) | {"clock_held": False}
 """These change with every move, which the lobby does not follow."""
 
 

@@ -58,7 +58,11 @@ class Ratings:
                 return
 
     def leaderboard(self, kind: str) -> list[Json]:
+        """Return the rows, best first. A deleted bot has none, though its results still count for others."""
         ratings = self._store.ratings(kind)
+        bot_ids = [player.removeprefix("bot:") for player in ratings if player.startswith("bot:")]
+        for deleted in set(bot_ids) - {bot.id for bot in self._bots.find_all(bot_ids)}:
+            del ratings[f"bot:{deleted}"]
         best_first = sorted(ratings, key=lambda player: (-ratings[player].ordinal, player))
         labels = competitor_labels({player: rating.name for player, rating in ratings.items()})
         return [

@@ -43,6 +43,15 @@ def test_a_saved_game_passes_the_rules_and_has_the_result_that_was_counted(kind,
     assert [seat["mean_score"] for seat in totals["seats"]] == result["scores"]
 
 
+def test_entrants_of_one_name_can_be_told_apart():
+    seats = results("photosynthesis", ["random", "random"], games=1)["seats"]
+    assert [(seat["name"], seat["label"]) for seat in seats] == [
+        ("random", "random"),
+        ("random", "random (2)"),
+    ]
+    assert "\nrandom (2) " in run("photosynthesis", ["random", "random"], games=1).stdout
+
+
 def test_saving_overwrites_nothing(tmp_path):
     (tmp_path / "photosynthesis-1-0001.jsonl").write_text("mine")
     ran = run("photosynthesis", ["random"] * 2, "--save", tmp_path)

@@ -50,12 +50,28 @@ def start(client, seats, kind="photosynthesis", **settings):
     return client.game(made["game"]["id"], made["seat_tokens"].get("1"))
 
 
-def test_a_running_bot_plays_on_with_its_old_secret_during_an_overlap(server, client, tmp_path):
+@pytest.mark.parametrize("through", ["the API", "a second copy"])
+def test_a_running_bot_plays_on_with_its_old_secret_during_an_overlap(through, server, client, tmp_path):
     write_spy(tmp_path)
     with running(tmp_path, server, "spy:choose", "--webhook", "--identity", "bot.json") as bot:
         identity = json.loads((tmp_path / "bot.json").read_text())
         remote = client.bot(identity["id"], identity["token"])
-        remote.replace_secret(overlap_seconds=600)
+        url = remote.get()["url"]
+        if through == "the API":
+            remote.replace_secret(overlap_seconds=600)
+        else:
+            (second := tmp_path / "second").mkdir()
+            write_spy(second)
+            flags = [
+                "--identity",
+                tmp_path / "bot.json",
+                "--secret",
+                new_secret(),
+                "--overlap-seconds",
+                "600",
+            ]
+            with running(second, server, "spy:choose", *flags):
+                remote.update(url=url)
         start(client, [bot.seat, {"type": "human"}])
         wait_until(lambda: "played" in [delivery["outcome"] for delivery in remote.deliveries()], 60)
     assert "Refused a call" not in bot.said

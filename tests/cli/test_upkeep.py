@@ -57,13 +57,34 @@ def run(server):
 def rate_a_game(api):
     bot = Registered(api)
     game = api.create(seats=[bot.seat(move_seconds=None), ai()], rated=True, visibility="public")
-    ok(game.post("/resign", bot.token))
+    bot.resign_once_all_have_moved(game)
     wait_until(lambda: bot.id in str(read_models(api)[0]) and "running" not in str(read_models(api)[1]))
     return bot
 
 
 def read_models(api):
     return ok(api.get("/v1/kinds/photosynthesis/leaderboard")), ok(api.get("/v1/games"))
+
+
+def test_a_restore_keeps_old_secrets_held_clocks_and_the_wish_to_hear_of_a_rematch(api, store, run, tmp_path):
+    with Hook() as hook:
+        bot = hook.register(api)
+        ok(api.post(f"{bot.path}/secret", {"overlap_seconds": 600}, bot.token))
+        followed, timed = api.create(), api.create(move_seconds=600)
+        ok(followed.post("/subscriptions", 0, {"url": hook.url, "rematch": True}), 201)
+        for game in (followed, timed):
+            ok(game.post("/resign", 0))
+        held = ok(timed.post("/rematch", 0))["game"]
+        run("backup", tmp_path / "all")
+        wipe(store)
+        run("restore", tmp_path / "all")
+
+        assert held["seats"][1]["clock_held"]
+        assert ok(api.get(f"/v1/games/{held['id']}", timed.tokens[0])) == held
+        ok(followed.post("/rematch", 1))
+        hook.wait_for("game.rematch")
+        ok(api.request("PATCH", bot.path, bot.token, json={"url": hook.url + "/new"}))
+    assert [call.signed for call in hook.of_type("ping")] == [True, True]
 
 
 def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, store, run, tmp_path):

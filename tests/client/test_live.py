@@ -135,6 +135,9 @@ def test_it_manages_a_bot_and_plays_for_it(client):
     with pytest.raises(Problem, match="illegal_move"):
         game.answer(call["data"], {"type": "end_turn"})
     assert bot.deliveries()[0]["outcome"] == "refused"
+    for _ in range(2):
+        (call,) = bot.turns(wait=30)
+        game.answer(call["data"], call["data"]["game"]["you"]["legal_moves"][0])
     game.resign()
     wait_until(lambda: bot.id in [rating["id"] for rating in client.leaderboard("photosynthesis", 1000)])
     bot.delete()

@@ -82,7 +82,7 @@ def test_games_spread_over_the_nodes_and_everything_works(cluster, server, api):
 def test_backup_restore_and_rebuild_reach_every_node(cluster, api, tmp_path):
     games, bot = [api.create(visibility="public") for _ in range(30)], Registered(api)
     rated = api.create(seats=[bot.seat(move_seconds=None), ai()], rated=True)
-    ok(rated.post("/resign", bot.token))
+    bot.resign_once_all_have_moved(rated)
     leaders = wait_until(lambda: ok(api.get("/v1/kinds/photosynthesis/leaderboard"))["ratings"])
     before = [game.play(1) and game.read(0) for game in games]
     assert "Saved" in treering("backup", tmp_path / "all", redis_url=cluster.url).stdout

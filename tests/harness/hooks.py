@@ -122,6 +122,13 @@ class Registered:
     def turns(self, wait=30):
         return ok(self.api.get(f"{self.path}/turns", self.token, wait=wait))["turns"]
 
+    def resign_once_all_have_moved(self, game):
+        """Lose a game against built-in AIs, late enough for it to be rated."""
+        for _ in range(2):
+            mine = game.wait_for(lambda document: document["you"]["decision"], self.token)["you"]
+            ok(game.move(self.token, mine["legal_moves"][0]))
+        ok(game.post("/resign", self.token))
+
     def deliveries(self, kind="turn.requested", count=1):
         """The deliveries of one type, oldest first, once there are `count`."""
 

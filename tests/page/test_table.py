@@ -115,6 +115,25 @@ def test_two_tabs_keep_their_seats_through_a_resignation_and_a_rematch(api, visi
     assert first.url == second.url == f"{api.url}/play/{game.read()['rematch']}"
 
 
+def test_going_to_a_rematch_starts_the_clock_that_waited_for_that_seat(api, visitor):
+    game = api.create(move_seconds=600)
+    ok(game.post("/resign", 0))
+    first = visitor.sit(game, 0)
+    visitor.page = visitor.context.new_page()
+    second = visitor.sit(game, 1)
+
+    first.get_by_role("button", name="Rematch").click()
+    expect(first.get_by_role("status")).to_contain_text("The clock waits for Seat 1 to accept the rematch.")
+    expect(first.get_by_role("timer")).to_have_count(0)
+    second.goto(first.url)
+    expect(second.get_by_role("status")).to_contain_text("Your turn")
+    second.go_back()
+    second.get_by_role("button", name="Go to the rematch").click()
+
+    expect(first.get_by_role("status")).to_have_text("Waiting for Seat 1")
+    expect(second.get_by_role("timer")).to_be_visible()
+
+
 def test_the_page_misses_nothing_across_a_restart(api, server, new_visitor):
     game = forest_in_round_one(api)
     with Web(server.redis_url) as web:

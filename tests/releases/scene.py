@@ -93,7 +93,7 @@ class Scene:
         self._keep_bot("rated", bot.id, bot.token, bot.invite)
         for kind in COMPETITIVE:
             game = self.api.create(kind, [bot.seat(None), ai()], rated=True, visibility="public")
-            ok(game.post("/resign", bot.token))
+            bot.resign_once_all_have_moved(game)
             wait_until(lambda kind=kind: ratings(self.api, kind))
             self._keep(f"rated {kind}", game)
         wait_until(lambda: len(ok(self.api.get("/v1/games", status="finished"))["games"]) == 7)

@@ -12,6 +12,7 @@ from treering.table import commands
 from treering.table.document import GameMetadata, document
 from treering.table.events import GameCreated
 from treering.table.export import export
+from treering.table.held_clocks import hold_clock, release_clock
 from treering.table.importing import import_log
 from treering.table.log import move_shape
 from treering.table.refusals import InvalidLog
@@ -105,6 +106,10 @@ def eventful():
     game.do(commands.vacate_seat, 2, "left")
     game.seat(commands.fill_seat, 2, HUMAN)
     game.seat(commands.fill_seat, 1, Seat("human", "Rowan"))
+    game.seat(commands.assign_seats, (Seat("human", move_seconds=5), HUMAN, HUMAN))
+    game.do(hold_clock, 0)
+    game.do(release_clock, 0)
+    game.seat(commands.assign_seats, (HUMAN, HUMAN, HUMAN))
     game.play()
     game.do(commands.undo, 0)
     timed = Seat("human", host_issued=True, move_seconds=5, time_bank=TimeBank(60, 1))

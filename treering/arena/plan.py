@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from treering.games import KINDS
 from treering.table.events import GameCreated
+from treering.table.labels import seat_labels
 from treering.table.seats import LEVELS, Seat
 from treering.tournaments.pairing import Schedule, rotated
 
@@ -82,6 +83,11 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def deal(self, game: int) -> int:
         return game // self.cycle if self.duplicate else game
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The entrants' names as they are shown, so that two of one name can be told apart."""
+        return seat_labels([entrant.name for entrant in self.entrants])
 
     def seed_for(self, game: int, purpose: str) -> bytes:
         """Derive a seed for one game, the same whichever process plays it and whatever it played before."""

@@ -13,7 +13,7 @@ from treering.tournaments.statistics import duplicate_interval, wilson_interval
 def standings(plan: Plan, reports: Sequence[GameReport]) -> Json:
     """Return what `--json` prints. Lists are in `--seat` order."""
     seats = [
-        {"name": entrant.name} | _totals(plan, reports, number)
+        {"name": entrant.name, "label": plan.labels[number]} | _totals(plan, reports, number)
         for number, entrant in enumerate(plan.entrants)
     ]
     return {
@@ -50,7 +50,7 @@ def _totals(plan: Plan, batch: Sequence[GameReport], entrant: int) -> Json:
 def as_text(plan: Plan, reports: Sequence[GameReport], cooperative: bool) -> str:
     """The standings as a table. It adds thinking times, which the JSON leaves out to stay repeatable."""
     totals = standings(plan, reports)
-    width = max(len("seat"), *(len(entrant.name) for entrant in plan.entrants))
+    width = max(len("seat"), *map(len, plan.labels))
     lines = [
         f"{totals['kind']}: {totals['games']} game{'s' * (totals['games'] != 1)}, seed {totals['seed']}",
         "",
@@ -60,7 +60,7 @@ def as_text(plan: Plan, reports: Sequence[GameReport], cooperative: bool) -> str
         seconds = sum(report.entrants[number].seconds for report in reports if number in report.entrants)
         interval = "{:.1%}-{:.1%}".format(*seat["interval"])
         lines.append(
-            f"{seat['name']:<{width}} {seat['wins']:>6} {seat['win_rate']:>9.1%} {interval:>14}"
+            f"{seat['label']:<{width}} {seat['wins']:>6} {seat['win_rate']:>9.1%} {interval:>14}"
             f" {seat['mean_score']:>11.1f} {1000 * seconds / max(seat['decisions'], 1):>10.2f}"
         )
     lines += ["", "Endings: " + ", ".join(f"{reason} {n}" for reason, n in totals["reasons"].items())]
@@ -72,6 +72,6 @@ def as_text(plan: Plan, reports: Sequence[GameReport], cooperative: bool) -> str
         lines.append(f"Shared wins, which count for each winner: {totals['shared']}")
     for seat in totals["seats"]:
         if seat["faults"]:
-            lines.append(f"{seat['name']} forfeited {seat['forfeits']} of {seat['games']}:")
+            lines.append(f"{seat['label']} forfeited {seat['forfeits']} of {seat['games']}:")
             lines += [f"  {count} × {summary}" for summary, count in seat["faults"].items()]
     return "\n".join(lines)

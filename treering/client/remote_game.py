@@ -209,7 +209,10 @@ class RemoteGame:
         self._request("DELETE")
 
     def rematch(self) -> Document:
-        """Start, or find, the next game with the same seats. The same tokens work in it."""
+        """Start, or find, the next game with the same seats. The same tokens work in it.
+
+        Each person should ask, since a seat's clock waits until it has asked or moved.
+        """
         return cast(Document, self._request("POST", "rematch", body={})["game"])
 
     def fork(

@@ -99,7 +99,7 @@ def vacate_seat(table: Table, seat: int, reason: Literal["left", "freed"], now: 
     occupant = table.seats[seat].occupant
     if reason == "left" and occupant.type in ("open", "ai"):
         raise Forbidden(f"nobody who could leave sits in seat {seat}")
-    return _commit(table, [SeatVacated(seat, reason, occupant.name)], (), now)
+    return table_commit(table, [SeatVacated(seat, reason, occupant.name)], (), now)
 
 
 def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> Commit:
@@ -124,7 +124,7 @@ def replace_token(table: Table, seat: int, now: int, *, admin: bool = False) -> 
                 who=seat_names(seat),
             )
         )
-    return _commit(table, [TokenReplaced(seat)], table.to_move, now)
+    return table_commit(table, [TokenReplaced(seat)], table.to_move, now)
 
 
 def play(
@@ -198,7 +198,7 @@ def undo(table: Table, seat: int, now: int, expected_version: int | None = None)
             )
         )
     undone = MoveUndone(seat, tuple(range(last.first, last.last + 1)))
-    return _commit(table, [undone], table.rules.to_move(last.before), now)
+    return table_commit(table, [undone], table.rules.to_move(last.before), now)
 
 
 def resign(table: Table, seat: int, now: int) -> Commit:
@@ -216,19 +216,19 @@ def expire_clock(table: Table, seat: int, now: int) -> Commit:
     bank_is_empty = empty_at is not None and empty_at == table.deadline(seat)
     if table.setup.on_timeout == "resign" or too_many or bank_is_empty:
         return _resignation(table, [expired], SeatResigned(seat, "timeout"), now)
-    return _commit(table, [expired], table.to_move, now)
+    return table_commit(table, [expired], table.to_move, now)
 
 
 def restart_clock(table: Table, seat: int, reason: Literal["outage", "overtaken"], now: int) -> Commit:
     _require_player_awaited(table, seat)
-    return _commit(table, [ClockRestarted(seat, reason)], table.to_move, now)
+    return table_commit(table, [ClockRestarted(seat, reason)], table.to_move, now)
 
 
 def refund_time(table: Table, seat: int, ms: int, reason: Literal["outage", "queue"], now: int) -> Commit:
     require_running(table)
     if table.time_bank(seat) is None:
         raise Forbidden(f"seat {seat} has no time bank")
-    return _commit(table, [TimeRefunded(seat, ms, reason)], table.to_move, now)
+    return table_commit(table, [TimeRefunded(seat, ms, reason)], table.to_move, now)
 
 
 def pause(table: Table, now: int) -> Commit:
@@ -237,14 +237,14 @@ def pause(table: Table, now: int) -> Commit:
         raise Forbidden(
             Reason("a rated game cannot be paused", fr="une partie classée ne peut pas être mise en pause")
         )
-    return _commit(table, [GamePaused()], table.to_move, now)
+    return table_commit(table, [GamePaused()], table.to_move, now)
 
 
 def resume(table: Table, now: int) -> Commit:
     require_not_ended(table)
     if not table.paused:
         raise GameNotPaused(Reason("the game is not paused", fr="la partie n’est pas en pause"))
-    return _commit(table, [GameResumed()], table.to_move, now)
+    return table_commit(table, [GameResumed()], table.to_move, now)
 
 
 def abort(
@@ -256,7 +256,7 @@ def abort(
         raise Forbidden(
             Reason("a rated game cannot be aborted", fr="une partie classée ne peut pas être arrêtée")
         )
-    return _commit(table, [GameAborted(reason)], (), now)
+    return table_commit(table, [GameAborted(reason)], (), now)
 
 
 def _require_player_awaited(table: Table, seat: int) -> None:
@@ -268,9 +268,9 @@ def _require_player_awaited(table: Table, seat: int) -> None:
 def _change_seats(table: Table, seating: Event, seats: Sequence[Seat], chance: Chance, now: int) -> Commit:
     """Commit an event that changes the seats, and start play if it leaves none open."""
     if any(seat.type == "open" for seat in seats):
-        return _commit(table, [seating], (), now)
+        return table_commit(table, [seating], (), now)
     if table.status == "running":
-        return _commit(table, [seating], table.to_move, now)
+        return table_commit(table, [seating], table.to_move, now)
     state = table.rules.copy(table.state)
     opening = [] if table.begun else table.rules.start(state, chance)
     entries = _entries(table, [seating, GameStarted(), *opening], table.rules.to_move(state), now)
@@ -280,12 +280,12 @@ def _change_seats(table: Table, seating: Event, seats: Sequence[Seat], chance: C
 def _resignation(table: Table, before: list[Event], resigned: SeatResigned, now: int) -> Commit:
     resigned_seats = [*resigned_in_order(table), resigned.seat]
     if table.rules.cooperative or len(table.seats) - len(resigned_seats) > 1:
-        return _commit(table, [*before, resigned], table.to_move, now)
+        return table_commit(table, [*before, resigned], table.to_move, now)
     result = with_resigned_last(ranked(table.rules.scores(table.state), resigned.reason), resigned_seats)
-    return _commit(table, [*before, resigned, GameFinished(result)], (), now)
+    return table_commit(table, [*before, resigned, GameFinished(result)], (), now)
 
 
-def _commit(table: Table, events: list[Event], to_move: tuple[int, ...], now: int) -> Commit:
+def table_commit(table: Table, events: list[Event], to_move: tuple[int, ...], now: int) -> Commit:
     """Commit events of the table's own, which leave the state of the rules alone."""
     entries = _entries(table, events, to_move, now)
     return Commit(entries, table.after_command(entries, table.state))

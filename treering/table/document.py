@@ -109,6 +109,7 @@ def seats_of(table: Table, language: Language = "en") -> list[Json]:
                 "time_bank": table.time_bank(number),
                 "time_left": None if bank_ms is None else max(bank_ms, 0) / 1000,
                 "bank_deadline": None if empty_at is None else rfc3339(empty_at),
+                "clock_held": seat_state.clock_held,
                 "resigned": seat_state.resigned,
             }
         )

@@ -95,6 +95,18 @@ class TimeRefunded(PublicEvent, frozen=True):
     reason: Literal["outage", "queue"]
 
 
+class ClockHeld(PublicEvent, frozen=True):
+    """A person did not ask for this rematch, so their clock waits until they do, or move."""
+
+    seat: SeatNumber
+
+
+class ClockReleased(PublicEvent, frozen=True):
+    """A seat whose clock was held asked for the rematch too, or the host did."""
+
+    seat: SeatNumber
+
+
 class SeatResigned(PublicEvent, frozen=True):
     """A seat gave up. If the game goes on, a built-in AI plays in its place."""
 
@@ -126,6 +138,8 @@ TableEvent = (
     | MoveUndone
     | ClockExpired
     | ClockRestarted
+    | ClockHeld
+    | ClockReleased
     | TimeRefunded
     | SeatResigned
     | GameFinished

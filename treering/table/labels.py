@@ -51,6 +51,7 @@ _TO_LATIN = {ord(alike): latin for latin, alikes in _LOOK_ALIKES.items() for ali
 _ID_CHARACTERS = 6
 
 
+@lru_cache(maxsize=16_384)
 def cleaned(name: str) -> str:
     """Return a name on one line, with no control or direction characters. Empty if nothing would be seen.
 

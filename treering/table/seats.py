@@ -56,6 +56,10 @@ class SeatState(Struct):
     """The version at which the seat was last asked to move, while the game waits for it."""
     asked_at: int = 0
     clock_started_at: int = 0
+    clock_held: bool = False
+    """It has neither asked for this rematch nor moved in it, so its clock does not run."""
+    clock_released_at: int = 0
+    """The version at which asking for the rematch ended that."""
     last_own_move: int = 0
     """The `seq` at which the last move that no AI made for it began."""
     overdue: bool = False

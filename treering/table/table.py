@@ -14,6 +14,8 @@ from treering.games.records import Event, Move
 from treering.games.result import Result
 from treering.table.events import (
     ClockExpired,
+    ClockHeld,
+    ClockReleased,
     ClockRestarted,
     GameAborted,
     GameCreated,
@@ -92,6 +94,11 @@ class Table(Struct):
     def paused(self) -> bool:
         return self.paused_at is not None
 
+    @property
+    def counts_for_ratings(self) -> bool:
+        """Whether it is a rated game that has finished, and in which every seat made a move of its own."""
+        return self.rated and self.result is not None and all(one.last_own_move for one in self.seats)
+
     def legal_moves(self, seat: int) -> list[Move]:
         if self.status != "running" or self.paused or not self.between_commands:
             return []
@@ -110,7 +117,8 @@ class Table(Struct):
 
     def clock_runs(self, seat: int) -> bool:
         """Whether time counts against a seat now, if it has a clock or a bank."""
-        return seat in self.to_move and not self.paused and self.seats[seat].level is None
+        seat_state = self.seats[seat]
+        return seat in self.to_move and not (self.paused or seat_state.level or seat_state.clock_held)
 
     def deadline(self, seat: int) -> int | None:
         """When the seat runs out of time for this decision or for the game, whichever comes first."""
@@ -186,10 +194,11 @@ class Table(Struct):
         self.undoable = (*earlier, mine)[-UNDO_DEPTH:] if entry.by == "player" else ()
 
         seat_state = self.seats[seat]
-        if move.restarts_clock or seat_state.overdue or entry.by == "timeout":
+        if move.restarts_clock or seat_state.overdue or seat_state.clock_held or entry.by == "timeout":
             seat_state.clock_started_at = entry.time
         if entry.by == "player":
             seat_state.timeouts_in_a_row, seat_state.last_own_move = 0, entry.seq
+            seat_state.clock_held = False
         if entry.by == "player" or move.ends_turn:
             seat_state.overdue = seat_state.stand_in_allowed = False
         elif entry.by == "timeout":
@@ -232,7 +241,14 @@ class Table(Struct):
                 self.seats[event.seat].clock_started_at = self.time
             case TimeRefunded():
                 self.seats[event.seat].deposit(event.ms)
+            case ClockHeld():
+                self.seats[event.seat].clock_held = True
+            case ClockReleased():
+                seat_state = self.seats[event.seat]
+                seat_state.clock_held, seat_state.clock_released_at = False, self.version
+                seat_state.clock_started_at = self.time
             case SeatResigned():
+                self.seats[event.seat].clock_held = False
                 self.seats[event.seat].resigned_at = self.version
                 self._renew_decision(self.seats[event.seat])
             case GameFinished():

@@ -8,6 +8,8 @@ from treering.games.refusals import Refusal
 from treering.table import commands
 from treering.table.events import (
     ClockExpired,
+    ClockHeld,
+    ClockReleased,
     ClockRestarted,
     GameAborted,
     GameCreated,
@@ -21,6 +23,7 @@ from treering.table.events import (
     TimeRefunded,
     TokenReplaced,
 )
+from treering.table.held_clocks import hold_clock, release_clock
 from treering.table.log import Entry
 from treering.table.refusals import InvalidLog
 from treering.table.seats import Seat
@@ -91,6 +94,10 @@ def _run(table: Table, first: Entry, chance: Chance) -> commands.Commit:
             return commands.expire_clock(table, event.seat, now)
         case ClockRestarted():
             return commands.restart_clock(table, event.seat, event.reason, now)
+        case ClockHeld():
+            return hold_clock(table, event.seat, now)
+        case ClockReleased():
+            return release_clock(table, event.seat, now)
         case GameAborted():
             return commands.abort(table, event.reason, now, admin=True)
     raise InvalidLog("no command starts with it, and it has no `move`")

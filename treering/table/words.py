@@ -7,6 +7,8 @@ from treering.games.result import Result
 from treering.games.voice import Language, Voice
 from treering.table.events import (
     ClockExpired,
+    ClockHeld,
+    ClockReleased,
     ClockRestarted,
     GameAborted,
     GameCreated,
@@ -82,6 +84,10 @@ def _tell_table_event(table: Table, event: TableEvent, voice: Voice) -> str:
             return voice.say(f"{who} runs out of time.", f"{who} a dépassé son temps.")
         case ClockRestarted():
             return voice.say(f"The clock starts afresh for {who}.", f"La pendule repart de zéro pour {who}.")
+        case ClockHeld():
+            return _tell_held(who, voice)
+        case ClockReleased():
+            return voice.say(f"The clock is now on for {who}.", f"La pendule compte désormais pour {who}.")
         case SeatResigned():
             return voice.say(f"{who} resigns.", f"{who} abandonne.")
         case GameFinished():
@@ -117,7 +123,15 @@ def tell_status(table: Table, voice: Voice) -> str:
     if table.paused:
         return voice.say("The game is paused.", "La partie est en pause.")
     names = voice.join([voice.name(seat) for seat in table.to_move]) or voice.say("nobody", "personne")
-    return voice.say(f"To move: {names}.", f"À jouer : {names}.")
+    held = [_tell_held(voice.name(seat), voice) for seat in table.to_move if table.seats[seat].clock_held]
+    return " ".join([voice.say(f"To move: {names}.", f"À jouer : {names}."), *held])
+
+
+def _tell_held(who: str, voice: Voice) -> str:
+    return voice.say(
+        f"{who} has not asked for this rematch yet, so their clock waits.",
+        f"{who} n’a pas encore demandé cette revanche : sa pendule attend.",
+    )
 
 
 def _tell_result(result: Result, cooperative: bool, voice: Voice) -> str:

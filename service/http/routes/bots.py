@@ -57,7 +57,7 @@ def change_bot(request: ApiRequest, bot_id: str, *, bots: Bots, turns: Turns) ->
 def delete_bot(request: ApiRequest, bot_id: str, *, bots: Bots) -> Response:
     """Delete a bot.
 
-    Its seats run out of time, and its results stay.
+    Its seats run out of time. It leaves the leaderboards, and others' ratings stay.
     """
     bots.delete(_owned(request, bots, bot_id))
     return empty_reply()

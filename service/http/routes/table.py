@@ -5,6 +5,7 @@ from flask import Response
 from schemas.answers import AbortAnswer, CommandAnswer, InviteAnswer, RematchAnswer, SeatAnswer
 from schemas.commands import JoinRequest, Nothing, computer_seat
 from schemas.queries import AsSeat, InWords
+from service.api_keys import ApiKeys
 from service.bots.registry import Bots
 from service.clock import now
 from service.games import endings, seating
@@ -157,17 +158,25 @@ def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     token="required",
 )
 def ask_for_rematch(
-    request: ApiRequest, game_id: str, *, games: Games, bots: Bots, subscriptions: Subscriptions
+    request: ApiRequest,
+    game_id: str,
+    *,
+    games: Games,
+    bots: Bots,
+    subscriptions: Subscriptions,
+    api_keys: ApiKeys,
 ) -> Response:
     """Play again with the same seats and options, and the next first seat.
 
-    However many ask, there is one rematch. The answer shows it as it began.
+    However many ask, there is one rematch. The answer shows it as it began. A person's clock runs only once
+    that seat or the host has asked, or the seat has moved. The rematch of a rated game is rated only if the
+    first to ask could create a game, which may take a key in `X-API-Key`.
     """
     game = request.load_game(game_id)
     game.permissions.require_seat_or_host()
     viewer = Viewer(game.permissions.seat)
     request.body()
-    rematch = rematch_of(games, bots, game)
+    rematch = rematch_of(games, bots, game, api_keys.admits("games", request.header("X-API-Key")))
     subscriptions.announce_rematch(game_id)
     return json_reply({"game": rendered(rematch, viewer, request.query["text"])})
 

@@ -178,7 +178,7 @@ def test_a_rated_game_moves_the_ratings_and_deleting_it_erases_no_loss(api):
     game = api.create(seats=[bot.seat(move_seconds=None), ai("easy")], rated=True)
     refused(game.post("/abort", "host"), 403, "forbidden")
     refused(game.post("/hints", bot.token), 403, "forbidden")
-    ok(game.post("/resign", bot.token))
+    bot.resign_once_all_have_moved(game)
     ok(game.delete(), 204)
 
     def ratings():

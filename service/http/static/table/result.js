@@ -14,8 +14,12 @@ const ENDINGS = {
   timeout: say("A player’s clock ran out", "Un joueur a dépassé son temps"),
 };
 
+/** A seat asks even for a rematch that exists, since that starts its clock. So do all at a shared screen. */
 const playAgain = guarded(async ({ game, path, token }) => {
-  const id = game.rematch ?? (await post(`${path}/rematch`, {}, { token })).game.id;
+  const ask = async (token) => (await post(`${path}/rematch`, {}, { token })).game.id;
+  const id = game.rematch && !game.you ? game.rematch : await ask(token);
+  const { shared, tokens } = savedGame(game.id);
+  if (shared) await Promise.allSettled(Object.values(tokens).map(ask));
   carrySeats(game.id, id);
   enter(id);
 });

@@ -14,7 +14,8 @@ export const STAND_INS = {
 /** Whether the viewer's time has run out, and the computer has yet to finish their turn. */
 export function isOverdue({ you, seats }) {
   const own = seats[you?.seat];
-  return you?.decision != null && Boolean(own.move_seconds) && !own.deadline && !own.resigned;
+  if (you?.decision == null || own.resigned || own.clock_held) return false;
+  return Boolean(own.move_seconds) && !own.deadline;
 }
 
 /** It stays until the player moves again, since they were probably away when it happened. */

@@ -41,9 +41,22 @@ export function statusLine(game, connected, prompt) {
       { role: "status", class: { yours, lost: !connected } },
       h("strong", connected ? headline(game) : lost),
       connected && !isOverdue(game) && prompt && h("span", prompt),
+      connected && heldNote(game),
     ),
     deadline && clock(deadline),
   ];
+}
+
+/** Why no clock runs for those whom a rematch waits for. */
+function heldNote(game) {
+  const held = game.to_move.filter((seat) => game.seats[seat].clock_held && seat !== game.you?.seat);
+  if (!held.length) return null;
+  const names = join(held.map((seat) => nameOf(game, seat)));
+  const note = say(
+    `The clock waits for ${names} to accept the rematch.`,
+    `La pendule attend que la revanche soit acceptée par ${names}.`,
+  );
+  return h("span", note);
 }
 
 function headline(game) {

@@ -2,13 +2,17 @@
 
 import os
 import signal
+import threading
 import time
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from redis import Redis
 
 from tests.harness.api import HUMAN, Api, ai, ok, refused
-from tests.harness.processes import Server
+from tests.harness.hooks import Hook, first_legal_move
+from tests.harness.processes import Server, Worker
 from tests.harness.waiting import wait_until
 
 
@@ -31,6 +35,31 @@ def test_a_worker_killed_while_it_thinks_does_not_stall_the_game(server, api):
         os.kill(pid, signal.SIGKILL)
     game.wait_for(lambda document: document["to_move"] == [1])
     assert [event["type"] for event in game.events()].count("tree_placed") == 1
+
+
+def test_a_bot_loses_no_turn_when_one_of_two_workers_is_killed_during_its_calls(server, api):
+    killed = threading.Event()
+
+    def kill_the_second_worker_if_it_is_calling():
+        peers = [connection.raddr for connection in psutil.Process(pid).net_connections()]
+        if any(peer and peer.port == urlsplit(hook.url).port for peer in peers):
+            os.kill(pid, signal.SIGKILL)
+            killed.set()
+
+    def answer(call):
+        if not killed.is_set():
+            kill_the_second_worker_if_it_is_calling()
+        return first_legal_move(call)
+
+    with Worker(server.redis_url, only=["calls"]) as second, Hook(turn_requested=answer) as hook:
+        seats, pid = [hook.register(api).seat(move_seconds=4), HUMAN], second.pids()["calls"]
+        for _ in range(200):
+            game = api.create(seats=seats)
+            game.wait_for(lambda document: document["to_move"] == [1])
+            assert [event["by"] for event in game.events() if "by" in event] == ["player"]
+            if killed.is_set():
+                break
+    assert killed.is_set()
 
 
 def test_with_redis_down_the_answer_is_503_and_service_resumes_by_itself(server, api):

@@ -8,7 +8,8 @@ import logging
 import signal
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import islice
 
 from service import diagnostics
 from service.clock import now
@@ -26,6 +27,8 @@ logger = logging.getLogger("workers.dispatcher")
 
 _SWEEP_MS = 1000
 _RETRY_SECONDS = 0.25
+_BACKGROUND_BATCH = 4
+"""How many background jobs are sent between two looks for urgent ones. Each send may wait for the disk."""
 
 
 class Dispatcher:
@@ -39,6 +42,8 @@ class Dispatcher:
         self._celery = celery_for(settings)
         self._due: dict[int, int] = {}
         """When the next job is due, by shard."""
+        self._background: dict[Job, None] = {}
+        """The jobs that are claimed and can wait to be sent, oldest first and each once."""
 
     def run(self) -> None:
         self._heartbeat.keep_beating("dispatcher", check=self._broker.ping)
@@ -60,23 +65,36 @@ class Dispatcher:
         self._broker.trim()
         sweep_at = now() + _SWEEP_MS
         while now() < sweep_at:
-            for shard in [shard for shard, due in self._due.items() if due <= now()]:
-                self._dispatch(shard)
-            wait_ms = max(min([sweep_at, *self._due.values()]) - now(), 0)
+            self._send_next()
+            wait_ms = 0 if self._background else max(min([sweep_at, *self._due.values()]) - now(), 0)
             self._due |= dict.fromkeys(listener.wait(wait_ms / 1000), 0)
 
-    def _dispatch(self, shard: int) -> None:
+    def _send_next(self) -> None:
+        """Send every urgent job that is due, and a few of the others."""
+        for shard in [shard for shard, due in self._due.items() if due <= now()]:
+            for job in self._claim(shard):
+                if self._lanes.is_urgent(job):
+                    self._send(job, URGENT)
+                else:
+                    self._background[job] = None
+        for job in list(islice(self._background, _BACKGROUND_BATCH)):
+            del self._background[job]
+            self._send(job, BACKGROUND)
+
+    def _claim(self, shard: int) -> list[Job]:
         claimed, upcoming = self._outbox.claim(shard)
         if upcoming is None:
             del self._due[shard]
         else:
             self._due[shard] = upcoming
+        jobs = []
         for encoded in claimed:
-            # Otherwise it is a later release's, and waits for its dispatcher.
-            if encoded.partition(":")[0] in QUEUE_OF:
-                job = Job.decode(encoded)
-                priority = URGENT if self._lanes.is_urgent(job) else BACKGROUND
-                self._celery.send_task(TASK, [encoded], queue=QUEUE_OF[job.type], priority=priority)
+            with suppress(ValueError):  # It is a later release's, and waits for its dispatcher.
+                jobs.append(Job.decode(encoded))
+        return jobs
+
+    def _send(self, job: Job, priority: int) -> None:
+        self._celery.send_task(TASK, [job.encode()], queue=QUEUE_OF[job.type], priority=priority)
 
 
 def main() -> None:

@@ -22,22 +22,25 @@ def first_job(idle, *seats):
     return next(iter(pending_jobs(game.id, service.games.load(game.id).table)))
 
 
-def test_a_persons_search_goes_ahead_in_the_broker_and_keeps_its_whole_budget(idle):
+def test_a_persons_search_goes_ahead_of_a_crowd_and_keeps_its_whole_budget(idle):
     service = idle[1]
     dispatcher = service.inject(Dispatcher)(service.inject(Lanes)())
     redis = connect(service.settings.redis_url)
+
+    def dispatch():
+        dispatcher._due = service.outbox.next_due()
+        dispatcher._send_next()
+        return [service.broker.depth(THINK, [priority]) for priority in (URGENT, BACKGROUND)]
+
     redis.delete(*(keys.outbox(shard) for shard in range(keys.SHARDS)))
     try:
-        crowd = [first_job(idle, ai("hard"), ai("hard")) for _ in range(3)]
-        for job in crowd:
-            dispatcher._dispatch(keys.shard_of(job.game_id))
+        crowd = [first_job(idle, ai("hard"), ai("hard")) for _ in range(9)]
+        assert dispatch() == [0, 4]
         mine = first_job(idle, ai("hard"), HUMAN)
         games = [service.games.load(job.game_id) for job in (mine, crowd[0])]
         whole, shared = (fair_budget(game, service.settings, service.broker).seconds for game in games)
         assert shared < whole == service.settings.think_ms / 1000
-
-        dispatcher._dispatch(keys.shard_of(mine.game_id))
-        assert [service.broker.depth(THINK, [priority]) for priority in (URGENT, BACKGROUND)] == [1, 3]
+        assert dispatch() == [1, 8]
     finally:
         redis.delete(*redis.keys("treering-broker:*"))
 

@@ -37,6 +37,8 @@ tags:
   description: Registering and managing bots.
 - name: Subscriptions
   description: Having a game's events sent to a URL.
+- name: Feed
+  description: Following every game of the server, by polling or by webhook.
 - name: Operations
   description: Health checks, metrics, and the description of the API.
 paths:
@@ -2412,6 +2414,239 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/feed:
+    get:
+      operationId: readFeed
+      tags: [Feed]
+      summary: 'Read the changes to all games: each command once, and in order within its game'
+      description: With `wait`, the request is held until there is a change.
+      security:
+      - adminKey: []
+      parameters:
+      - name: after
+        in: query
+        description: The `next` of an earlier page, or `now`. By default, the oldest change kept
+        schema:
+          type: string
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      - name: kind
+        in: query
+        schema:
+          type: string
+          enum: [photosynthesis, solstice, mariposas, daybreak]
+      - name: tag
+        in: query
+        description: Only games that have each of these tags
+        schema:
+          type: array
+          default: []
+          maxItems: 16
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+      - name: type
+        in: query
+        description: Only changes with an event of any of these types, or that are `asked`, `rematch` or `deleted`
+        schema:
+          type: array
+          default: []
+          maxItems: 64
+          items:
+            type: string
+            minLength: 1
+            maxLength: 100
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/subscriptions:
+    post:
+      operationId: subscribeToFeed
+      tags: [Feed]
+      summary: 'Have the feed sent to a URL: signed, in order and at least once'
+      security:
+      - adminKey: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFeedSubscription'
+            examples:
+              each_game_s_end_to_a_listener_on_this_machine:
+                summary: Each game's end, to a listener on this machine
+                value:
+                  url: http://127.0.0.1:9000/feed
+                  type: [game_finished]
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedFeedSubscription'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '410':
+          $ref: '#/components/responses/Problem410'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listFeedSubscriptions
+      tags: [Feed]
+      summary: List the subscriptions to the feed
+      security:
+      - adminKey: []
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedSubscriptions'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/subscriptions/{subscription_id}/revive:
+    post:
+      operationId: reviveFeedSubscription
+      tags: [Feed]
+      summary: Switch a subscription to the feed on again. It goes on from where it stopped
+      security:
+      - adminKey: []
+      parameters:
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FeedSubscription'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/subscriptions/{subscription_id}:
+    delete:
+      operationId: unsubscribeFromFeed
+      tags: [Feed]
+      summary: Delete a subscription to the feed
+      security:
+      - adminKey: []
+      parameters:
+      - name: subscription_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The subscription is gone
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /healthz:
     get:
       operationId: checkHealth
@@ -2754,6 +2989,43 @@ webhooks:
           description: Switch it off
         '429':
           description: Try again, after `Retry-After` if it is given
+  feed.changes:
+    post:
+      operationId: onFeedChanges
+      summary: The feed has changes to deliver
+      security: []
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: The same for each attempt at one message
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: Seconds since 1970
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: 'As in Standard Webhooks: `v1,` and an HMAC-SHA256 in base64, for each secret'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FeedChangesCall'
+      responses:
+        2XX:
+          description: Received
+        '410':
+          description: Switch it off
+        '429':
+          description: Try again, after `Retry-After` if it is given
   ping:
     post:
       operationId: onPing
@@ -2871,6 +3143,12 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
+    Problem410:
+      description: '`cursor_expired`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem413:
       description: '`too_large`'
       content:
@@ -2898,6 +3176,12 @@ components:
       headers:
         Retry-After:
           $ref: '#/components/headers/Retry-After'
+    Problem501:
+      description: '`not_configured`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Problem503:
       description: '`unavailable`'
       content:
@@ -2938,6 +3222,22 @@ components:
           maxLength: 100
       required: [type]
       additionalProperties: false
+    AskedSeat:
+      description: A seat whose turn a change starts.
+      type: object
+      properties:
+        seat:
+          type: integer
+        player:
+          type: [string, 'null']
+          description: The id of the player in it
+        bot:
+          type: [string, 'null']
+          description: The id of the bot in it
+        deadline:
+          type: [string, 'null']
+          format: date-time
+      required: [bot, deadline, player, seat]
     Bot:
       description: A registered bot.
       type: object
@@ -3092,6 +3392,247 @@ components:
         secret:
           type: string
       required: [created_at, id, kinds, name, public, secret, url]
+    Change:
+      description: One command of a game, or its rematch, or its deletion.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same whenever this change is read or sent
+        game_id:
+          type: string
+        kind:
+          type: [string, 'null']
+          description: Null if the game's log is damaged
+        tags:
+          type: array
+          items:
+            type: string
+        version:
+          type: integer
+          description: The game's version after the change
+        events:
+          type: array
+          description: As a spectator sees them
+          items:
+            $ref: '#/components/schemas/Event'
+        asked:
+          type: array
+          description: Not those that were to move already
+          items:
+            $ref: '#/components/schemas/AskedSeat'
+        rematch:
+          type: [string, 'null']
+          description: The id of the rematch that was made
+        deleted:
+          type: boolean
+        damaged:
+          type: boolean
+          description: True if the game's log cannot be read, so that `events` is empty
+      required: [asked, deleted, events, game_id, id, kind, rematch, tags, version]
+    ChangeBatch:
+      description: The next changes of the feed.
+      type: object
+      properties:
+        subscription:
+          type: string
+        changes:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/ChangeOfPhotosynthesis'
+            - $ref: '#/components/schemas/ChangeOfSolstice'
+            - $ref: '#/components/schemas/ChangeOfMariposas'
+            - $ref: '#/components/schemas/ChangeOfDaybreak'
+            - $ref: '#/components/schemas/Change'
+        gap:
+          type: boolean
+          description: True if the subscription's cursor had expired, so changes may have been missed
+      required: [changes, subscription]
+    ChangeOfDaybreak:
+      description: One command of a game, or its rematch, or its deletion.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same whenever this change is read or sent
+        game_id:
+          type: string
+        kind:
+          type: string
+          enum: [daybreak]
+        tags:
+          type: array
+          items:
+            type: string
+        version:
+          type: integer
+          description: The game's version after the change
+        events:
+          type: array
+          description: As a spectator sees them
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/DaybreakEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        asked:
+          type: array
+          description: Not those that were to move already
+          items:
+            $ref: '#/components/schemas/AskedSeat'
+        rematch:
+          type: [string, 'null']
+          description: The id of the rematch that was made
+        deleted:
+          type: boolean
+        damaged:
+          type: boolean
+          description: True if the game's log cannot be read, so that `events` is empty
+      required: [asked, deleted, events, game_id, id, kind, rematch, tags, version]
+    ChangeOfMariposas:
+      description: One command of a game, or its rematch, or its deletion.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same whenever this change is read or sent
+        game_id:
+          type: string
+        kind:
+          type: string
+          enum: [mariposas]
+        tags:
+          type: array
+          items:
+            type: string
+        version:
+          type: integer
+          description: The game's version after the change
+        events:
+          type: array
+          description: As a spectator sees them
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/MariposasEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        asked:
+          type: array
+          description: Not those that were to move already
+          items:
+            $ref: '#/components/schemas/AskedSeat'
+        rematch:
+          type: [string, 'null']
+          description: The id of the rematch that was made
+        deleted:
+          type: boolean
+        damaged:
+          type: boolean
+          description: True if the game's log cannot be read, so that `events` is empty
+      required: [asked, deleted, events, game_id, id, kind, rematch, tags, version]
+    ChangeOfPhotosynthesis:
+      description: One command of a game, or its rematch, or its deletion.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same whenever this change is read or sent
+        game_id:
+          type: string
+        kind:
+          type: string
+          enum: [photosynthesis]
+        tags:
+          type: array
+          items:
+            type: string
+        version:
+          type: integer
+          description: The game's version after the change
+        events:
+          type: array
+          description: As a spectator sees them
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/PhotosynthesisEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        asked:
+          type: array
+          description: Not those that were to move already
+          items:
+            $ref: '#/components/schemas/AskedSeat'
+        rematch:
+          type: [string, 'null']
+          description: The id of the rematch that was made
+        deleted:
+          type: boolean
+        damaged:
+          type: boolean
+          description: True if the game's log cannot be read, so that `events` is empty
+      required: [asked, deleted, events, game_id, id, kind, rematch, tags, version]
+    ChangeOfSolstice:
+      description: One command of a game, or its rematch, or its deletion.
+      type: object
+      properties:
+        id:
+          type: string
+          description: The same whenever this change is read or sent
+        game_id:
+          type: string
+        kind:
+          type: string
+          enum: [solstice]
+        tags:
+          type: array
+          items:
+            type: string
+        version:
+          type: integer
+          description: The game's version after the change
+        events:
+          type: array
+          description: As a spectator sees them
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/SolsticeEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        asked:
+          type: array
+          description: Not those that were to move already
+          items:
+            $ref: '#/components/schemas/AskedSeat'
+        rematch:
+          type: [string, 'null']
+          description: The id of the rematch that was made
+        deleted:
+          type: boolean
+        damaged:
+          type: boolean
+          description: True if the game's log cannot be read, so that `events` is empty
+      required: [asked, deleted, events, game_id, id, kind, rematch, tags, version]
     ClockExpiredData:
       type: object
       properties: {}
@@ -3324,6 +3865,38 @@ components:
         mapping:
           ai: '#/components/schemas/AiSeat'
           bot: '#/components/schemas/BotSeat'
+    CreatedFeedSubscription:
+      description: A new subscription to the feed, and the secret that its calls are signed with.
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        active:
+          type: boolean
+          description: False once it has been switched off for failing
+        delivered:
+          type: string
+          description: The cursor after the last change that was received
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+        error:
+          type: [string, 'null']
+        kind:
+          type: [string, 'null']
+        tag:
+          type: array
+          items:
+            type: string
+        type:
+          type: array
+          items:
+            type: string
+        secret:
+          type: string
+      required: [active, delivered, error, failing_since, id, kind, secret, tag, type, url]
     CreatedGame:
       description: A new game as a spectator sees it, with its tokens and invites. The server keeps only their hashes.
       type: object
@@ -6689,6 +7262,79 @@ components:
         more:
           type: boolean
       required: [events, kind, more, next]
+    FeedChangesCall:
+      description: The body of a `feed.changes` call.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [feed.changes]
+        timestamp:
+          type: string
+          format: date-time
+          description: When it happened
+        data:
+          $ref: '#/components/schemas/ChangeBatch'
+      required: [data, timestamp, type]
+    FeedPage:
+      description: The next changes, in order within each game.
+      type: object
+      properties:
+        changes:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/ChangeOfPhotosynthesis'
+            - $ref: '#/components/schemas/ChangeOfSolstice'
+            - $ref: '#/components/schemas/ChangeOfMariposas'
+            - $ref: '#/components/schemas/ChangeOfDaybreak'
+            - $ref: '#/components/schemas/Change'
+        next:
+          type: string
+          description: The `after` to ask with next. Keep it even with no changes
+        more:
+          type: boolean
+          description: Whether there is more to look through at once
+      required: [changes, more, next]
+    FeedSubscription:
+      description: A subscription to the feed, and how far it has come.
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        active:
+          type: boolean
+          description: False once it has been switched off for failing
+        delivered:
+          type: string
+          description: The cursor after the last change that was received
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+        error:
+          type: [string, 'null']
+        kind:
+          type: [string, 'null']
+        tag:
+          type: array
+          items:
+            type: string
+        type:
+          type: array
+          items:
+            type: string
+      required: [active, delivered, error, failing_since, id, kind, tag, type, url]
+    FeedSubscriptions:
+      description: Every subscription to the feed, oldest first.
+      type: object
+      properties:
+        subscriptions:
+          type: array
+          items:
+            $ref: '#/components/schemas/FeedSubscription'
+      required: [subscriptions]
     FieldError:
       description: One thing wrong with a request.
       type: object
@@ -10061,6 +10707,51 @@ components:
           $ref: '#/components/schemas/DaybreakOptions'
       required: [kind, seats]
       additionalProperties: false
+    NewFeedSubscription:
+      description: Where to send the feed, and which of its changes.
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+        secret:
+          type: [string, 'null']
+          description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
+        after:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 2000
+          description: A cursor of the feed. By default, `now`
+        kind:
+          type: [string, 'null']
+          enum: [photosynthesis, solstice, mariposas, daybreak, null]
+        tag:
+          description: Only games that have each of these tags
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 128
+          - type: array
+            maxItems: 16
+            items:
+              type: string
+              minLength: 1
+              maxLength: 128
+        type:
+          description: Only changes with an event of any of these types, or that are `asked`, `rematch` or `deleted`
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 100
+          - type: array
+            maxItems: 64
+            items:
+              type: string
+              minLength: 1
+              maxLength: 100
+      required: [url]
+      additionalProperties: false
     NewGame:
       oneOf:
       - $ref: '#/components/schemas/NewPhotosynthesisGame'
@@ -11228,8 +11919,8 @@ components:
           type: string
           enum: [malformed_request, unauthorized, forbidden, not_found, method_not_allowed, not_your_turn, stale_decision,
             version_conflict, game_not_running, game_not_waiting, game_not_paused, seat_taken, undo_not_allowed,
-            game_has_secrets, too_large, unsupported_media_type, invalid_request, illegal_move, idempotency_key_reused,
-            invalid_log, rate_limited, internal_error, unavailable]
+            game_has_secrets, cursor_expired, too_large, unsupported_media_type, invalid_request, illegal_move,
+            idempotency_key_reused, invalid_log, rate_limited, internal_error, not_configured, unavailable]
         detail:
           type: string
           description: What to do about it, in words

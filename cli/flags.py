@@ -8,7 +8,7 @@ from typing import Any
 import click
 from msgspec import inspect
 
-from cli.launcher.data_folder import default_data_folder
+from cli.data_paths import default_data_folder
 from cli.launcher.given_redis import check_urls
 from cli.launcher.roles import cores
 from service.key_files import SHORTEST_SAFE_KEY, read_keys
@@ -77,7 +77,9 @@ def _option(field: inspect.Field) -> Callable[[Command], Command]:
     if isinstance(shape, inspect.LiteralType):
         metavar = f"[{'|'.join(map(str, shape.values))}]"
     else:
-        metavar = "N" if isinstance(shape, inspect.IntType | inspect.FloatType) else "TEXT"
+        metavar = (
+            "N" if isinstance(shape, inspect.IntType | inspect.FloatType | inspect.UnionType) else "TEXT"
+        )
     default = f"  [default: {field.default}]" if field.default else ""
     return click.option(name, metavar=metavar, help=description + default)
 

@@ -17,6 +17,7 @@ COMMANDS: dict[str, str] = {
     "replay": "cli.replay",
     "pack": "cli.pack",
     "bot": "cli.bot",
+    "admin": "cli.admin",
     "backup": "cli.upkeep",
     "restore": "cli.upkeep",
     "rebuild": "cli.upkeep",

@@ -21,13 +21,13 @@ from service.settings import Settings
 from service.storage.errors import StorageError
 from service.upkeep import backup_file
 from service.upkeep.backup import lines, records
-from service.upkeep.backup_file import BadBackup, Saved, SavedBot, SavedGame, SavedResult
+from service.upkeep.backup_file import BadBackup, Saved, SavedBot, SavedGame, SavedResult, SavedSubscription
 from service.upkeep.rebuild import rebuild_game, rebuild_ratings
 from service.upkeep.restore import is_stored, restore_record
 
 T = TypeVar("T")
 
-_NOUNS = {SavedGame: "game", SavedBot: "bot", SavedResult: "result"}
+_NOUNS = {SavedGame: "game", SavedBot: "bot", SavedResult: "result", SavedSubscription: "feed subscription"}
 
 _redis_url_option = flags.launcher_option("redis_url", help="The Redis to use in place of the private one")
 
@@ -72,6 +72,7 @@ def restore(file: Path, overwrite: bool, skip_existing: bool, data_dir: Path, re
                 f"The store already has {_summary(taken)} of this backup, so nothing was restored. "
                 "Add --skip-existing to keep them, or --overwrite to put them back as they were."
             )
+        service.feed_store.reset()
         games, stored, put = [], service.inject(is_stored), service.inject(restore_record)
         for record in _progress(backup_file.read(file), "Restoring", "records", in_file.total()):
             games += [record.id] if isinstance(record, SavedGame) else []
@@ -102,6 +103,7 @@ def _rebuild(service: Service, games: list[str]) -> None:
     broken = [game for game in _progress(games, "Rebuilding", "games") if not rebuilt(game)]
     service.inject(rebuild_ratings)()
     service.bot_store.reindex()
+    service.feed_subscriptions.restore_jobs()
     for game in broken:
         click.echo(f"Warning: game {game} is kept, but its log cannot be loaded.", err=True)
 

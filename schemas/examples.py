@@ -47,6 +47,12 @@ BODIES: dict[str, dict[str, object]] = {
     "NewBot": {"A bot that pulls its turns": {"name": "Acorn", "kinds": ["photosynthesis"]}},
     "BotChanges": {"Let anyone seat it": {"public": True}},
     "NewSecret": {"Let the server make one": {}},
+    "NewFeedSubscription": {
+        "Each game's end, to a listener on this machine": {
+            "url": "http://127.0.0.1:9000/feed",
+            "type": ["game_finished"],
+        }
+    },
     "NewSubscription": {"A listener on this machine, in local mode": {"url": "http://127.0.0.1:9000/events"}},
 }
 """By the name of the body's schema, or else by its media type, and then by their summaries."""

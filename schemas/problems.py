@@ -19,6 +19,7 @@ STATUS_OF = {
     "seat_taken": 409,
     "undo_not_allowed": 409,
     "game_has_secrets": 409,
+    "cursor_expired": 410,
     "too_large": 413,
     "unsupported_media_type": 415,
     "invalid_request": 422,
@@ -27,6 +28,7 @@ STATUS_OF = {
     "invalid_log": 422,
     "rate_limited": 429,
     "internal_error": 500,
+    "not_configured": 501,
     "unavailable": 503,
 }
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from marshmallow import EXCLUDE, fields
 
+from schemas.changes import ChangeBatch
 from schemas.derive import new_schema
 from schemas.fields import AnyField, ObjectSchema, about, choice
 from schemas.kinds import any_event, any_game, any_move
@@ -104,6 +105,7 @@ _DESCRIBED: list[tuple[str, str, type[ObjectSchema], Mapping[str, type[ObjectSch
     ("game.finished", "A bot's game has finished or was aborted", Notice, _RECEIVED),
     ("game.events", "A subscription has events to deliver", EventBatch, _SUBSCRIBER),
     ("game.rematch", "A subscription's game has a rematch", RematchNotice, _SUBSCRIBER),
+    ("feed.changes", "The feed has changes to deliver", ChangeBatch, _SUBSCRIBER),
     ("ping", "A bot's URL is being registered", NoData, _RECEIVED),
 ]
 WEBHOOKS = {name: Webhook(summary, _call(name, data), answers) for name, summary, data, answers in _DESCRIBED}

@@ -26,6 +26,20 @@ class IdempotencyKeyReused(Refusal):
         super().__init__("this Idempotency-Key was used for another request; send a new one")
 
 
+class CursorExpired(Refusal):
+    code = "cursor_expired"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "this cursor has missed changes that are no longer kept, or is from before a restore or a "
+            "failover; start again with `now`, or with no cursor for the oldest change kept"
+        )
+
+
+class NotConfigured(Refusal):
+    code = "not_configured"
+
+
 class TryLater(Refusal):
     """The same request may succeed after `seconds`."""
 

@@ -8,6 +8,8 @@ from typing import TypeVar
 from service.api_keys import ApiKeys
 from service.bots.deliveries import Deliveries
 from service.bots.registry import Bots
+from service.feed.reading import Feed
+from service.feed.subscriptions import FeedSubscriptions
 from service.games.access import Authenticator
 from service.games.bot_clocks import BotClocks
 from service.games.commands import Games
@@ -27,6 +29,8 @@ from service.storage.redis.connection import connect
 from service.storage.redis.counters import Counters
 from service.storage.redis.dumps import Dumps
 from service.storage.redis.extensions import ExtensionStore
+from service.storage.redis.feed import FeedStore
+from service.storage.redis.feed_subscriptions import FeedSubscriptionStore
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.hints import HintStore
 from service.storage.redis.inboxes import Inboxes
@@ -65,6 +69,8 @@ class Service:
         self.lobby_store = LobbyStore(redis)
         self.rating_store = RatingStore(redis)
         self.subscription_store = SubscriptionStore(redis)
+        self.feed_store = FeedStore(redis)
+        self.feed_subscription_store = FeedSubscriptionStore(redis)
         self.broker = Broker(settings)
 
         self.sender = Sender(AddressGuard.of(settings), self.counters)
@@ -79,11 +85,16 @@ class Service:
         self.hints = Hints(self.hint_store, self.outbox, self.notifier)
         self.subscriptions = Subscriptions(self.subscription_store, self.outbox)
 
+        self.feed = Feed(self.feed_store, self.games, self.notifier, settings)
+        self.feed_subscriptions = FeedSubscriptions(
+            self.feed_subscription_store, self.feed_store, self.feed, self.outbox
+        )
+
         self.lobby = Lobby(self.lobby_store)
         self.ratings = Ratings(self.rating_store, self.bots)
         self.scores = Scores(self.games, ScoreStore(redis))
         self.bot_list = BotList(self.bot_store, self.rating_store)
-        self.metrics = Metrics(self.counters, self.outbox, self.broker)
+        self.metrics = Metrics(self.counters, self.outbox, self.broker, self.feed_subscriptions)
 
     def inject(self, function: Callable[..., T]) -> Callable[..., T]:
         """Return `function` with each keyword-only parameter set to the part that has its name.

@@ -80,6 +80,10 @@ class Settings(Struct, frozen=True, kw_only=True):
     subscription_patience_seconds: Annotated[
         float, Meta(gt=0, description="How long a subscription may fail before it is switched off")
     ] = 86_400.0
+    feed_hours: Annotated[
+        Annotated[float, Meta(ge=0, le=1e5)] | None,
+        Meta(description="How long the feed keeps a change; 0 for no feed. By default 24 with an admin key"),
+    ] = None
     heartbeat_seconds: Annotated[
         float, Meta(gt=0, le=3600, description="How often an idle event stream sends a comment")
     ] = 15.0
@@ -106,6 +110,12 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def has_admin_key(self) -> bool:
         return bool(self.admin_keys or self.admin_keys_file)
+
+    @property
+    def feed_ms(self) -> int:
+        """How long the feed keeps a change. Without an admin key nobody could read it, so it is off."""
+        by_default = 24 if self.has_admin_key else 0
+        return round((by_default if self.feed_hours is None else self.feed_hours) * 60 * 60 * 1000)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from treering.client.client import Client
     from treering.client.problems import Problem, Unreachable
     from treering.client.remote_bot import RemoteBot
+    from treering.client.remote_feed import RemoteFeed
     from treering.client.remote_game import RemoteGame
     from treering.games.refusals import Refusal
     from treering.offline.game import Game, kinds
@@ -26,6 +27,7 @@ __all__ = [
     "Problem",
     "Refusal",
     "RemoteBot",
+    "RemoteFeed",
     "RemoteGame",
     "Result",
     "Turn",
@@ -40,6 +42,7 @@ if not TYPE_CHECKING:
         "client.client": ["Client"],
         "client.problems": ["Problem", "Unreachable"],
         "client.remote_bot": ["RemoteBot"],
+        "client.remote_feed": ["RemoteFeed"],
         "client.remote_game": ["RemoteGame"],
         "games.refusals": ["Refusal"],
         "offline.game": ["Game", "kinds"],

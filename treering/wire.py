@@ -134,6 +134,14 @@ class CommandAnswer(TypedDict):
     game: Document
 
 
+class FeedPage(TypedDict):
+    """The next changes of the feed, and the cursor after them."""
+
+    changes: list[Json]
+    next: str
+    more: bool
+
+
 class RegisteredBot(TypedDict):
     """A new bot. The server does not show its `token` again."""
 

@@ -4,6 +4,7 @@ from service.root import Service
 from service.storage.records import JobType
 from workers import ai_turns, bot_notices, clocks, expiry, hints, read_models
 from workers.bot_turns import BotTurns
+from workers.feed import FeedSender
 from workers.runner import Handler
 from workers.subscriptions import SubscriptionSender
 
@@ -21,6 +22,7 @@ def handlers_of(service: Service) -> dict[JobType, Handler]:
         JobType.TELL_START: inject(bot_notices.tell),
         JobType.TELL_END: inject(bot_notices.tell),
         JobType.SUBSCRIPTION: inject(SubscriptionSender)().deliver,
+        JobType.FEED_SUBSCRIPTION: inject(FeedSender)().deliver,
         JobType.LOBBY: inject(read_models.update_lobby),
         JobType.RATE: inject(read_models.rate),
     }

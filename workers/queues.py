@@ -32,6 +32,7 @@ QUEUE_OF = {
     JobType.TELL_START: CALLS,
     JobType.TELL_END: CALLS,
     JobType.SUBSCRIPTION: CALLS,
+    JobType.FEED_SUBSCRIPTION: CALLS,
 }
 
 

@@ -1,6 +1,5 @@
 """Delivering a game's events to its subscriptions. They arrive in order, since each has one job."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -18,12 +17,7 @@ from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import shown_event
 from treering.table.refusals import Forbidden
-from workers.calling import back_off
-
-BATCH = 100
-
-_CALL_SECONDS = 10
-_GONE = 410
+from workers.subscription_calls import BATCH, CALL_SECONDS, after_failure, after_success, drop_job
 
 _Outcome = tuple[Subscription, Reschedule]
 """The subscription after a call, and when its job is next due."""
@@ -45,7 +39,7 @@ class SubscriptionSender:
         if subscription is None:
             return None
         if not subscription.active:
-            return self._drop_job(job, lambda: self._is_active(job))
+            return drop_job(job, self.outbox, lambda: self._is_active(job))
         if subscription.retry_at and now() < subscription.retry_at:
             return Reschedule(subscription.retry_at)
         game = self._load_as_subscriber(job.game_id, subscription)
@@ -62,24 +56,13 @@ class SubscriptionSender:
         elif not awaits_rematch:
             return Reschedule(if_log_beyond=subscription.delivered)
         elif not game.metadata.rematch:
-            return self._drop_job(job, lambda: bool(self.games.load(game.id).metadata.rematch))
+            return drop_job(job, self.outbox, lambda: bool(self.games.load(game.id).metadata.rematch))
         elif subscription.rematch_seen_at is None:
             changed, reschedule = replace(subscription, rematch_seen_at=now()), Reschedule(now())
         else:
             changed, reschedule = self._send_rematch(game, subscription, subscription.rematch_seen_at)
         # If the record has changed, it was revived during the call, and is due another at once.
         return reschedule if stored.compare_and_set(subscription.id, changed) else Reschedule(now())
-
-    def _drop_job(self, job: Job, needed_after_all: Callable[[], bool]) -> Reschedule:
-        """Drop a job that has nothing to do, without missing a revival or a rematch at this moment.
-
-        One from before the job was removed is seen here. A later one adds the job again itself,
-        and `Reschedule` keeps a job that is in the outbox without adding one that is not.
-        """
-        self.outbox.remove(job)
-        if needed_after_all():
-            self.outbox.add(job, now())
-        return Reschedule(now())
 
     def _is_active(self, job: Job) -> bool:
         subscription = self.subscription_store.of(job.game_id).get(job.subject)
@@ -108,14 +91,7 @@ class SubscriptionSender:
         return self._send(message, replace(subscription, rematch_delivered=True), subscription)
 
     def _send(self, message: Message, if_taken: Subscription, if_not: Subscription) -> _Outcome:
-        reply = self.sender.send(if_taken.url, if_taken.secret, message, _CALL_SECONDS)
-        if not reply.failure:
-            taken = replace(if_taken, failing_since=None, error=None, retry_at=None)
-            return taken, Reschedule(if_log_beyond=taken.delivered)
-        since = if_not.failing_since or now()
-        patient = now() - since < self.settings.subscription_patience_seconds * 1000
-        active = patient and reply.status != _GONE
-        failed = replace(
-            if_not, failing_since=since, error=reply.failure, active=active, retry_at=reply.retry_at
-        )
-        return failed, back_off(since, retry_at=reply.retry_at)
+        reply = self.sender.send(if_taken.url, if_taken.secret, message, CALL_SECONDS)
+        if reply.failure:
+            return after_failure(if_not, reply, self.settings)
+        return after_success(if_taken), Reschedule(if_log_beyond=if_taken.delivered)

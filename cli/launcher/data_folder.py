@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_data_path
-
+from cli.data_paths import ADMIN_KEY_FILE
 from cli.launcher.failure import CannotStart
 
 # macOS has room for 103 bytes in a socket's path. These characters need no quoting in a URL, where
@@ -26,16 +25,12 @@ class FolderInUse(CannotStart):
     pass
 
 
-def default_data_folder() -> Path:
-    return user_data_path("treering")
-
-
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().resolve()
         self.redis_log = self.path / "redis.log"
         self.redis_url_file = self.path / "redis.url"
-        self.admin_key_file = self.path / "admin.key"
+        self.admin_key_file = self.path / ADMIN_KEY_FILE
         self.append_only_files = self.path / "appendonlydir"
 
     @contextmanager

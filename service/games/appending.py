@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 
 from service.clock import now
+from service.games.changes import changes_of
 from service.games.projections import encode
 from service.games.results import rated_result
 from service.idempotency import IdempotentRequest
@@ -62,6 +63,7 @@ class Appender:
             snapshots=change.snapshots,
             granted=change.tokens.granted,
             revoked=change.tokens.revoked,
+            changes=changes_of(game_id, change.entries, before, after),
         )
         if after:
             self._add_jobs(append, before, after)

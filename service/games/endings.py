@@ -3,11 +3,13 @@
 from service.clock import now
 from service.games.access import Caller, permissions_of
 from service.games.appending import Change
+from service.games.changes import deletion_change
 from service.games.commands import Games
 from service.games.projections import DamagedGame
 from service.idempotency import IdempotentRequest
 from service.refusals import Unavailable
 from service.storage.log_records import GameRecord
+from service.storage.redis.feed import FeedStore
 from service.storage.redis.lobby import LobbyStore
 from treering.games.refusals import Reason
 from treering.table.events import GameAborted
@@ -31,11 +33,14 @@ def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentReques
     return entry
 
 
-def delete(games: Games, lobby_store: LobbyStore, game_id: str, caller: Caller) -> None:
+def delete(
+    games: Games, lobby_store: LobbyStore, feed_store: FeedStore, game_id: str, caller: Caller
+) -> None:
     try:
-        record = games.load(game_id, caller).record
+        game = games.load(game_id, caller)
+        record, kind = game.record, game.table.setup.kind
     except DamagedGame as damaged:
-        record = damaged.record
+        record, kind = damaged.record, None
     permissions_of(caller, record, None).require_host()
     if not record.ended:
         raise GameNotRunning(
@@ -44,8 +49,9 @@ def delete(games: Games, lobby_store: LobbyStore, game_id: str, caller: Caller) 
                 fr="seule une partie terminée peut être supprimée ; arrêtez-la d’abord",
             )
         )
-    # The lobby goes first, so that a retry after a crash still finds the game. It goes again afterwards
-    # in case a worker listed it in between.
+    # The feed and the lobby go first, so that a retry after a crash still finds the game. The lobby goes
+    # again afterwards in case a worker listed it in between.
+    feed_store.add_deletion(deletion_change(record, kind))
     lobby_store.remove(game_id)
     games.logs.delete(game_id)
     lobby_store.remove(game_id)

@@ -10,6 +10,7 @@ from service.bots.registry import Bots
 from service.clock import now
 from service.games.access import no_such_game
 from service.games.appending import TokenChange
+from service.games.changes import rematch_change
 from service.games.commands import Games
 from service.games.creation import Draft, fresh_seed, store_draft
 from service.games.loaded import LoadedGame
@@ -93,7 +94,7 @@ def _make(games: Games, bots: Bots, game: LoadedGame, may_be_rated: bool) -> str
     store_draft(
         games, rematch_id, _draft(game, may_be_rated), lambda _: TokenChange(games.logs.tokens(game.id))
     )
-    games.logs.link_rematch(game.id, rematch_id)
+    games.logs.link_rematch(game.id, rematch_id, rematch_change(game.record, rematch_id))
     return rematch_id
 
 

@@ -55,6 +55,8 @@ class Endpoint(NamedTuple):
     """If set, the request needs an operator's key unless that gate is open."""
     admin: AdminKey
     """What an admin key is to the route. By default it stands in for any token or key that it takes."""
+    errors: tuple[int, ...]
+    """The statuses of its problems, beyond those that follow from the rest of its declaration."""
 
 
 class Routes:
@@ -75,6 +77,7 @@ class Routes:
         token: Literal["none", "optional", "required"] = "none",
         gate: Gate | None = None,
         admin: AdminKey | None = None,
+        errors: tuple[int, ...] = (),
     ) -> Callable[[Handler], Handler]:
         method, path = route.split()
         checker = body() if isinstance(body, type) else None if isinstance(body, Media) else body
@@ -94,6 +97,7 @@ class Routes:
                     token,
                     gate,
                     admin or ("accepted" if gate or token != "none" else "unused"),
+                    errors,
                 )
             )
             return handler

@@ -258,7 +258,7 @@ def _content(content: Content, builder: JsonSchemaBuilder) -> Json:
 
 
 def _error_statuses(endpoint: Endpoint) -> list[int]:
-    statuses = {400, 403, 422, 429, 503}
+    statuses = {400, 403, 422, 429, 503, *endpoint.errors}
     if endpoint.token != "none" or endpoint.admin != "unused":
         statuses.add(401)
     if "{" in endpoint.path:

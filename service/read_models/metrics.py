@@ -8,6 +8,7 @@ from itertools import accumulate
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
+from service.feed.subscriptions import FeedSubscriptions
 from service.storage.errors import StorageError
 from service.storage.redis.broker import QUEUES, Broker
 from service.storage.redis.counters import BUCKET_NAMES, Counters, Series
@@ -26,10 +27,13 @@ _HISTOGRAMS = {
 
 
 class Metrics:
-    def __init__(self, counters: Counters, outbox: Outbox, broker: Broker) -> None:
+    def __init__(
+        self, counters: Counters, outbox: Outbox, broker: Broker, feed_subscriptions: FeedSubscriptions
+    ) -> None:
         self._counters = counters
         self._outbox = outbox
         self._broker = broker
+        self._feed_subscriptions = feed_subscriptions
 
     def as_text(self) -> bytes:
         return generate_latest(self)
@@ -51,6 +55,14 @@ class Metrics:
             for queue in QUEUES:
                 depths.add_metric([queue], self._broker.depth(queue))
         yield depths
+        yield self._feed_lags()
+
+    def _feed_lags(self) -> Metric:
+        about = "The age of the oldest change that a subscription to the feed has not passed"
+        lags = GaugeMetricFamily("treering_feed_subscription_lag_seconds", about, labels=["subscription"])
+        for subscription in self._feed_subscriptions.all():
+            lags.add_metric([subscription.id], self._feed_subscriptions.lag_seconds(subscription))
+        return lags
 
 
 def _counter(name: str, totals: Mapping[Series, float]) -> Metric:

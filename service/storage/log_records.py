@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from service.idempotency import IdempotencyRecord
+from service.storage.feed_records import StoredChange
 from service.storage.records import Job, RatedResult, Schedule
 from service.tokens import Role
 from treering.table.document import GameMetadata
@@ -85,6 +86,8 @@ class Append(Struct, kw_only=True):
     jobs_added: Schedule = {}
     jobs_removed: Sequence[Job] = ()
     result: RatedResult | None = None
+    changes: Sequence[StoredChange] = ()
+    """What it adds to the feed, if that is on."""
 
 
 class GameDump(NamedTuple):

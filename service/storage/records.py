@@ -16,6 +16,7 @@ class JobType(StrEnum):
     TELL_START = "tell_start"
     TELL_END = "tell_end"
     SUBSCRIPTION = "feed"
+    FEED_SUBSCRIPTION = "send_changes"
     LOBBY = "lobby"
     RATE = "rate"
     EXPIRE = "expire"

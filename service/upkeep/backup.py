@@ -3,16 +3,32 @@
 from collections.abc import Iterable, Iterator
 
 from service.clock import now
+from service.feed.subscriptions import FeedSubscriptions
 from service.storage.redis.bots import BotStore
 from service.storage.redis.dumps import Dumps
 from service.storage.redis.ratings import RatingStore
-from service.upkeep.backup_file import FORMAT, End, Header, Saved, SavedBot, SavedGame, SavedResult, line_of
+from service.upkeep.backup_file import (
+    FORMAT,
+    End,
+    Header,
+    Saved,
+    SavedBot,
+    SavedGame,
+    SavedResult,
+    SavedSubscription,
+    line_of,
+)
 from treering.table.times import rfc3339
 from treering.version import __version__
 
 
 def records(
-    game_ids: Iterable[str], *, dumps: Dumps, bot_store: BotStore, rating_store: RatingStore
+    game_ids: Iterable[str],
+    *,
+    dumps: Dumps,
+    bot_store: BotStore,
+    rating_store: RatingStore,
+    feed_subscriptions: FeedSubscriptions,
 ) -> Iterator[Saved]:
     """Yield all that a backup holds. Games come first, so that no bot or result of theirs is missed."""
     for game_id in game_ids:
@@ -25,6 +41,7 @@ def records(
     waiting = list(rating_store.unrated_results())
     yield from (SavedResult(result, "rated") for result in rating_store.results())
     yield from (SavedResult(result, "waiting") for result in waiting)
+    yield from (SavedSubscription(one.id, one) for one in feed_subscriptions.all())
 
 
 def lines(saved: Iterable[Saved]) -> Iterator[bytes]:

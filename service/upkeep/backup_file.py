@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from service.storage.feed_records import FeedSubscription
 from service.storage.log_records import GAME_FORMAT, GameDump, StoredEvent
 from service.storage.records import Bot, RatedResult
 from treering.table.document import GameMetadata
@@ -73,11 +74,16 @@ class SavedResult(_Line, frozen=True, tag="result"):
     status: Literal["rated", "waiting"]
 
 
+class SavedSubscription(_Line, frozen=True, tag="feed_subscription"):
+    id: Id
+    subscription: FeedSubscription
+
+
 class End(_Line, frozen=True, tag="end"):
     records: int
 
 
-Saved = SavedGame | SavedBot | SavedResult
+Saved = SavedGame | SavedBot | SavedResult | SavedSubscription
 
 _OBJECT = msgspec.json.Decoder(dict[str, object])
 

@@ -7,6 +7,7 @@ import httpx
 
 from treering.arguments import refuse
 from treering.client.remote_bot import RemoteBot
+from treering.client.remote_feed import RemoteFeed
 from treering.client.remote_game import RemoteGame
 from treering.client.transport import Transport, api_path, json_body, without_none
 from treering.table.export import MEDIA_TYPE
@@ -139,6 +140,19 @@ class Client:
     def bot(self, bot_id: str, token: str | None = None) -> RemoteBot:
         """Return a handle on a bot, without making a request. It needs the bot's token or an admin key."""
         return RemoteBot(self._transport, bot_id, token)
+
+    def feed(
+        self,
+        *,
+        kind: str | None = None,
+        tags: Sequence[str] | None = None,
+        types: Sequence[str] | None = None,
+    ) -> RemoteFeed:
+        """Return a handle on the changes to all games, without making a request. It needs an admin key.
+
+        It keeps the games that have each of `tags`, and the changes that have any of `types`.
+        """
+        return RemoteFeed(self._transport, kind, tags, types)
 
     def close(self) -> None:
         self._transport.http.close()

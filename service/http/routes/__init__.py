@@ -4,6 +4,7 @@ from service.http.routes import (
     bots,
     copies,
     events,
+    feed,
     games,
     hints,
     kinds,
@@ -25,6 +26,7 @@ _MODULES = (
     copies,
     bots,
     subscriptions,
+    feed,
     operations,
 )
 

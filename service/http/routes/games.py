@@ -16,6 +16,7 @@ from service.http.endpoint import Routes
 from service.http.replies import PRIVATE, created_reply, empty_reply, json_reply, rendered
 from service.http.request import ApiRequest
 from service.read_models.lobby import Lobby
+from service.storage.redis.feed import FeedStore
 from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.notifier import Notifier
 from treering.games.refusals import Fault, InvalidRequest
@@ -68,9 +69,11 @@ def get_game(request: ApiRequest, game_id: str, *, games: Games, notifier: Notif
 
 
 @route("DELETE /v1/games/{game_id}", {204: "The game is gone"}, token="required")
-def delete_game(request: ApiRequest, game_id: str, *, games: Games, lobby_store: LobbyStore) -> Response:
+def delete_game(
+    request: ApiRequest, game_id: str, *, games: Games, lobby_store: LobbyStore, feed_store: FeedStore
+) -> Response:
     """Delete a game that has ended (host)."""
-    endings.delete(games, lobby_store, game_id, request.caller())
+    endings.delete(games, lobby_store, feed_store, game_id, request.caller())
     return empty_reply()
 
 

@@ -36,10 +36,7 @@ def subscribe(
     """Have what this token may see of a game sent to a URL: signed, in order and at least once."""
     game = _load(request, games, game_id)
     body = request.body()
-    try:
-        sender.guard.check(body["url"])
-    except BadAddress as error:
-        raise InvalidRequest(Fault("/url", str(error))) from None
+    require_callable(sender, body["url"])
     added = subscriptions.add(game, body, request.idempotent())
     location = _ONE.format(game_id=game_id, subscription_id=added.id)
     return json_reply(
@@ -73,6 +70,13 @@ def unsubscribe(
     """Delete a subscription."""
     subscriptions.delete(_load(request, games, game_id), subscription_id)
     return empty_reply()
+
+
+def require_callable(sender: Sender, url: str) -> None:
+    try:
+        sender.guard.check(url)
+    except BadAddress as error:
+        raise InvalidRequest(Fault("/url", str(error))) from None
 
 
 def _load(request: ApiRequest, games: Games, game_id: str) -> LoadedGame:

@@ -21,6 +21,9 @@ LOBBY_ENTRIES = "treering:{lobby}:cards"
 RESULTS = "treering:{ratings}:results"
 """A stream of every rated result, in the order in which it was rated. It cannot be rebuilt."""
 RATED_GAMES = "treering:{ratings}:games"
+FEED_CHANNEL = "treering:changes"
+FEED_WANTED_AT = "treering:{changes}:wanted"
+FEED_SUBSCRIPTIONS = "treering:{changes}:subscriptions"
 BOTS_INDEXED = "treering:{bots}:indexed"
 BOTS_ANSWERED = "treering:{bots}:answered"
 """A hash of when each bot last answered."""
@@ -64,6 +67,20 @@ def lease_holder(shard: int, job: str) -> str:
 def unrated(shard: int) -> str:
     """A hash of the results that wait to be rated. A result outlives its game."""
     return in_shard(shard, "unrated")
+
+
+def feed(shard: int) -> str:
+    """A stream of the changes to the shard's games. It exists only while the feed is on."""
+    return in_shard(shard, "changes")
+
+
+def feed_deletions(shard: int) -> str:
+    """A sorted set of the games whose deletion is in the feed, by time, so that a retry adds no second."""
+    return in_shard(shard, "changes:deleted")
+
+
+def feed_idempotency_record(idempotency_id: str) -> str:
+    return f"treering:{{changes}}:receipt:{idempotency_id}"
 
 
 def creation_record(idempotency_id: str) -> str:

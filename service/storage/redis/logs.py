@@ -7,6 +7,7 @@ import msgspec
 from redis import Redis
 
 from service.idempotency import KEPT_MS
+from service.storage.feed_records import StoredChange
 from service.storage.log_records import (
     GAME_FORMAT,
     PAGE,
@@ -27,6 +28,7 @@ from treering.table.log import FORMAT
 
 _STAGED_MS = 10 * 60 * 1000
 _READ, _APPEND, _SET_IF_GAME_EXISTS = Script("read"), Script("append"), Script("set_if_game_exists")
+_LINK_REMATCH = Script("link_rematch")
 _METADATA = msgspec.json.Decoder(GameMetadata)
 
 
@@ -70,7 +72,7 @@ class Logs:
         """Store it all, or nothing if the log has moved on or the same request made a game already."""
         game_id, creates = append.record.metadata.id, append.version == 0
         shard = keys.shard_of(game_id)
-        touched = [*keys.of_game(game_id)[:5], keys.outbox(shard), keys.unrated(shard)]
+        touched = [*keys.of_game(game_id)[:5], keys.outbox(shard), keys.unrated(shard), keys.feed(shard)]
         if creates and append.idempotency:
             touched.append(keys.creation_record(append.idempotency[0]))
         if creates and len(append.events) > PAGE:
@@ -123,8 +125,13 @@ class Logs:
         """Return the id that the game's rematch will have, the same for all who ask. None if it is gone."""
         return self._set_once(game_id, "rematch_id", new_id())
 
-    def link_rematch(self, game_id: str, rematch_id: str) -> None:
-        self._set_once(game_id, "rematch", rematch_id)
+    def link_rematch(self, game_id: str, rematch_id: str, change: StoredChange) -> None:
+        touched = [keys.of_game(game_id).head, keys.feed(keys.shard_of(game_id))]
+        arguments = (rematch_id, msgspec.json.encode(change), keys.FEED_CHANNEL)
+        # If the head is missing, writing its reservation again tells whether the game still exists.
+        while not _LINK_REMATCH(self._redis, touched, *arguments):
+            if self._set_once(game_id, "rematch_id", rematch_id) is None:
+                return
         self.notify(game_id)
 
     def unlink_rematch(self, game_id: str) -> None:
@@ -171,6 +178,8 @@ def _plan(append: Append, shard: int, creates: bool) -> bytes:
         "subscription_job": Job(JobType.SUBSCRIPTION, game_id).encode(),
         "channel": keys.game_channel(game_id),
         "outbox_channel": keys.OUTBOX_CHANNEL,
+        "changes": [msgspec.json.encode(change).decode() for change in append.changes],
+        "feed_channel": keys.FEED_CHANNEL,
         "shard": shard,
         "creates": creates,
     }

@@ -79,6 +79,9 @@ class Notifier:
     def listen_to_bot(self, bot_id: str) -> AbstractContextManager[Listener]:
         return self._listen(keys.bot_channel(bot_id))
 
+    def listen_to_feed(self) -> AbstractContextManager[Listener]:
+        return self._listen(keys.FEED_CHANNEL)
+
     def close(self) -> None:
         """Wake and close every listener, present and future."""
         self._closed = True

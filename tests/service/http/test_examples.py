@@ -71,6 +71,8 @@ class Scene:
 
     @property
     def subscription_id(self):
+        if "Feed" in self.operation:
+            return ok(self.api.post("/v1/subscriptions", {"url": self.listener.url}), 201)["id"]
         return ok(self.game.post("/subscriptions", 0, {"url": self.listener.url}), 201)["id"]
 
 
@@ -88,14 +90,16 @@ def requests():
 
 
 @pytest.fixture(scope="module")
-def listener():
+def listener(admin):
     with Hook() as hook:
         yield hook
+        for subscription in ok(admin.get("/v1/subscriptions"))["subscriptions"]:
+            ok(admin.request("DELETE", f"/v1/subscriptions/{subscription['id']}"), 204)
 
 
 @pytest.mark.parametrize(("method", "path", "operation", "media_type", "body"), list(requests()))
 def test_the_server_accepts_the_example(api, admin, listener, method, path, operation, media_type, body):
-    scene = Scene(api, operation["operationId"], listener)
+    scene = Scene(admin if "Feed" in operation["operationId"] else api, operation["operationId"], listener)
     parameters = {one["name"]: one for one in operation.get("parameters", []) if "name" in one}
     url = re.sub(
         r"\{(\w+)\}", lambda at: str(parameters[at[1]].get("example") or getattr(scene, at[1])), path

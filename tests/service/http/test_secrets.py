@@ -6,6 +6,9 @@ from itertools import islice
 
 from service.storage.redis import keys
 from tests.harness.api import HUMAN, ok, refused
+from tests.harness.feed import FeedReader
+from tests.harness.hooks import Hook
+from tests.harness.waiting import wait_until
 
 
 def hands(document):
@@ -44,6 +47,38 @@ def test_games_that_differ_only_in_their_hands_look_the_same_from_outside(api):
     assert hands(one.read(0))[0] != hands(other.read(0))[0]
     for who in (None, "host"):
         assert everything_seen(one, who) == everything_seen(other, who)
+
+
+def test_they_look_the_same_to_an_admin_and_in_the_feed_even_once_they_have_ended(api, admin):
+    def stable(change):
+        events = [event | {"time": None} for event in change["events"]]
+        return change | {"id": None, "game_id": None, "events": events}
+
+    start = FeedReader(admin).cursor
+    one, other = games = twins(api)
+    for game in games:
+        ok(game.move(0, {"type": "draw"}))
+    assert everything_seen(one.through(admin), None) == everything_seen(other, None)
+    for game in games:
+        ok(game.post("/abort", "host"))
+    polled = FeedReader(admin, start).drain()
+    with Hook() as hook:
+        made = ok(admin.post("/v1/subscriptions", {"url": hook.url, "after": start}), 201)
+        sent = wait_until(
+            lambda: (
+                (all_sent := [c for call in hook.calls for c in call.data["changes"]])
+                and polled[-1] in all_sent
+                and all_sent
+            )
+        )
+        ok(admin.request("DELETE", f"/v1/subscriptions/{made['id']}"), 204)
+    seen = [
+        [stable(c) for c in changes if c["game_id"] == game.id]
+        for changes in (polled, sent)
+        for game in games
+    ]
+    assert len(seen[0]) == 3
+    assert seen[0] == seen[1] == seen[2] == seen[3]
 
 
 def test_a_seat_sees_its_own_hand_alone_until_the_end_opens_them_all(api, store):

@@ -2,7 +2,7 @@
 -- Appends one command, with all that must be stored along with it. `_plan` in logs.py makes the argument.
 -- Lua does not roll back, so every check comes before the first write. Events pass through as opaque
 -- strings, because cjson would change them.
-local head, log, snapshots, idempotency_records, subscriptions, outbox, unrated, creation_record = unpack(KEYS)
+local head, log, snapshots, idempotency_records, subscriptions, outbox, unrated, feed, creation_record = unpack(KEYS)
 local plan = cjson.decode(ARGV[1])
 local idempotency = plan.idempotency
 
@@ -45,6 +45,10 @@ for _, job in ipairs(plan.jobs_removed) do redis.call('ZREM', outbox, job) end
 for job, due in pairs(plan.jobs_added) do added = added + redis.call('ZADD', outbox, 'CH', due, job) end
 for _, subscription in ipairs(redis.call('HKEYS', subscriptions)) do
   added = added + redis.call('ZADD', outbox, 'NX', plan.now, plan.subscription_job .. subscription)
+end
+
+for _, change in ipairs(plan.changes) do
+  if redis.call('XADD', feed, 'NOMKSTREAM', '*', 'change', change) then redis.call('PUBLISH', plan.feed_channel, 0) end
 end
 
 if added > 0 then redis.call('PUBLISH', plan.outbox_channel, plan.shard) end

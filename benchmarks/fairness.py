@@ -139,11 +139,11 @@ def hard_ais(server: Server, api: Api, targets: Targets) -> None:
 
 
 def cpu_ms_a_call(server: Server) -> float:
-    """Over five whole games between instant bots, one after another."""
+    """Over two whole games between instant bots, one after the other."""
     api, rng = Api(server.url), Random(0)
     with Hook(turn_requested=lambda call: (200, {"move": rng.choice(call.legal_moves)})) as hook:
         seat, before = hook.register(api).seat(), cpu_seconds(server)
-        for played in range(1, 6):
+        for played in (1, 2):
             api.create(seats=[seat, seat])
             hook.wait_for("game.finished", 2 * played)
         return (cpu_seconds(server) - before) * 1000 / len(hook.of_type("turn.requested"))

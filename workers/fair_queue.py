@@ -36,7 +36,7 @@ class FairQueue:
     def submit(self, lane: Lane, work: Work) -> bool:
         """Do the work now, or later in a thread of its own. False if too much is waiting in its lane."""
         with self._lock:
-            if not self._has_room(lane):
+            if not self.has_room(lane):
                 waiting = self._waiting.setdefault(lane, deque())
                 if accepted := len(waiting) < self._most_waiting:
                     waiting.append(work)
@@ -45,7 +45,7 @@ class FairQueue:
         self._run(lane, work)
         return True
 
-    def _has_room(self, lane: Lane) -> bool:
+    def has_room(self, lane: Lane) -> bool:
         """A call cannot be cut short, so busy lanes leave four times their own slots free for newcomers."""
         free = self._free if lane.has_person else self._free - self._kept_for_people
         return self._running[lane] < min(lane.limit, free / 4)
@@ -62,7 +62,7 @@ class FairQueue:
 
     def _admit_next(self) -> tuple[Lane, Work] | None:
         """Give a slot to a lane with a person, or else to that with the fewest. Equal lanes take turns."""
-        lanes = filter(self._has_room, self._waiting)
+        lanes = filter(self.has_room, self._waiting)
         lane = min(lanes, key=lambda lane: (not lane.has_person, self._running[lane]), default=None)
         if lane is None:
             return None

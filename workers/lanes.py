@@ -49,8 +49,15 @@ class Lanes:
         if job.type is JobType.SUBSCRIPTION:
             subscription = self._subscriptions.of(job.game_id).get(job.subject)
             return Lane(subscription.url, seating.has_person, MOST_CALLS) if subscription else None
-        bot = self._bots.find(seating.bots[job.seat] or "") if job.type in _BOT_CALLS else None
-        return Lane(bot.id, seating.has_person, MOST_CALLS) if bot and bot.url else None
+        bot_id = seating.bots[job.seat] if job.type in _BOT_CALLS else None
+        return Lane(bot_id, seating.has_person, MOST_CALLS) if bot_id else None
+
+    def makes_no_call(self, job: Job, lane: Lane) -> bool:
+        """Whether a job in a bot's lane need not wait there, because the bot pulls. It costs a read."""
+        if job.type not in _BOT_CALLS:
+            return False
+        bot = self._bots.find(lane.name)
+        return bot is None or bot.url is None
 
     def _seating(self, game_id: str) -> _Seating | None:
         """Return who plays a game. Once it has started only a resignation changes that, so it is cached."""

@@ -47,6 +47,8 @@ class JobRunner:
         """Do a job, or leave it to wait in its lane."""
         with _working_on(job):
             lane = self._lanes.of(job)
+            if lane and not self._queue.has_room(lane) and self._lanes.makes_no_call(job, lane):
+                lane = None
             if not self._leases.take(job):
                 return
             if lane is None:

@@ -15,6 +15,9 @@ from service.storage.redis.outbox import Outbox
 from treering.table.seats import BOT_MOVE_SECONDS
 from treering.table.table import Table
 
+_TOO_SOON_FOR_AN_EXTENSION_MS = 100
+"""A clock this young has none that is worth a read."""
+
 
 def deadline_of(table: Table, seat: int) -> int:
     """Return the table's own deadline. An offer has no clock, and stays open for as long as a turn."""
@@ -33,7 +36,9 @@ class BotClocks:
         return deadline_of(game.table, seat) + (extension.ms if extension else 0)
 
     def deadline_if_called_now(self, game: LoadedGame, seat: int) -> int:
-        seat_state, extension = game.table.seats[seat], self._extension(game, seat)
+        seat_state = game.table.seats[seat]
+        just_started = now() - seat_state.clock_started_at < _TOO_SOON_FOR_AN_EXTENSION_MS
+        extension = None if just_started else self._extension(game, seat)
         deadline = deadline_of(game.table, seat) + (extension.ms if extension else 0)
         if seat_state.decision is None or (extension and extension.decision == seat_state.decision):
             return deadline

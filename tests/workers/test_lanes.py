@@ -11,6 +11,8 @@ from tests.harness.api import HUMAN, ai, ok
 from tests.harness.hooks import Hook, Registered
 from tests.harness.waiting import wait_until
 from workers.dispatcher import Dispatcher
+from workers.fair_queue import FairQueue
+from workers.handlers import handlers_of
 from workers.lanes import MOST_AIS, MOST_CALLS, Lanes
 from workers.runner import JobRunner
 from workers.thinking import fair_budget
@@ -54,17 +56,26 @@ def test_a_game_whose_person_has_resigned_no_longer_goes_ahead(idle):
     assert [service.inject(Lanes)().is_urgent(job) for job in (play, clock)] == [False, True]
 
 
-def test_each_bot_has_its_lanes_and_a_pull_bot_waits_in_none(idle):
+def test_each_bot_has_a_lane_and_another_for_its_games_with_a_person(idle):
     api, service = idle
-    with Hook() as hook:
-        one, other = hook.register(api).seat(), hook.register(api).seat()
-    games = [(one, ai()), (one, other), (one, HUMAN), (other, one), (Registered(api).seat(), one)]
-    first, same, with_person, others, pulled = (
+    one, other = Registered(api).seat(), Registered(api).seat()
+    games = [(one, ai()), (one, other), (one, HUMAN), (other, one)]
+    first, same, with_person, others = (
         service.inject(Lanes)().of(first_job(idle, *seats)) for seats in games
     )
     assert first == same
     assert len({first, with_person, others}) == 3
-    assert pulled is None
+
+
+def test_a_pull_bot_gets_its_turn_from_a_worker_that_has_no_slot_free(idle, monkeypatch):
+    api, service = idle
+    monkeypatch.setattr("workers.runner.FairQueue", lambda: FairQueue(slots=0))
+    runner, ask = service.inject(JobRunner)(), handlers_of(service)[JobType.ASK]
+    with Hook() as hook:
+        pulling, called = Registered(api), hook.register(api)
+        for bot in (called, pulling):
+            runner.run(first_job(idle, bot.seat(), ai()), ask)
+    assert (len(pulling.turns(wait=0)), hook.of_type("turn.requested")) == (1, [])
 
 
 def test_neither_a_clock_nor_a_persons_opponent_waits_for_games_between_ais(idle):

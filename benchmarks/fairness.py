@@ -44,17 +44,20 @@ def playing(api: Api, count: int, kind: str, seats: list[dict], **more: object) 
         list(pool.map(lambda game: game.post("/abort", "host"), games))
 
 
-def bot_games(api: Api, hook: Hook, count: int, move_seconds: int = BOT_SECONDS):
-    seat = hook.register(api).seat(move_seconds)
-    return playing(api, count, "photosynthesis", [seat, seat], on_timeout="resign")
+@contextmanager
+def bot_games(api: Api, hook: Hook, count: int, move_seconds: int = BOT_SECONDS) -> Iterator[list[Game]]:
+    bot = hook.register(api)
+    with playing(api, count, "photosynthesis", [bot.seat(move_seconds), ai()], on_timeout="resign") as games:
+        yield games
+        ok(api.request("DELETE", bot.path, bot.token), 204)  # Or its notices would be retried for minutes.
 
 
 def report_forfeits(targets: Targets, load: str, games: list[Game]) -> None:
-    logs = [game.events() for game in games]
-    lost = sum(any(event["type"] == "clock_expired" for event in log) for log in logs)
+    """Wait until each game has gone a round further or has ended, and count those that were lost on time."""
+    for game, version in [(game, game.read()["version"]) for game in games]:
+        game.wait_for(lambda document, then=version: document["version"] > then + 4 or document["result"])
+    lost = sum(any(event["type"] == "clock_expired" for event in game.events()) for game in games)
     targets.at_most(f"{load}: games lost on time, of {len(games)}", lost, 0)
-    fewest = min(sum("move" in event for event in log) for log in logs)
-    targets.at_least(f"{load}: moves in the game that has fewest", fewest, 1)
 
 
 def slow_bots(server: Server, api: Api, targets: Targets) -> None:
@@ -62,13 +65,11 @@ def slow_bots(server: Server, api: Api, targets: Targets) -> None:
         for _ in range(9):
             stack.enter_context(bot_games(api, stack.enter_context(taking(20)), 60, move_seconds=60))
         games = stack.enter_context(bot_games(api, stack.enter_context(taking(0)), 5))
-        time.sleep(BOT_SECONDS + 1)
         report_forfeits(targets, "A quick bot beside nine that take 20 s in 60 games each", games)
 
 
 def busy_bot(server: Server, api: Api, targets: Targets) -> None:
     with taking(2) as hook, bot_games(api, hook, 200) as games:
-        time.sleep(12)
         report_forfeits(targets, "A bot that takes 2 s of its 5", games)
 
 
@@ -80,7 +81,6 @@ def redis_stopped(server: Server, api: Api, targets: Targets) -> None:
             time.sleep(20)
         finally:
             os.kill(redis, signal.SIGCONT)
-        time.sleep(2 * BOT_SECONDS)
         report_forfeits(targets, "Redis stopped for 20 s", games)
 
 
@@ -90,7 +90,6 @@ def worker_killed(server: Server, api: Api, targets: Targets) -> None:
         time.sleep(1)
         os.kill(second.pids()["calls"], signal.SIGKILL)
         second.kill()
-        time.sleep(BOT_SECONDS + 2)
         report_forfeits(targets, "One of two calls workers killed", games)
 
 

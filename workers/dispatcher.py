@@ -9,7 +9,6 @@ import signal
 import sys
 import time
 from contextlib import closing, suppress
-from itertools import islice
 
 from service import diagnostics
 from service.clock import now
@@ -42,8 +41,8 @@ class Dispatcher:
         self._celery = celery_for(settings)
         self._due: dict[int, int] = {}
         """When the next job is due, by shard."""
-        self._background: dict[Job, None] = {}
-        """The jobs that are claimed and can wait to be sent, oldest first and each once."""
+        self._background: dict[str, dict[Job, None]] = {}
+        """The claimed jobs that can wait to be sent, by bot or else by type: oldest first, and each once."""
 
     def run(self) -> None:
         self._heartbeat.keep_beating("dispatcher", check=self._broker.ping)
@@ -76,10 +75,19 @@ class Dispatcher:
                 if self._lanes.is_urgent(job):
                     self._send(job, URGENT)
                 else:
-                    self._background[job] = None
-        for job in list(islice(self._background, _BACKGROUND_BATCH)):
-            del self._background[job]
-            self._send(job, BACKGROUND)
+                    self._background.setdefault(self._lanes.bot_of(job) or job.type, {})[job] = None
+        for _ in range(_BACKGROUND_BATCH):
+            if self._background:
+                self._send(self._next_in_turn(), BACKGROUND)
+
+    def _next_in_turn(self) -> Job:
+        """Take a background job from each bot in turn, so that one's burst does not hold up another."""
+        owner = next(iter(self._background))
+        jobs = self._background.pop(owner)
+        del jobs[job := next(iter(jobs))]
+        if jobs:
+            self._background[owner] = jobs
+        return job
 
     def _claim(self, shard: int) -> list[Job]:
         claimed, upcoming = self._outbox.claim(shard)

@@ -49,8 +49,13 @@ class Lanes:
         if job.type is JobType.SUBSCRIPTION:
             subscription = self._subscriptions.of(job.game_id).get(job.subject)
             return Lane(subscription.url, seating.has_person, MOST_CALLS) if subscription else None
-        bot_id = seating.bots[job.seat] if job.type in _BOT_CALLS else None
+        bot_id = self.bot_of(job)
         return Lane(bot_id, seating.has_person, MOST_CALLS) if bot_id else None
+
+    def bot_of(self, job: Job) -> str | None:
+        """Return the id of the bot that a job calls, if it calls one."""
+        seating = self._seating(job.game_id) if job.type in _BOT_CALLS else None
+        return seating.bots[job.seat] if seating else None
 
     def makes_no_call(self, job: Job, lane: Lane) -> bool:
         """Whether a job in a bot's lane need not wait there, because the bot pulls. It costs a read."""

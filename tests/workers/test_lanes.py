@@ -47,6 +47,19 @@ def test_a_persons_search_goes_ahead_of_a_crowd_and_keeps_its_whole_budget(idle)
         redis.delete(*redis.keys("treering-broker:*"))
 
 
+def test_one_bots_burst_of_jobs_is_not_sent_ahead_of_another_bots(idle, monkeypatch):
+    api, service = idle
+    dispatcher, sent = service.inject(Dispatcher)(service.inject(Lanes)()), []
+    monkeypatch.setattr(dispatcher, "_send", lambda job, _priority: sent.append(job))
+    connect(service.settings.redis_url).delete(*(keys.outbox(shard) for shard in range(keys.SHARDS)))
+    for bot, games in ((Registered(api), 10), (Registered(api), 1)):
+        *_, last = (first_job(idle, bot.seat(), ai()) for _ in range(games))
+        dispatcher._due = service.outbox.next_due()
+        dispatcher._send_next()
+    assert len(sent) == 8
+    assert last in sent
+
+
 def test_a_game_whose_person_has_resigned_no_longer_goes_ahead(idle):
     api, service = idle
     game = api.create(seats=[ai(), HUMAN, ai()])

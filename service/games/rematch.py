@@ -49,7 +49,7 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: boo
         )
     rematch_id = game.metadata.rematch or _make(games, bots, game, may_create_games)
     try:
-        began = _take_part(games, games.load(rematch_id), _spoken_for(game))
+        latest = games.load(rematch_id, game.caller)
     except NotFound:
         raise NotFound(
             Reason(
@@ -57,7 +57,7 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: boo
                 fr="la revanche de cette partie a été supprimée ; créez une nouvelle partie",
             )
         ) from None
-    rematch = games.load(rematch_id, game.caller, at=began)
+    rematch = games.load(rematch_id, game.caller, at=_take_part(games, latest))
     games.confirm(rematch)
     return rematch
 
@@ -67,8 +67,9 @@ def _spoken_for(game: LoadedGame) -> Sequence[int]:
     return range(len(game.table.seats)) if game.permissions.host else game.permissions.seats
 
 
-def _take_part(games: Games, rematch: LoadedGame, seats: Sequence[int]) -> int:
-    """Start the held clocks of these seats. Return the version at which the rematch began for them."""
+def _take_part(games: Games, rematch: LoadedGame) -> int:
+    """Start the held clocks of the caller's seats. Return the version at which the rematch began for them."""
+    seats = _spoken_for(rematch)
 
     def release(seat: int, latest: LoadedGame) -> Commit | None:
         table = latest.table

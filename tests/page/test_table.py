@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.harness.api import HUMAN, ok
+from tests.harness.api import HUMAN, Game, ok
 from tests.harness.processes import Web
 from tests.page.test_photosynthesis import forest_in_round_one, hex_at
 from tests.page.visitor import MARKUP, PHONE
@@ -125,9 +125,9 @@ def test_going_to_a_rematch_starts_the_clock_that_waited_for_that_seat(api, visi
     first.get_by_role("button", name="Rematch").click()
     expect(first.get_by_role("status")).to_contain_text("The clock waits for Seat 1 to accept the rematch.")
     expect(first.get_by_role("timer")).to_have_count(0)
-    second.goto(first.url)
+    visitor.sit(Game(api, game.created | {"game": {"id": game.read()["rematch"]}}), 1)
     expect(second.get_by_role("status")).to_contain_text("Your turn")
-    second.go_back()
+    visitor.sit(game, 1)
     second.get_by_role("button", name="Go to the rematch").click()
 
     expect(first.get_by_role("status")).to_have_text("Waiting for Seat 1")

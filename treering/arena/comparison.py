@@ -30,7 +30,7 @@ class Comparison:
         return {"verdict": self.verdict or "undecided", "margin": self._margin, "error_rate": ERROR_RATE}
 
     def as_text(self) -> str:
-        first, second = (entrant.name for entrant in self._plan.entrants[:2])
+        first, second = self._plan.labels[:2]
         if first == second:
             first, second = f"the first {first}", f"the second {second}"
         if self.verdict is None:

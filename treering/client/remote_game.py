@@ -245,7 +245,9 @@ class RemoteGame:
 
         With `rematch`, it is also told of the game's rematch.
         """
-        body = without_none(url=url, secret=secret, after=after, rematch=rematch or None)
+        body = without_none(
+            url=url, secret=secret, after=after, rematch=None if rematch is False else rematch
+        )
         return self._request("POST", "subscriptions", body=body)
 
     def subscriptions(self) -> list[Json]:

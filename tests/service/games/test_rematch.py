@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.harness.api import HUMAN, Api, Game, ai, at_once, ok
+from tests.harness.api import HUMAN, Api, Game, ai, at_once, ok, refused
 from tests.harness.hooks import Registered
 from tests.harness.processes import Web
 
@@ -62,6 +62,14 @@ def test_only_the_clocks_of_people_are_held(api):
     game = ended(api, [HUMAN, bot.seat(), ai(), HUMAN])
     assert held(ask(game, 0).created["game"]) == [3]
     assert held(ask(ended(api, move_seconds=None), 0).read()) == []
+
+
+def test_a_token_that_was_replaced_in_the_rematch_starts_no_clock(api):
+    game = ended(api)
+    rematch = ask(game, 0)
+    ok(rematch.post("/seats/1/token", "host"))
+    refused(game.post("/rematch", 1), 401, "unauthorized")
+    assert held(rematch.read()) == [1, 2]
 
 
 def test_asking_for_a_rematch_that_has_ended_changes_nothing(api):

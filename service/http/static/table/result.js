@@ -17,9 +17,10 @@ const ENDINGS = {
 /** A seat asks even for a rematch that exists, since that starts its clock. So do all at a shared screen. */
 const playAgain = guarded(async ({ game, path, token }) => {
   const ask = async (token) => (await post(`${path}/rematch`, {}, { token })).game.id;
-  const id = game.rematch && !game.you ? game.rematch : await ask(token);
+  const id = game.rematch ?? (await ask(token));
   const { shared, tokens } = savedGame(game.id);
-  if (shared) await Promise.allSettled(Object.values(tokens).map(ask));
+  const own = game.rematch && game.you ? [token] : [];
+  await Promise.allSettled((shared ? Object.values(tokens) : own).map(ask));
   carrySeats(game.id, id);
   enter(id);
 });

@@ -2675,7 +2675,8 @@ paths:
       operationId: checkReadiness
       tags: [Operations]
       summary: Check that a move can be stored
-      description: It writes to Redis, so a full or read-only one is not ready.
+      description: It writes to Redis and publishes, so one that is full, read-only or short of permissions is not
+        ready.
       security: []
       responses:
         '200':
@@ -2699,6 +2700,7 @@ paths:
       operationId: getMetrics
       tags: [Operations]
       summary: Get metrics, summed over every process of the deployment
+      description: 'The key may also be sent as `Authorization: Bearer`, as Prometheus does.'
       security:
       - apiKey: []
       - {}

@@ -35,8 +35,10 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             environment[variable("local")] = str(listener.on_loopback)
 
         settings = Settings.from_environment(environment)
+        probe = "/readyz"
         if flags.is_set("redis_url", environment):
-            check_redis(settings.redis_url, settings.wait_for_replicas)
+            if not check_redis(settings.redis_url, settings.wait_for_replicas, settings.broker_url):
+                probe = "/healthz"  # A full Redis is not ready until games are deleted, through this server.
             redis, home = None, f"the Redis at {without_secrets(settings.redis_url)}"
         else:
             redis = stack.enter_context(private_redis(data_dir))
@@ -52,7 +54,7 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             supervisor.watch(redis)
         supervisor.start([web_child(listener, web_processes, settings, environment)])
         supervisor.start(worker_children(WORKER_PARTS, thinkers, settings, environment))
-        if supervisor.wait_until(lambda: listener.answers("/readyz")):
+        if supervisor.wait_until(lambda: listener.answers(probe)):
             details = [
                 f"Games are kept in {home}",
                 *banner.access(settings),

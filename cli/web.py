@@ -27,7 +27,7 @@ def web(host: str, port: int, web_processes: int, **given: object) -> None:
     settings = Settings.from_environment(environment)
     with closing(Listener(host, port)) as listener, supervising() as supervisor:
         supervisor.start([web_child(listener, web_processes, settings, environment)])
-        warn_about_redis(settings.redis_url, settings.wait_for_replicas)
+        warn_about_redis(settings.redis_url, settings.wait_for_replicas, settings.broker_url)
         # Not /readyz: in a deployment Redis may well come up after us.
         if supervisor.wait_until(lambda: listener.answers("/healthz")):
             banner.announce(f"listening at {listener.url}", banner.access(settings))

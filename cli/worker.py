@@ -36,7 +36,7 @@ def worker(only: list[str], thinkers: int, **given: object) -> None:
     environment = flags.environment_from(given)
     settings = Settings.from_environment(environment)
     children = worker_children(only, thinkers, settings, environment)
-    warn_about_redis(settings.redis_url)
+    warn_about_redis(settings.redis_url, broker_url=settings.broker_url)
     with supervising() as supervisor:
         supervisor.start(children)
         banner.announce(f"working: {', '.join(child.role for child in children)}")

@@ -34,6 +34,12 @@ def _set_up_logging(**_: Any) -> None:
     diagnostics.configure(_service.settings)
 
 
+@signals.worker_shutdown.connect
+@signals.worker_process_shutdown.connect
+def _send_last_counts(**_: Any) -> None:
+    _service.counters.flush()
+
+
 @signals.worker_ready.connect
 def _start(**_: Any) -> None:
     if "chores" in consumed_queues(app):

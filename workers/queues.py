@@ -40,6 +40,9 @@ def celery_for(settings: Settings) -> Celery:
     url, tls, transport = _in_celerys_terms(Address.of(broker_url(settings)))
     app = Celery("treering", broker=url)
     app.conf.update(
+        broker_transport="workers.broker_transport:Transport" if url.startswith("redis://") else None,
+        # A Redis that is full, or has been demoted, refuses commands on a connection that stays open.
+        broker_channel_error_retry=True,
         broker_use_ssl=tls,
         # The outbox sends a lost job again, so Celery need keep no copy, result or schedule of its own.
         broker_transport_options={"global_keyprefix": PREFIX, "ack_emulation": False, **transport},

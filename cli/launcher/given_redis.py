@@ -39,11 +39,39 @@ def check_urls(settings: Settings) -> None:
         )
 
 
-def check_redis(url: str, wait_for_replicas: int = 0) -> None:
-    """Print a warning for each risk. Raise `RedisUnreachable` if it does not answer."""
-    found = (risk for facts in facts_about(url) for risk in risks(facts, wait_for_replicas))
+def check_redis(url: str, wait_for_replicas: int = 0, broker_url: str = "") -> bool:
+    """Print a warning for each risk, and return whether it has room for a write.
+
+    Raise `RedisUnreachable` if it does not answer, or if our user lacks a permission.
+    """
+    primaries = facts_about(url)
+    _require_permissions(url, broker_url or url)
+    found = (risk for facts in primaries for risk in risks(facts, wait_for_replicas))
     for risk in dict.fromkeys(found):
         click.echo(f"Warning: the Redis at {without_secrets(url)} {risk}", err=True)
+    return not any(facts["full"] for facts in primaries)
+
+
+def _require_permissions(url: str, broker_url: str) -> None:
+    from redis import RedisError
+
+    from service.storage.redis import permissions
+    from service.storage.redis.connection import connect
+
+    for where, needed in ((url, permissions.FOR_THE_STORE), (broker_url, permissions.FOR_THE_BROKER)):
+        with suppress(RedisError), connect(where) as client:  # The workers wait for a broker that is down.
+            denied = (name for primary in _primaries(client) for name in permissions.denied(primary, needed))
+            if names := ", ".join(dict.fromkeys(denied)):
+                raise RedisUnreachable(
+                    f"The Redis at {without_secrets(where)} does not let this user run {names} on Treering's "
+                    f"keys and channels. Give it these ACL rules: {permissions.RULES}"
+                )
+
+
+def _primaries(client: "Redis") -> list["Redis"]:
+    from service.storage.redis.cluster import Cluster
+
+    return client.primaries() if isinstance(client, Cluster) else [client]
 
 
 def facts_about(url: str) -> list[dict[str, object]]:
@@ -51,13 +79,12 @@ def facts_about(url: str) -> list[dict[str, object]]:
     # A server with a private Redis starts sooner without these imports.
     import redis
 
-    from service.storage.redis.cluster import Cluster
     from service.storage.redis.connection import connect
 
     address = _address(url)
     with connect(url) as client:
         try:
-            found = list(map(_facts, client.primaries() if isinstance(client, Cluster) else [client]))
+            found = list(map(_facts, _primaries(client)))
         except redis.RedisError as error:
             raise RedisUnreachable(f"Cannot use the Redis at {without_secrets(url)}: {error}") from None
         except TypeError:  # Only now does redis-py look at the options in the query.
@@ -72,7 +99,9 @@ def facts_about(url: str) -> list[dict[str, object]]:
 def _facts(primary: "Redis") -> dict[str, object]:
     from redis import ResponseError
 
-    facts: dict[str, object] = {}
+    from service.storage.redis.permissions import is_full
+
+    facts: dict[str, object] = {"full": is_full(primary)}
     with suppress(ResponseError):
         facts |= cast(dict[str, object], primary.info())
     with suppress(ResponseError):
@@ -94,10 +123,10 @@ def _address(url: str) -> "Address":
         ) from None
 
 
-def warn_about_redis(url: str, wait_for_replicas: int = 0) -> None:
+def warn_about_redis(url: str, wait_for_replicas: int = 0, broker_url: str = "") -> None:
     """For a role of a deployment, which waits for a Redis that is not there yet."""
     try:
-        check_redis(url, wait_for_replicas)
+        check_redis(url, wait_for_replicas, broker_url)
     except RedisUnreachable as error:
         click.echo(f"Warning: {error.message.rstrip('.')}. Treering will keep trying.", err=True)
 
@@ -106,6 +135,8 @@ def risks(facts: Mapping[str, object], wait_for_replicas: int = 0) -> Iterator[s
     version = str(facts.get("redis_version", OLDEST_REDIS))
     if int(version.partition(".")[0]) < OLDEST_REDIS:
         yield f"is version {version}. Treering needs {OLDEST_REDIS} or later."
+    if facts.get("full"):
+        yield "is full. Games can be read, and deleted once ended, but not played until it has room."
     if (policy := facts.get("maxmemory_policy", "noeviction")) != "noeviction":
         yield f"has maxmemory-policy {policy}, so it can delete games when it is full. Set it to noeviction."
     if facts.get("aof_enabled") == 0:

@@ -9,7 +9,7 @@ from pathlib import Path
 from cli.launcher.child import Child
 from cli.launcher.data_folder import DataFolder, FolderInUse
 from cli.launcher.failure import CannotStart
-from cli.launcher.redis_program import redis_program
+from cli.launcher.redis_program import redis_environment, redis_program
 
 _CONFIGURATION = {
     "port": "0",
@@ -40,6 +40,7 @@ class PrivateRedis(Child):
         super().__init__(
             "redis",
             [str(redis_program()), *flags],
+            environment=redis_environment(),
             descriptors=[lock],
             log=folder.redis_log,
             folder=folder.path,

@@ -1,6 +1,7 @@
 """Finds a Redis server to run: one on PATH, or else conda-forge's, fetched once."""
 
 import fcntl
+import os
 import re
 import shutil
 import subprocess
@@ -26,6 +27,11 @@ def redis_program() -> Path:
             f"No Redis {OLDEST_REDIS} or later is on PATH, and none could be fetched from conda-forge: "
             f"{str(error).strip()}\nInstall redis-server or valkey-server, or give --redis-url."
         ) from error
+
+
+def redis_environment() -> dict[str, str]:
+    """Redis exits if the environment names a locale that is not installed, as it often does over ssh."""
+    return {**os.environ, "LC_ALL": "C"}
 
 
 def _major_version(program: str) -> int:

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 
 from flask import Flask, Request, Response, request
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
 from werkzeug.routing import IntegerConverter
 
 from service.http.audit import audited
@@ -21,6 +23,7 @@ from service.http.routes import ENDPOINTS
 from service.root import Service
 from service.tokens import is_id
 
+_LONGEST_ACCEPT = 2048
 _UNLIMITED = ("/healthz", "/readyz")
 
 
@@ -83,13 +86,19 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
                 reply = audited(asked.admin, environ, parameters, partial(handler, asked, **parameters))
             else:
                 reply = handler(asked, **parameters)
-            if sends_file and own.accept_mimetypes.best_match([reply.mimetype or BYTES, BYTES]) == BYTES:
+            if sends_file and _prefers_bytes(own, reply.mimetype or BYTES):
                 reply.content_type = BYTES
             return reply
 
         return limits.within(environ, endpoint, streams or WAITS in environ, handle) if limits else handle()
 
     return view
+
+
+def _prefers_bytes(own: Request, usual: str) -> bool:
+    # The parser takes seconds over a header that is as long as it may be.
+    accepted = parse_accept_header(own.environ.get("HTTP_ACCEPT", "")[:_LONGEST_ACCEPT], MIMEAccept)
+    return accepted.best_match([usual, BYTES]) == BYTES
 
 
 def _asks_to_wait(own: Request) -> bool:

@@ -19,6 +19,7 @@ CLIENT = "treering.client"
 """Where the client's address is put in a request's environment."""
 OPERATION, GAME, WAITS = "treering.operation", "treering.game", "treering.waits"
 """Where a route notes its name, its game, and that it is a long poll."""
+NO_OPERATION = "other"
 STATUS = "treering.status"
 """The status to count and log, even if an `EventSource` is sent another."""
 
@@ -41,6 +42,8 @@ class Middleware:
             request_id = os.urandom(8).hex()
         diagnostics.context.set({"request_id": request_id})
         environ.pop("HTTP_RANGE", None)  # A server may always send the whole.
+        if environ["PATH_INFO"] == "/metrics":
+            _take_bearer_as_key(environ)
         environ[CLIENT] = self._origins.client_of(environ)
         cors = self._origins.cors_headers(environ.get("HTTP_ORIGIN"))
 
@@ -58,7 +61,7 @@ class Middleware:
         return self._app(environ, answer)
 
     def _record(self, environ: WSGIEnvironment, request_id: str, status: str, seconds: float) -> None:
-        operation = environ.get(OPERATION, "other")
+        operation = environ.get(OPERATION, NO_OPERATION)
         self._counters.count("http_requests", operation, status)
         if WAITS not in environ:
             self._counters.time("http_request_duration_seconds", operation, seconds=seconds)
@@ -79,3 +82,10 @@ class Middleware:
             diagnostics.log_request({"request_id": request_id, **fields})
         else:
             logger.debug("%s", " ".join(f"{name}={value}" for name, value in fields.items() if value))
+
+
+def _take_bearer_as_key(environ: WSGIEnvironment) -> None:
+    """That is how Prometheus sends a key."""
+    scheme, _, key = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    if scheme.lower() == "bearer":
+        environ.setdefault("HTTP_X_API_KEY", key.strip())

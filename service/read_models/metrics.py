@@ -1,15 +1,19 @@
 """The whole deployment's metrics, in the Prometheus format."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, product
+from typing import NamedTuple, get_args
 
 from prometheus_client import generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 
+from schemas.webhooks import WEBHOOKS
+from service.bots.deliveries import DeliveryOutcome
 from service.feed.subscriptions import FeedSubscriptions
 from service.storage.errors import StorageError
+from service.storage.records import JobType
 from service.storage.redis.broker import QUEUES, Broker
 from service.storage.redis.counters import BUCKET_NAMES, Counters, Series
 from service.storage.redis.outbox import Outbox
@@ -24,6 +28,14 @@ _HISTOGRAMS = {
     "http_request_duration_seconds": ("Time until an answer begins, long polls aside", ["operation"]),
     "webhook_duration_seconds": ("How long a call took", ["type"]),
 }
+_FAILURE_STATUSES = ("500", "503")
+
+
+class _Collected(NamedTuple):
+    metrics: list[Metric]
+
+    def collect(self) -> list[Metric]:
+        return self.metrics
 
 
 class Metrics:
@@ -35,11 +47,13 @@ class Metrics:
         self._broker = broker
         self._feed_subscriptions = feed_subscriptions
 
-    def as_text(self) -> bytes:
-        return generate_latest(self)
+    def as_text(self, operations: Iterable[str]) -> bytes:
+        return generate_latest(_Collected(list(self._collect(operations))))
 
-    def collect(self) -> Iterator[Metric]:
+    def _collect(self, operations: Iterable[str]) -> Iterator[Metric]:
         totals: defaultdict[str, dict[Series, float]] = defaultdict(dict)
+        for name, labels in _known_from_the_start(operations).items():
+            totals[name] = dict.fromkeys(labels, 0)
         for (name, *labels), total in self._counters.totals().items():
             totals[name][tuple(labels)] = total
         yield from (_counter(name, totals[name]) for name in _COUNTERS)
@@ -63,6 +77,16 @@ class Metrics:
         for subscription in self._feed_subscriptions.all():
             lags.add_metric([subscription.id], self._feed_subscriptions.lag_seconds(subscription))
         return lags
+
+
+def _known_from_the_start(operations: Iterable[str]) -> dict[str, Iterable[Series]]:
+    """Prometheus sees no increase in a series that first appears at 1, so it would miss a first failure."""
+    return {
+        "http_requests": product(operations, _FAILURE_STATUSES),
+        "work": product(map(str, JobType), ("done", "put_off", "failed")),
+        "webhook_calls": product(WEBHOOKS, ("answered", "bad_answer", "timeout", "unreachable")),
+        "bot_deliveries": product(WEBHOOKS, get_args(DeliveryOutcome)),
+    }
 
 
 def _counter(name: str, totals: Mapping[Series, float]) -> Metric:

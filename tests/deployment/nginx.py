@@ -3,31 +3,15 @@
 import grp
 import os
 import re
-import shutil
 import socket
 from contextlib import contextmanager
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 from cli.launcher.child import Child
-from cli.launcher.redis_program import install
 from tests.harness.redises import free_port, make_certificate
 from tests.harness.waiting import wait_until
 
 MANUAL = Path(__file__).parents[2] / "docs/production.md"
-
-
-def program():
-    """The one on PATH, or else conda-forge's, fetched once."""
-    if found := shutil.which("nginx"):
-        return found
-    prefix = user_cache_path("treering", ensure_exists=True) / "nginx"
-    if not (prefix / "complete").exists():
-        shutil.rmtree(prefix, ignore_errors=True)
-        install("nginx", prefix)
-        (prefix / "complete").touch()
-    return next(str(path) for path in (prefix / "sbin/nginx", prefix / "bin/nginx") if path.exists())
 
 
 @contextmanager

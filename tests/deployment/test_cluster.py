@@ -1,12 +1,15 @@
 """Three primaries with a replica each, and a broker of its own: all with TLS and a password."""
 
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import pytest
 from redis.crc import key_slot
 
+from service.root import Service
+from service.settings import Settings
 from service.storage.redis import keys
 from service.storage.redis.connection import connect
 from tests.deployment.scenes import once_it_answers, place, use_every_queue
@@ -97,20 +100,45 @@ def test_backup_restore_and_rebuild_reach_every_node(cluster, api, tmp_path):
         assert ok(api.get("/v1/kinds/photosynthesis/leaderboard"))["ratings"] == leaders
 
 
-def test_a_game_plays_on_when_its_slot_moves_to_another_node(cluster, api):
-    game = api.create()
-    slot = key_slot(keys.of_game(game.id).log.encode())
-    source = next(node for node in cluster.primaries if node.client.keys(f"*{game.id}*"))
-    target = next(node for node in cluster.primaries if node is not source)
+def move_slot_slowly(slot, source, target, others):
     source_id, target_id = (node.client.cluster("MYID") for node in (source, target))
+    for node in (source, *others):
+        wait_until(
+            lambda node=node: f"127.0.0.1:{target.port}" in node.client.execute_command("CLUSTER NODES")
+        )
     target.client.cluster("SETSLOT", slot, "IMPORTING", source_id)
     source.client.cluster("SETSLOT", slot, "MIGRATING", target_id)
     password = target.client.get_connection_kwargs()["password"]
-    while moving := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1000):
+    pause = 2 / source.client.execute_command("CLUSTER", "COUNTKEYSINSLOT", slot)
+    while moving := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1):
         source.client.migrate("127.0.0.1", target.port, moving, 0, 10_000, auth=password)
-    for node in (target, *cluster.primaries):
+        time.sleep(pause)
+    for node in (target, source, *others):
         node.client.cluster("SETSLOT", slot, "NODE", target_id)
-    assert game.play(4)["state"]["round"] == 1
+
+
+def test_no_request_fails_while_a_games_slot_moves_to_a_new_node_and_back(cluster, redises, api):
+    game = api.create("solstice", options={"target": 10_000})
+    slot = key_slot(keys.of_game(game.id).log.encode())
+    home = next(node for node in cluster.primaries if node.client.keys(f"*:game:{game.id}"))
+    others, new = [node for node in cluster.primaries if node is not home], redises.join(home)
+    service = Service(Settings(redis_url=cluster.url, broker_url=cluster.broker_url))
+
+    def back_up():
+        assert service.dumps.read(game.id).events
+
+    with ThreadPoolExecutor() as pool:
+        for source, target in ((home, new), (new, home)):
+            moving = pool.submit(move_slot_slowly, slot, source, target, others)
+
+            def meanwhile(step, moving=moving):
+                while not moving.done():
+                    step()
+
+            steps = (lambda: game.play(1), back_up, service.outbox.next_due)
+            for running in [moving, *(pool.submit(meanwhile, step) for step in steps)]:
+                running.result()
+            game.play(1)
 
 
 def test_no_confirmed_move_is_lost_with_a_primary(cluster, api):

@@ -1,17 +1,18 @@
 """Two web roles behind the manual's nginx, over HTTPS."""
 
 import json
-import os
 
 import httpx
 import pytest
 from playwright.sync_api import expect
 
 from tests.deployment import nginx
+from tests.deployment.programs import program
 from tests.deployment.scenes import place
 from tests.harness.api import HUMAN, Api, ai, ok, refused
 from tests.harness.hooks import Hook
 from tests.harness.processes import Server, Web
+from tests.harness.waiting import wait_until
 from tests.page.conftest import browser  # noqa: F401
 from tests.page.visitor import Visitor
 
@@ -27,12 +28,9 @@ def webs():
 
 @pytest.fixture(scope="module")
 def api(webs, tmp_path_factory):
-    try:
-        program = nginx.program()
-    except Exception as error:
-        reason = f"nginx is not on PATH, and could not be fetched from conda-forge: {error}"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    with nginx.proxying(program, tmp_path_factory.mktemp("nginx"), [web.port for web in webs]) as url:
+    with nginx.proxying(
+        program("nginx"), tmp_path_factory.mktemp("nginx"), [web.port for web in webs]
+    ) as url:
         yield Api(url)
 
 
@@ -85,3 +83,28 @@ def test_no_request_fails_while_a_web_role_is_replaced(api, webs):
     game.play(10)
     webs[1].start()
     assert game.play(10)["version"] > 20
+
+
+def test_an_event_source_comes_back_after_a_502_and_a_503(api, webs, browser):  # noqa: F811
+    game, page = api.create(), browser.new_page(ignore_https_errors=True)
+    page.goto(f"{api.url}/healthz")
+    follow = """url => {
+        Object.assign(window, { seen: [], breaks: 0, source: new EventSource(url) });
+        source.onmessage = (message) => seen.push(Number(message.lastEventId));
+        source.onerror = () => breaks++;
+    }"""
+    page.evaluate(follow, f"{game.path}/stream")
+    page.wait_for_function("seen.length > 0")
+
+    for web in webs:
+        web.stop()
+    page.wait_for_function("breaks >= 3")
+    assert game.get("/stream").status_code == 502
+    webs[1].start()  # Redis is still down.
+    wait_until(lambda: game.get("/stream").status_code == 503, interval=0.5)
+    page.wait_for_function("more => breaks >= more", arg=page.evaluate("breaks") + 2)
+    webs[0].start()
+
+    version = ok(place(game, 0, [3, 0]))["game"]["version"]
+    page.wait_for_function("version => seen.includes(version)", arg=version)
+    assert page.evaluate("seen") == list(range(1, version + 1))

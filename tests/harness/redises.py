@@ -10,11 +10,12 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from cli.launcher.child import Child
-from cli.launcher.redis_program import redis_program
+from cli.launcher.redis_program import redis_environment, redis_program
 from tests.harness.waiting import wait_until
 
 PASSWORD, SENTINEL_PASSWORD = "a:c/o@r;n", "chest&nut"
 _SLOTS = 16384
+_CLUSTERED = ["cluster-enabled yes", "tls-cluster yes", "cluster-node-timeout 2000"]
 
 
 def free_port():
@@ -46,7 +47,9 @@ class Node(Child):
         ]
         (folder / "redis.conf").write_text("\n".join([*place, *tls, f"requirepass {password}", *lines, ""]))
         command = [str(redis_program()), str(folder / "redis.conf"), *flags]
-        super().__init__("redis", command, log=folder / "redis.log", folder=folder)
+        super().__init__(
+            "redis", command, environment=redis_environment(), log=folder / "redis.log", folder=folder
+        )
         trust = {"ssl": True, "ssl_ca_certs": str(certificate), "password": password}
         self.client = Redis("127.0.0.1", self.port, retry=Retry(NoBackoff(), 0), protocol=2, **trust)
 
@@ -104,8 +107,7 @@ class Redises(ExitStack):
     def cluster(self):
         """Three primaries, and a replica of each in the same order."""
         buses = [free_port() for _ in range(6)]
-        clustered = ["cluster-enabled yes", "tls-cluster yes", "cluster-node-timeout 2000"]
-        nodes = [self.server(*clustered, f"cluster-port {bus}") for bus in buses]
+        nodes = [self.server(*_CLUSTERED, f"cluster-port {bus}") for bus in buses]
         primaries, replicas = nodes[:3], nodes[3:]
         for n, primary in enumerate(primaries):
             primary.client.cluster("ADDSLOTSRANGE", n * _SLOTS // 3, (n + 1) * _SLOTS // 3 - 1)
@@ -118,6 +120,15 @@ class Redises(ExitStack):
             replica.wait_until_in_step()
         wait_until(lambda: all(_replicas_known_to(node) == 3 for node in nodes), 60)
         return primaries, replicas
+
+    def join(self, member):
+        """A primary with no slot, added to the cluster that `member` is in."""
+        node = self.server(*_CLUSTERED, f"cluster-port {free_port()}", "cluster-allow-replica-migration no")
+        node.client.cluster(
+            "MEET", "127.0.0.1", member.port, member.client.config_get("cluster-port")["cluster-port"]
+        )
+        wait_until(lambda: node.client.cluster("INFO")["cluster_state"] == "ok", 60)
+        return node
 
     def _start(self, lines, *flags, **more):
         node = Node(self._folder, self.certificate, self._key, lines, *flags, **more)

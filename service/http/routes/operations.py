@@ -2,14 +2,16 @@
 
 from pathlib import Path
 
-from flask import Response, send_file
+from flask import Response, current_app, send_file
 
 from schemas.answers import Health
 from service.http.endpoint import Media, Routes
+from service.http.middleware import NO_OPERATION
 from service.http.replies import json_reply
 from service.http.request import ApiRequest
 from service.read_models.metrics import Metrics
 from service.storage.redis.heartbeat import Heartbeat
+from service.storage.redis.notifier import Notifier
 
 route = Routes("Operations")
 
@@ -26,20 +28,25 @@ def check_health(request: ApiRequest) -> Response:
 
 
 @route("GET /readyz", {200: Health})
-def check_readiness(request: ApiRequest, *, heartbeat: Heartbeat) -> Response:
+def check_readiness(request: ApiRequest, *, heartbeat: Heartbeat, notifier: Notifier) -> Response:
     """Check that a move can be stored.
 
-    It writes to Redis, so a full or read-only one is not ready.
+    It writes to Redis and publishes, so one that is full, read-only or short of permissions is not ready.
     """
     heartbeat.beat("web")
+    notifier.check()
     return json_reply({"status": "ready"}, headers=_UNCACHED)
 
 
 @route("GET /metrics", {200: Media("text/plain", "The Prometheus text format")}, gate="metrics")
 def get_metrics(request: ApiRequest, *, metrics: Metrics) -> Response:
-    """Get metrics, summed over every process of the deployment."""
+    """Get metrics, summed over every process of the deployment.
+
+    The key may also be sent as `Authorization: Bearer`, as Prometheus does.
+    """
+    operations = [NO_OPERATION, *(name for name in current_app.view_functions if "." not in name)]
     content_type = "text/plain; version=0.0.4; charset=utf-8"
-    return Response(metrics.as_text(), headers=_UNCACHED, content_type=content_type)
+    return Response(metrics.as_text(operations), headers=_UNCACHED, content_type=content_type)
 
 
 @route(

@@ -10,10 +10,9 @@ from typing import Any
 
 import hiredis
 from redis import Redis
-from redis.exceptions import NoScriptError
 
 from service.storage.redis.cluster import Cluster
-from service.storage.redis.connection import Argument, Script
+from service.storage.redis.connection import NOT_RUN, Argument, Script
 from service.storage.redis.internals import send_together
 
 _LARGEST_BATCH = 128
@@ -48,7 +47,7 @@ class Batcher:
             queued.woken.acquire()
         if queued.answer is _UNANSWERED:  # It is first in the queue, so its thread sends the next batch.
             self._send_batch()
-        if isinstance(queued.answer, NoScriptError):
+        if isinstance(queued.answer, NOT_RUN):
             return script(self._redis, keys, *args)
         if isinstance(queued.answer, BaseException):
             raise queued.answer

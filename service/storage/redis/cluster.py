@@ -2,13 +2,21 @@
 
 import random
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import redis.exceptions
 from redis import Redis, RedisCluster
 from redis.client import PubSub
+from redis.exceptions import AskError, ClusterDownError, ClusterError, TryAgainError
+
+from service.storage.redis.internals import meet_new_nodes
+
+T = TypeVar("T")
+
+_SLOT_MOVE_SECONDS = 10
 
 
 class Cluster(Redis):
@@ -22,12 +30,13 @@ class Cluster(Redis):
 
     def execute_command(self, *args: Any, **options: Any) -> Any:
         with self._reached() as cluster:
-            return cluster.execute_command(*args, **options)
+            return _outlasting_slot_move(lambda: cluster.execute_command(*args, **options))
 
     @contextmanager
     def pipeline(self, transaction: bool = True, shard_hint: Any = None) -> Iterator[Any]:  # type: ignore[override]
-        """For a transaction, prefer `primary_of`: the library leaves the answers of this one unparsed."""
+        """For a transaction, prefer `on_primary`: the library leaves the answers of this one unparsed."""
         with self._reached() as cluster, cluster.pipeline(transaction=transaction) as batch:
+            meet_new_nodes(batch)
             yield batch
 
     def scan_iter(self, *args: Any, **options: Any) -> Iterator[Any]:
@@ -68,6 +77,34 @@ class Cluster(Redis):
             self._discovering.release()
 
 
-def primary_of(redis: Redis, key: str) -> Redis:
-    """The one server that holds a key, for commands that must share a connection."""
-    return redis.primary_of(key) if isinstance(redis, Cluster) else redis
+def on_primary(redis: Redis, key: str, work: Callable[[Redis], T]) -> T:
+    """Call `work` with the one server that holds a key, for commands that must share a connection.
+
+    It is called again if the key's slot is moving.
+    """
+    if not isinstance(redis, Cluster):
+        return work(redis)
+
+    def attempt() -> T:
+        try:
+            return work(redis.primary_of(key))
+        except AskError:
+            redis.exists(key)  # An ordinary command learns where the slot has gone.
+            raise
+
+    return _outlasting_slot_move(attempt)
+
+
+def _outlasting_slot_move(attempt: Callable[[], T]) -> T:
+    """While a slot moves, a command on several of its keys is refused unless one node has them all.
+
+    Most of our scripts name a key that does not exist yet, so they wait until the whole slot has moved.
+    """
+    until = time.monotonic() + _SLOT_MOVE_SECONDS
+    while True:
+        try:
+            return attempt()
+        except (AskError, TryAgainError, ClusterError) as error:  # The last is for too many of the others.
+            if isinstance(error, ClusterDownError) or time.monotonic() > until:
+                raise
+        time.sleep(0.05)

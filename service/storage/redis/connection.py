@@ -5,19 +5,27 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
 
-from redis import BlockingConnectionPool, Redis, RedisCluster, Sentinel
+from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, Sentinel
 from redis.backoff import NoBackoff
 from redis.cluster import ClusterNode
-from redis.exceptions import NoScriptError
+from redis.exceptions import NoScriptError, ReadOnlyError
 from redis.retry import Retry
 
 from service.storage.redis.address import Address
 from service.storage.redis.cluster import Cluster
-from service.storage.redis.internals import BlockingSentinelPool, blocking_node_pools
+from service.storage.redis.internals import (
+    BlockingSentinelPool,
+    blocking_node_pools,
+    leaving_replicas,
+    meet_new_nodes,
+)
 
 TIMEOUT_SECONDS = 3
 
 Argument = str | bytes | int
+
+NOT_RUN = (NoScriptError, ReadOnlyError)
+"""A script is sent again, whole, if a restart has emptied the cache, or if it reached a former primary."""
 
 _SENTINEL_SECONDS = 0.5
 """Short, since another Sentinel can be asked."""
@@ -31,6 +39,9 @@ def connect(url: str) -> Redis:
     options |= address.options
     match address.topology:
         case "single":
+            options["connection_class"] = leaving_replicas(
+                address.options.get("connection_class", Connection)
+            )
             return Redis.from_pool(BlockingConnectionPool(**pool | options))
         case "sentinel":
             asking = {"socket_timeout": _SENTINEL_SECONDS, "protocol": 2} | address.sentinel_options
@@ -45,7 +56,9 @@ def connect(url: str) -> Redis:
 
 def _discover(address: Address, options: dict[str, Any]) -> RedisCluster:
     nodes = [ClusterNode(host, port) for host, port in address.nodes]
-    return RedisCluster(startup_nodes=nodes, **options)
+    cluster = RedisCluster(startup_nodes=nodes, **options)
+    meet_new_nodes(cluster)
+    return cluster
 
 
 class Script:
@@ -61,5 +74,5 @@ class Script:
     def __call__(self, redis: Redis, keys: Sequence[str], *args: Argument) -> Any:
         try:
             return redis.execute_command(*self.command(keys, *args))
-        except NoScriptError:  # The script cache is lost with each restart.
+        except NOT_RUN:
             return redis.execute_command("EVAL", self.source, len(keys), *keys, *args)

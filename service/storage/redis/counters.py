@@ -7,6 +7,7 @@ import threading
 import time
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from redis import Redis, RedisError
@@ -23,7 +24,7 @@ Series = tuple[str, ...]
 """A metric's name, and then the values of its labels. None of them has a space."""
 
 _FLUSH_SECONDS = 1
-_COUNT = Script("count")
+_COUNT, _RAISE = Script("count"), Script("raise_counts")
 
 
 @raises_storage_errors
@@ -32,6 +33,8 @@ class Counters:
         self._redis = redis
         self._unsent: defaultdict[Series, float] = defaultdict(float)
         self._lock = threading.Lock()
+        self._flushing = threading.Lock()
+        self._shown: dict[Series, float] = {}
         self._sender: threading.Thread | None = None
 
     def count(self, *series: str, amount: float = 1) -> None:
@@ -46,24 +49,31 @@ class Counters:
         self.count(*series, "sum", amount=seconds)
 
     def flush(self) -> None:
-        with self._lock:
-            unsent, self._unsent = self._unsent, defaultdict(float)
-        if not unsent:
-            return
-        try:
-            _COUNT(
-                self._redis,
-                [keys.COUNTERS],
-                *(part for s, n in unsent.items() for part in (" ".join(s), str(n))),
-            )
-        except RedisError:  # The counts of an outage are the ones that most need to be seen.
-            for series, amount in unsent.items():
-                self.count(*series, amount=amount)
+        """Return once all that has been counted is sent, even what another thread had begun to send."""
+        with self._flushing:
+            with self._lock:
+                unsent, self._unsent = self._unsent, defaultdict(float)
+            try:
+                self._send(_COUNT, unsent)
+            except RedisError:  # The counts of an outage are the ones that most need to be seen.
+                for series, amount in unsent.items():
+                    self.count(*series, amount=amount)
 
     def totals(self) -> dict[Series, float]:
+        """None is below what this process has given before, which Prometheus would take for a restart."""
         self.flush()
+        shown = self._shown
         stored: Any = self._redis.hgetall(keys.COUNTERS)
-        return {tuple(series.decode().split(" ")): float(total) for series, total in sorted(stored.items())}
+        totals = {tuple(series.decode().split(" ")): float(total) for series, total in stored.items()}
+        lost = {series: total for series, total in shown.items() if total > totals.get(series, 0)}
+        self._send(_RAISE, lost)
+        self._shown = dict(sorted((totals | lost).items()))
+        return self._shown
+
+    def _send(self, script: Script, amounts: Mapping[Series, float]) -> None:
+        if amounts:
+            pairs = (part for series, amount in amounts.items() for part in (" ".join(series), str(amount)))
+            script(self._redis, [keys.COUNTERS], *pairs)
 
     def _keep_flushing(self) -> None:
         while True:

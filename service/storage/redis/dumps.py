@@ -7,7 +7,7 @@ from redis import Redis
 from service.idempotency import KEPT_MS
 from service.storage.log_records import GameDump, StoredEvent
 from service.storage.redis import keys
-from service.storage.redis.cluster import primary_of
+from service.storage.redis.cluster import on_primary
 from service.storage.redis.errors import raises_storage_errors
 from service.storage.redis.logs import Logs
 
@@ -21,11 +21,15 @@ class Dumps:
     def read(self, game_id: str) -> GameDump | None:
         """Return the game as it stood at one instant, between two commands. None if it has been deleted."""
         own = keys.of_game(game_id)
-        with primary_of(self._redis, own.head).pipeline(transaction=True) as together:
-            for key in (own.head, own.subscriptions, own.idempotency_records):
-                together.hgetall(key)
-            together.xlen(own.log)
-            head, subscriptions, idempotency_records, length = together.execute()
+
+        def at_one_instant(primary: Redis) -> list[Any]:
+            with primary.pipeline(transaction=True) as together:
+                for key in (own.head, own.subscriptions, own.idempotency_records):
+                    together.hgetall(key)
+                together.xlen(own.log)
+                return together.execute()
+
+        head, subscriptions, idempotency_records, length = on_primary(self._redis, own.head, at_one_instant)
         events: list[StoredEvent] = []
         while len(events) < length and (page := self._logs.events(game_id, len(events), length)):
             events += page

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from redis import BlockingConnectionPool, Connection, Redis, SentinelConnectionPool
+from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, SentinelConnectionPool
+from redis.cluster import ClusterNode
 from redis.connection import parse_url
-from redis.exceptions import ResponseError
+from redis.exceptions import ConnectionError, MasterDownError, ReadOnlyError, ResponseError
 
 
 class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
@@ -15,6 +16,49 @@ class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
 def blocking_node_pools(pool: Mapping[str, Any]) -> Callable[..., BlockingConnectionPool]:
     """Return a `connection_pool_class` that gives each node of a cluster a pool with these options."""
     return lambda **node: BlockingConnectionPool(**{**node, **pool})
+
+
+def leaving_replicas(base: type[Connection]) -> type[Connection]:
+    """Return a class of connections that are all made anew once one of them finds itself on a replica.
+
+    After a failover behind one address, open connections stay with the old primary, and only new ones
+    reach its successor.
+    """
+
+    class LeavingReplicas(base):  # type: ignore[misc, valid-type]
+        demotions = 0
+        _demotions_at_connect = 0
+
+        def _connect(self) -> Any:
+            self._demotions_at_connect = LeavingReplicas.demotions
+            return super()._connect()
+
+        def can_read(self, *args: Any, **options: Any) -> Any:
+            """A pool asks this before it lends a connection, and a subscriber before each wait."""
+            if self._sock and self._demotions_at_connect != LeavingReplicas.demotions:
+                raise ConnectionError("this connection may be to a former primary")
+            return super().can_read(*args, **options)
+
+        def read_response(self, *args: Any, **options: Any) -> Any:
+            try:
+                return super().read_response(*args, **options)
+            except (ReadOnlyError, MasterDownError):
+                if self._demotions_at_connect == LeavingReplicas.demotions:
+                    LeavingReplicas.demotions += 1
+                raise
+
+    return LeavingReplicas
+
+
+def meet_new_nodes(cluster: RedisCluster) -> None:
+    """Let a client or its pipeline follow an ASK to a node that has just joined, and so has no slot yet."""
+    nodes = cluster.nodes_manager
+
+    def get_node(host: str, port: int) -> ClusterNode:
+        node = nodes.get_node(host, port) or ClusterNode(host, port, "primary")
+        return nodes.nodes_cache.setdefault(node.name, node)
+
+    cluster.get_node = get_node  # type: ignore[assignment, method-assign]
 
 
 def options_in_url(url: str) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from redis import Redis, RedisError
 from redis.client import PubSub
 
 from service.storage.redis import keys
+from service.storage.redis.errors import raises_storage_errors
 
 logger = logging.getLogger(__name__)
 
@@ -62,6 +63,7 @@ class Listener:
             self.wait(left)
 
 
+@raises_storage_errors
 class Notifier:
     """Listen first and read afterwards, and no change falls between the two."""
 
@@ -81,6 +83,10 @@ class Notifier:
 
     def listen_to_feed(self) -> AbstractContextManager[Listener]:
         return self._listen(keys.FEED_CHANNEL)
+
+    def check(self) -> None:
+        """Raise `StorageError` unless a notification can be sent."""
+        self._redis.publish(keys.game_channel("none"), 0)
 
     def close(self) -> None:
         """Wake and close every listener, present and future."""

@@ -4,7 +4,7 @@ from redis import Redis
 
 from service.refusals import Unavailable
 from service.storage.redis import keys
-from service.storage.redis.cluster import primary_of
+from service.storage.redis.cluster import on_primary
 from service.storage.redis.connection import Script
 from treering.games.refusals import Reason
 
@@ -21,10 +21,14 @@ def wait_for_replicas(redis: Redis, count: int, game: str, version: int, time: i
     written first: replicas take writes in order, and whichever has the mark has the events.
     """
     touched = [keys.of_game(game).log, keys.in_shard(keys.shard_of(game), "mark")]
-    with primary_of(redis, touched[0]).pipeline(transaction=False) as batch:
-        batch.eval(_MARK.source, len(touched), *touched, version, time)
-        batch.wait(count, _WAIT_MS)
-        still_there, reached = batch.execute()
+
+    def mark_and_wait(primary: Redis) -> list[int]:
+        with primary.pipeline(transaction=False) as batch:
+            batch.eval(_MARK.source, len(touched), *touched, version, time)
+            batch.wait(count, _WAIT_MS)
+            return batch.execute()
+
+    still_there, reached = on_primary(redis, touched[0], mark_and_wait)
     if not still_there or reached < count:
         raise Unavailable(
             Reason(

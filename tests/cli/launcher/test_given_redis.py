@@ -23,6 +23,7 @@ def test_a_durable_redis_gets_no_warning(redis_url, capsys):
         ("CONFIG SET appendonly no", "has no append-only file"),
         ("CONFIG SET appendfsync everysec", "has appendfsync everysec"),
         ("CONFIG SET maxmemory-policy allkeys-lru", "has maxmemory-policy allkeys-lru"),
+        ("CONFIG SET maxmemory 1", "is full"),
         ("ACL SETUSER default -config", "does not tell its settings"),
         ("ACL SETUSER default -config -info", "does not tell its settings"),
     ],
@@ -33,6 +34,22 @@ def test_a_setting_that_can_lose_games_gets_one_warning(given, capsys, command, 
     check_redis(url)
     (line,) = capsys.readouterr().err.splitlines()
     assert line.startswith(f"Warning: the Redis at {url} {warning}")
+
+
+@pytest.mark.parametrize(
+    ("rules", "named"),
+    [
+        ("resetchannels", "PUBLISH, SUBSCRIBE"),
+        ("-@stream", "XADD, XRANGE"),
+        ("-@scripting", "EVAL"),
+        ("resetkeys ~treering:*", "LPUSH, BRPOP"),
+    ],
+)
+def test_a_missing_permission_is_named(given, rules, named):
+    url, client = given
+    client.execute_command("ACL", "SETUSER", "default", *rules.split())
+    with pytest.raises(CannotStart, match=f"run {named} on .* these ACL rules"):
+        check_redis(url)
 
 
 def test_an_old_version_is_named():

@@ -83,3 +83,11 @@ def test_a_folder_that_cannot_be_made_is_named(tmp_path):
         private_redis(tmp_path / "file/data"),
     ):
         pass
+
+
+@pytest.mark.parametrize("name", ["LANG", "LC_COLLATE", "LC_ALL"])
+def test_it_starts_under_a_locale_that_is_not_installed(tmp_path, monkeypatch, name):
+    monkeypatch.delenv("LC_ALL", raising=False)
+    monkeypatch.setenv(name, "xx_YY.UTF-8")
+    with private_redis(tmp_path) as redis:
+        assert redis.running

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import time
@@ -12,14 +13,15 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from cli.launcher.private_redis import private_redis
 from service.clock import now
+from service.http.app import create_app
 from service.root import Service
 from service.settings import Settings
 from service.storage.records import Job, JobType
 from service.storage.redis.connection import connect
 from service.storage.redis.keys import shard_of
-from tests.harness.api import HUMAN, Api, ok, refused
+from tests.harness.api import HUMAN, Api, ai, ok, refused
 from tests.harness.hooks import Hook, Registered
-from tests.harness.processes import Web
+from tests.harness.processes import Server, Web
 from tests.harness.waiting import wait_until
 
 SITE = "https://games.example"
@@ -82,6 +84,32 @@ def test_requests_are_counted_and_timed_over_all_processes(web, operator):
     latency = "http_request_duration_seconds"
     assert metric(operator, f"{latency}_bucket", operation="list_games", le="+Inf") == 10
     assert metric(operator, f"{latency}_sum", operation="list_games") > 0
+
+
+def test_a_scrape_may_send_its_key_as_a_bearer_token_but_no_other_request_may(web):
+    api = Api(web.url)
+    assert 'treering_work_total{job="clock",outcome="failed"} 0.0' in api.get("/metrics", "acorn").text
+    refused(api.get("/metrics", "beech"), 401, "unauthorized")
+    refused(api.post("/v1/games", {"kind": "daybreak", "seats": [HUMAN]}, "acorn"), 401, "unauthorized")
+
+
+def test_in_an_outage_an_event_source_is_told_to_come_back_and_other_clients_get_503(tmp_path):
+    app = create_app(Service(Settings(redis_url=f"unix://{tmp_path}/absent", local=True))).test_client()
+    path, accept = f"/v1/games/{'a' * 20}/stream", {"Accept": "text/event-stream"}
+    told = app.get(path, headers=accept | {"Cache-Control": "no-cache"})
+    assert (told.status_code, told.mimetype) == (200, "text/event-stream")
+    assert re.fullmatch(r'retry: 1000\n: \{.*"code":"unavailable".*\}\n\n', told.text)
+    assert app.get(path, headers=accept).status_code == 503
+
+
+def test_a_clean_stop_loses_no_count():
+    with Server(think_ms=20) as server:
+        Api(server.url).create(seats=[ai("hard"), ai(), HUMAN]).wait_for(lambda game: game["to_move"] == [2])
+        server.stop()
+        with private_redis(server.data_dir) as redis:
+            totals = Service(Settings(redis_url=redis.url)).counters.totals()
+    last = [("http_requests", "create_game", "201"), ("work", "think", "done"), ("work", "play", "done")]
+    assert [totals.get(series) for series in last] == [1, 1, 1]
 
 
 def test_work_keeps_its_age_under_a_lease_until_it_is_done(web, operator):

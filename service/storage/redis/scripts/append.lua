@@ -48,9 +48,10 @@ for _, subscription in ipairs(redis.call('HKEYS', subscriptions)) do
 end
 
 for _, change in ipairs(plan.changes) do
-  if redis.call('XADD', feed, 'NOMKSTREAM', '*', 'change', change) then redis.call('PUBLISH', plan.feed_channel, 0) end
+  if redis.call('XADD', feed, 'NOMKSTREAM', '*', 'change', change) then redis.pcall('PUBLISH', plan.feed_channel, 0) end
 end
 
-if added > 0 then redis.call('PUBLISH', plan.outbox_channel, plan.shard) end
-redis.call('PUBLISH', plan.channel, version)
+-- The command is stored by now, so a notification that the ACL refuses must not make it look failed.
+if added > 0 then redis.pcall('PUBLISH', plan.outbox_channel, plan.shard) end
+redis.pcall('PUBLISH', plan.channel, version)
 return 1

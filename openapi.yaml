@@ -297,8 +297,12 @@ paths:
     get:
       operationId: listGames
       tags: [Games]
-      summary: 'List public games: the lobby'
-      security: []
+      summary: 'List games, newest first: the public ones, unless a key or a token opens more'
+      description: All filters combine. Those other than `kind` and `status` need a database.
+      security:
+      - token: []
+      - {}
+      - adminKey: []
       parameters:
       - name: kind
         in: query
@@ -310,6 +314,46 @@ paths:
         schema:
           type: string
           enum: [waiting, running, finished, aborted]
+      - name: scope
+        in: query
+        description: '`all` needs an admin key'
+        schema:
+          type: string
+          default: public
+          enum: [public, all]
+      - name: bot
+        in: query
+        description: Games with this bot. With its token, all of them, whatever their visibility
+        schema:
+          type: string
+          maxLength: 64
+      - name: tag
+        in: query
+        description: Games that have each of these tags
+        schema:
+          type: array
+          default: []
+          maxItems: 16
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+      - name: rated
+        in: query
+        schema:
+          type: boolean
+      - name: since
+        in: query
+        description: Games created at this time or later (RFC 3339)
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Games created before this time (RFC 3339)
+        schema:
+          type: string
+          format: date-time
       - name: cursor
         in: query
         description: The `next` of the page before
@@ -331,12 +375,16 @@ paths:
                 $ref: '#/components/schemas/LobbyPage'
         '400':
           $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}:
@@ -471,6 +519,103 @@ paths:
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/games/export:
+    get:
+      operationId: exportGames
+      tags: [Games]
+      summary: Export every matching game that has ended, with its secrets
+      description: 'Games come in the order in which they were indexed as ended, so a line''s `cursor` resumes after
+        it, also on a later day. There is no closing line: a failure breaks the connection.'
+      security:
+      - token: []
+      - {}
+      - adminKey: []
+      parameters:
+      - name: kind
+        in: query
+        schema:
+          type: string
+          enum: [photosynthesis, solstice, mariposas, daybreak]
+      - name: status
+        in: query
+        schema:
+          type: string
+          enum: [waiting, running, finished, aborted]
+      - name: scope
+        in: query
+        description: '`all` needs an admin key'
+        schema:
+          type: string
+          default: public
+          enum: [public, all]
+      - name: bot
+        in: query
+        description: Games with this bot. With its token, all of them, whatever their visibility
+        schema:
+          type: string
+          maxLength: 64
+      - name: tag
+        in: query
+        description: Games that have each of these tags
+        schema:
+          type: array
+          default: []
+          maxItems: 16
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+      - name: rated
+        in: query
+        schema:
+          type: boolean
+      - name: since
+        in: query
+        description: Games created at this time or later (RFC 3339)
+        schema:
+          type: string
+          format: date-time
+      - name: until
+        in: query
+        description: Games created before this time (RFC 3339)
+        schema:
+          type: string
+          format: date-time
+      - name: cursor
+        in: query
+        description: The `cursor` of the last line that you have
+        schema:
+          type: string
+      responses:
+        '200':
+          description: 'JSON Lines: a game on each line, with its `format`, `game`, `events` and `cursor`'
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+                description: 'JSON Lines: a game on each line, with its `format`, `game`, `events` and `cursor`'
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+                description: The same bytes
+          headers:
+            Content-Disposition:
+              $ref: '#/components/headers/Content-Disposition'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '501':
+          $ref: '#/components/responses/Problem501'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/games/{game_id}/moves:
@@ -7909,7 +8054,7 @@ components:
             $ref: '#/components/schemas/BotRating'
       required: [created_at, id, kinds, label, last_answered_at, name, public, ratings]
     ListedGame:
-      description: A public game. The lobby can lag a moment behind it.
+      description: A game in a list, which can lag two seconds behind it.
       type: object
       properties:
         id:
@@ -7937,9 +8082,24 @@ components:
             $ref: '#/components/schemas/SeatAtTable'
         kind:
           type: string
-      required: [created_at, id, kind, move_seconds, paused, rated, seats, status, time_bank]
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+        tags:
+          type: array
+          items:
+            type: string
+        result:
+          anyOf:
+          - $ref: '#/components/schemas/Result'
+          - type: 'null'
+        ended_at:
+          type: [string, 'null']
+          format: date-time
+      required: [created_at, ended_at, id, kind, move_seconds, paused, rated, result, seats, status, tags, time_bank,
+        visibility]
     LobbyPage:
-      description: Public games, newest first.
+      description: Games, newest first.
       type: object
       properties:
         games:

@@ -19,6 +19,7 @@ from benchmarks.meters import Targets
 from service.games.appending import NO_TOKEN_CHANGE
 from service.games.creation import Draft, fresh_seed, store_draft
 from service.games.new_game import opening
+from service.read_models.listing import list_entry
 from service.root import Service
 from service.settings import Settings
 from service.storage.redis.connection import connect
@@ -81,7 +82,9 @@ def fill(server: Server, games: int) -> None:
     def store(_: int) -> None:
         draft = Draft(entries=opening(setup, seed), seed=seed)
         table = store_draft(service.games, game_id := new_id(), draft, lambda _: NO_TOKEN_CHANGE)
-        service.lobby.update(GameMetadata(game_id, table.time, "public"), table)
+        service.lobby_store.put(
+            [(list_entry(GameMetadata(game_id, table.time, "public"), table), table.version)]
+        )
 
     connect(service.settings.redis_url).config_set("appendfsync", "no")
     with ThreadPoolExecutor(2) as pool:

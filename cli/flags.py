@@ -9,6 +9,7 @@ import click
 from msgspec import inspect
 
 from cli.data_paths import default_data_folder
+from cli.launcher.given_database import absolute_url
 from cli.launcher.given_redis import check_urls
 from cli.launcher.roles import cores
 from service.key_files import SHORTEST_SAFE_KEY, read_keys
@@ -101,6 +102,8 @@ def environment_from(flags: Mapping[str, object]) -> dict[str, str]:
         raise click.UsageError(message) from None
     if is_set("redis_url", environment) or settings.broker_url:
         check_urls(settings)
+    if settings.database_url:
+        environment[variable("database_url")] = absolute_url(settings.database_url)
     for setting, noun in (("api_keys", "API keys"), ("admin_keys", "admin keys")):
         if any(len(key) < SHORTEST_SAFE_KEY for key in getattr(settings, setting)):
             _warn(f"one of the {noun} has under {SHORTEST_SAFE_KEY} characters, so it could be guessed")

@@ -7,6 +7,7 @@ import click
 
 from cli import flags
 from cli.launcher import banner
+from cli.launcher.given_database import warn_about_database
 from cli.launcher.given_redis import check_redis, without_secrets
 from cli.launcher.listener import Listener
 from cli.launcher.private_redis import private_redis
@@ -44,6 +45,8 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             redis = stack.enter_context(private_redis(data_dir))
             environment[variable("redis_url")] = redis.url
             home = str(redis.folder.path)
+            redis.record_database("" if settings.database_url else redis.folder.database_url)
+            environment[variable("database_url")] = settings.database_url or redis.folder.database_url
             if not settings.has_admin_key:
                 environment[variable("admin_keys_file")] = str(redis.folder.ensure_admin_key())
                 settings = Settings.from_environment(environment)
@@ -54,6 +57,8 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             supervisor.watch(redis)
         supervisor.start([web_child(listener, web_processes, settings, environment)])
         supervisor.start(worker_children(WORKER_PARTS, thinkers, settings, environment))
+        if settings.database_url or not redis:
+            warn_about_database(Settings.from_environment(environment))
         if supervisor.wait_until(lambda: listener.answers(probe)):
             details = [
                 f"Games are kept in {home}",

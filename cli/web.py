@@ -6,6 +6,7 @@ import click
 
 from cli import flags
 from cli.launcher import banner
+from cli.launcher.given_database import warn_about_database
 from cli.launcher.given_redis import warn_about_redis
 from cli.launcher.listener import Listener
 from cli.launcher.roles import web_child
@@ -28,6 +29,7 @@ def web(host: str, port: int, web_processes: int, **given: object) -> None:
     with closing(Listener(host, port)) as listener, supervising() as supervisor:
         supervisor.start([web_child(listener, web_processes, settings, environment)])
         warn_about_redis(settings.redis_url, settings.wait_for_replicas, settings.broker_url)
+        warn_about_database(settings)
         # Not /readyz: in a deployment Redis may well come up after us.
         if supervisor.wait_until(lambda: listener.answers("/healthz")):
             banner.announce(f"listening at {listener.url}", banner.access(settings))

@@ -4,6 +4,7 @@ import click
 
 from cli import flags
 from cli.launcher import banner
+from cli.launcher.given_database import warn_about_database
 from cli.launcher.given_redis import warn_about_redis
 from cli.launcher.roles import WORKER_PARTS, worker_children
 from cli.launcher.supervisor import supervising
@@ -39,5 +40,6 @@ def worker(only: list[str], thinkers: int, **given: object) -> None:
     warn_about_redis(settings.redis_url, broker_url=settings.broker_url)
     with supervising() as supervisor:
         supervisor.start(children)
+        warn_about_database(settings)
         banner.announce(f"working: {', '.join(child.role for child in children)}")
         supervisor.run()

@@ -1,10 +1,15 @@
 """The response bodies of the routes about games and kinds."""
 
+from typing import get_args
+
 from marshmallow import fields
 
+from schemas.derive import field_for
 from schemas.documents import GameSummary
-from schemas.fields import Boolean, Integer, ObjectSchema, about
+from schemas.fields import Boolean, Integer, ObjectSchema, about, choice
 from schemas.kinds import any_event, any_game
+from treering.games.result import Result
+from treering.table.document import Visibility
 
 
 class CreatedGame(ObjectSchema):
@@ -76,13 +81,17 @@ class ScoreHistory(ObjectSchema):
 
 
 class ListedGame(GameSummary):
-    """A public game. The lobby can lag a moment behind it."""
+    """A game in a list, which can lag two seconds behind it."""
 
     kind = fields.String(required=True)
+    visibility = choice(*get_args(Visibility), required=True)
+    tags = fields.List(fields.String(), required=True)
+    result = field_for(Result | None, required=True)
+    ended_at = fields.AwareDateTime(required=True, allow_none=True)
 
 
 class LobbyPage(ObjectSchema):
-    """Public games, newest first."""
+    """Games, newest first."""
 
     games = fields.List(fields.Nested(ListedGame), required=True)
     next = fields.String(required=True, allow_none=True, metadata=about("The `cursor` to ask with next"))

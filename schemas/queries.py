@@ -9,7 +9,6 @@ from schemas.fields import MAX_INTEGER, AnyField, List, ObjectSchema, about, cho
 from schemas.times import Timestamp
 from treering.games import KINDS
 from treering.games.voice import Language
-from treering.table.table import Status
 
 MAX_WAIT_SECONDS = 60
 
@@ -88,13 +87,6 @@ class EventsQuery(ViewQuery, PagedQuery):
 class StreamQuery(ViewQuery):
     after = Count(load_default=0, metadata=about("Start after this `seq`, unless `Last-Event-ID` is sent"))
     include = choice("game", load_default=None, metadata=about("Also send the document when caught up"))
-
-
-class LobbyQuery(PagedQuery):
-    kind = choice(*KINDS, load_default=None)
-    status = choice(*get_args(Status), load_default=None)
-    cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
-    limit = Count(1, 100, load_default=50)
 
 
 class BotsQuery(PagedQuery):

@@ -6,6 +6,8 @@ from functools import partial
 from typing import TypeVar
 
 from service.api_keys import ApiKeys
+from service.archiving.archiver import Archiver
+from service.archiving.sweeper import Sweeper
 from service.bots.deliveries import Deliveries
 from service.bots.registry import Bots
 from service.feed.reading import Feed
@@ -17,12 +19,19 @@ from service.games.hints import Hints
 from service.games.subscriptions import Subscriptions
 from service.games.time_banks import TimeBanks
 from service.games.turns import Turns
+from service.read_models.archive_metrics import ArchiveMetrics
 from service.read_models.bot_list import BotList
+from service.read_models.bulk_export import BulkExport
 from service.read_models.lobby import Lobby
 from service.read_models.metrics import Metrics
 from service.read_models.ratings import Ratings
 from service.read_models.scores import Scores
+from service.read_models.search import Search
 from service.settings import Settings
+from service.storage.database import Database
+from service.storage.game_store import GameStore
+from service.storage.redis.archive_queues import ArchiveQueues
+from service.storage.redis.binding import BindingStore
 from service.storage.redis.bots import BotStore
 from service.storage.redis.broker import Broker
 from service.storage.redis.connection import connect
@@ -35,7 +44,6 @@ from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.hints import HintStore
 from service.storage.redis.inboxes import Inboxes
 from service.storage.redis.lobby import LobbyStore
-from service.storage.redis.logs import Logs
 from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
 from service.storage.redis.ratings import RatingStore
@@ -56,8 +64,11 @@ class Service:
         self.api_keys = ApiKeys(settings)
 
         redis = connect(settings.redis_url)
-        self.logs = Logs(redis)
-        self.dumps = Dumps(redis, self.logs)
+        self.bindings = BindingStore(redis)
+        self.database = Database(settings.database_url, self.bindings)
+        self.dumps = Dumps(redis)
+        self.archive_queues = ArchiveQueues(redis)
+        self.logs = GameStore(redis, self.dumps, self.archive_queues, self.database)
         self.outbox = Outbox(redis)
         self.notifier = Notifier(redis)
         self.heartbeat = Heartbeat(redis)
@@ -65,10 +76,10 @@ class Service:
         self.throttle = Throttle(redis)
         self.inboxes = Inboxes(redis)
         self.bot_store = BotStore(redis)
-        self.hint_store = HintStore(redis)
+        self.hint_store = HintStore(redis, self.logs.bring_back)
         self.lobby_store = LobbyStore(redis)
         self.rating_store = RatingStore(redis)
-        self.subscription_store = SubscriptionStore(redis)
+        self.subscription_store = SubscriptionStore(redis, self.logs.bring_back)
         self.feed_store = FeedStore(redis)
         self.feed_subscription_store = FeedSubscriptionStore(redis)
         self.broker = Broker(settings)
@@ -90,11 +101,22 @@ class Service:
             self.feed_subscription_store, self.feed_store, self.feed, self.outbox
         )
 
-        self.lobby = Lobby(self.lobby_store)
+        self.lobby = Lobby(self.lobby_store, self.games)
+        self.search = Search(self.lobby, self.database)
+        self.bulk_export = BulkExport(self.logs, self.database)
         self.ratings = Ratings(self.rating_store, self.bots)
         self.scores = Scores(self.games, ScoreStore(redis))
         self.bot_list = BotList(self.bot_store, self.rating_store)
-        self.metrics = Metrics(self.counters, self.outbox, self.broker, self.feed_subscriptions)
+        self.metrics = Metrics(
+            self.counters,
+            self.outbox,
+            self.broker,
+            self.feed_subscriptions,
+            ArchiveMetrics(self.archive_queues, settings),
+        )
+
+        self.archiver = self.inject(Archiver)()
+        self.sweeper = self.inject(Sweeper)()
 
     def inject(self, function: Callable[..., T]) -> Callable[..., T]:
         """Return `function` with each keyword-only parameter set to the part that has its name.

@@ -13,6 +13,7 @@ from msgspec.structs import fields
 
 Gate = Literal["games", "bots", "subscriptions", "metrics"]
 
+_DATABASE_URL = re.compile(r"sqlite:///(?!:memory:).+|postgres(ql(\+psycopg)?)?://.*")
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
 
 
@@ -23,6 +24,15 @@ class BadSetting(ValueError):
 class Settings(Struct, frozen=True, kw_only=True):
     redis_url: Annotated[str, Meta(description="The Redis that holds the games")] = "redis://127.0.0.1:6379/0"
     broker_url: Annotated[str, Meta(description="Celery's Redis, if it is not the one for the games")] = ""
+    database_url: Annotated[
+        str, Meta(description="The database for the archive and search: sqlite:///path or postgresql://...")
+    ] = ""
+    archive_after_seconds: Annotated[
+        float, Meta(ge=0, le=1e9, description="How long a game stays in Redis after it has ended")
+    ] = 600.0
+    keep_days: Annotated[
+        float, Meta(ge=0, le=1e6, description="How long a game is kept after it has ended; 0 for ever")
+    ] = 0.0
     wait_for_replicas: Annotated[
         int, Meta(ge=0, description="How many replicas must have a change to a game before it is confirmed")
     ] = 0
@@ -96,6 +106,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = "auto"
 
     def __post_init__(self) -> None:
+        if self.database_url and not _DATABASE_URL.fullmatch(self.database_url):
+            advice = "write sqlite:///path/to/file or postgresql://user:password@host/name"
+            raise BadSetting(f"{variable('database_url')}: {advice}")
         for setting in ("webhook_networks", "trusted_proxies"):
             for network in getattr(self, setting):
                 try:

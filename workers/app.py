@@ -9,6 +9,7 @@ from service import diagnostics
 from service.root import Service
 from service.settings import Settings
 from service.storage.records import Job
+from workers.archiver import ArchiverLoop
 from workers.celery_internals import consumed_queues
 from workers.handlers import handlers_of
 from workers.queues import TASK, celery_for
@@ -44,5 +45,6 @@ def _send_last_counts(**_: Any) -> None:
 def _start(**_: Any) -> None:
     if "chores" in consumed_queues(app):
         sys.setswitchinterval(_SWITCH_SECONDS)
+        _service.inject(ArchiverLoop)().start()
     if "calls" in consumed_queues(app):
         _service.heartbeat.keep_beating("calls", "timed_calls")

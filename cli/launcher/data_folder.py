@@ -31,6 +31,7 @@ class DataFolder:
         self.redis_log = self.path / "redis.log"
         self.redis_url_file = self.path / "redis.url"
         self.admin_key_file = self.path / ADMIN_KEY_FILE
+        self.database_url = f"sqlite:///{self.path / 'archive.sqlite'}"
         self.append_only_files = self.path / "appendonlydir"
 
     @contextmanager

@@ -10,6 +10,7 @@ from cli.launcher.child import Child
 from cli.launcher.data_folder import DataFolder, FolderInUse
 from cli.launcher.failure import CannotStart
 from cli.launcher.redis_program import redis_environment, redis_program
+from service.storage.redis import keys
 
 _CONFIGURATION = {
     "port": "0",
@@ -61,15 +62,25 @@ class PrivateRedis(Child):
                 raise CannotStart("\n".join([heading, *last_words]))
             time.sleep(0.005)
 
+    def record_database(self, url: str) -> None:
+        """Tell the roles that are started by hand where the folder's database is, or that it is not used."""
+        self._ask("HSET", keys.DATABASE, keys.LOCAL_DATABASE_FIELD, url)
+
     def _answers(self) -> bool:
+        return self._ask("PING").startswith(b"+PONG")
+
+    def _ask(self, *command: str) -> bytes:
+        """Send a command without redis-py, which is slow to import. The answer is empty on any failure."""
+        words = [word.encode() for word in command]
         with socket.socket(socket.AF_UNIX) as connection:
             connection.settimeout(1)
             try:
                 connection.connect(str(self._socket_path))
-                connection.sendall(b"PING\r\n")
-                return connection.recv(64).startswith(b"+PONG")
+                packed = b"".join(b"$%d\r\n%b\r\n" % (len(word), word) for word in words)
+                connection.sendall(b"*%d\r\n%b" % (len(words), packed))
+                return connection.recv(64)
             except OSError:
-                return False
+                return b""
 
 
 @contextmanager

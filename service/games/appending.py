@@ -9,7 +9,7 @@ from service.games.changes import changes_of
 from service.games.projections import encode
 from service.games.results import rated_result
 from service.idempotency import IdempotentRequest
-from service.jobs.schedule import expiry_job, one_off_jobs, pending_jobs
+from service.jobs.schedule import changes_listing, expiry_job, one_off_jobs, pending_jobs
 from service.settings import Settings
 from service.storage.log_records import Append, GameRecord
 from service.storage.records import Job, JobType
@@ -64,6 +64,8 @@ class Appender:
             granted=change.tokens.granted,
             revoked=change.tokens.revoked,
             changes=changes_of(game_id, change.entries, before, after),
+            reindex=after is None or changes_listing(before, after),
+            damaged=after is None,
         )
         if after:
             self._add_jobs(append, before, after)

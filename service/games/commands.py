@@ -9,12 +9,13 @@ from service.clock import now
 from service.games.access import SERVICE, Caller, no_such_game, permissions_of
 from service.games.appending import NO_TOKEN_CHANGE, Appender, Change, TokenChange
 from service.games.loaded import LoadedGame
-from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections
+from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections, damaged
 from service.idempotency import IdempotencyRecord, IdempotentRequest
 from service.refusals import Unavailable
 from service.settings import Settings
+from service.storage.dump import DamagedData
+from service.storage.game_store import GameStore
 from service.storage.log_records import PAGE, GameRecord, ReadRequest
-from service.storage.redis.logs import Logs
 from service.tokens import is_id
 from treering.games.refusals import Fault, InvalidRequest, Reason, Refusal
 from treering.table import commands
@@ -44,7 +45,7 @@ class CommandResult(NamedTuple):
 
 
 class Games:
-    def __init__(self, logs: Logs, settings: Settings) -> None:
+    def __init__(self, logs: GameStore, settings: Settings) -> None:
         self.logs = logs
         self.projections = Projections(logs)
         self.appender = Appender(logs, settings)
@@ -65,8 +66,9 @@ class Games:
         request = ReadRequest(PAGE, SNAPSHOT_EVERY, None, None, at, at_time, caller.token, idempotency_id)
         try:
             found = self.projections.load(game_id, request) if is_id(game_id) else None
-        except DamagedGame as damaged:
-            permissions_of(caller, damaged.record, None)
+        except DamagedGame as refusal:
+            if not refusal.record.metadata_is_lost:
+                permissions_of(caller, refusal.record, None)
             raise
         if found is None:
             raise no_such_game()
@@ -105,7 +107,10 @@ class Games:
 
     def entries(self, game: LoadedGame, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         upto = game.table.version if upto is None else upto
-        return self.projections.entries(game.id, game.projection, after, upto)
+        try:
+            yield from self.projections.entries(game.id, game.projection, after, upto)
+        except DamagedData as damage:
+            raise damaged(game.record, damage) from None
 
     def command(
         self, game: LoadedGame, decide: Decide, idempotent: IdempotentRequest | None = None

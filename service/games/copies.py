@@ -1,7 +1,9 @@
 """Copies of a log: a fork of a game here, an export to take away, and an import from elsewhere."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from contextlib import ExitStack
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from msgspec.structs import replace
 
@@ -26,7 +28,8 @@ from treering.table.seats import Seat
 from treering.table.soundness import fault_ahead
 from treering.table.table import Table
 
-_LINES_IN_A_CHUNK = 100
+_SPOOLED_IN_MEMORY = 1 << 20
+_CHUNK_BYTES = 1 << 16
 
 
 def fork(games: Games, bots: Bots, parent: LoadedGame, body: Body) -> Draft:
@@ -73,11 +76,24 @@ def imported(data: bytes, visibility: Visibility, limits: Limits) -> Draft:
 
 
 def exported(games: Games, game: LoadedGame, viewer: Viewer) -> Iterator[bytes]:
-    """Yield the export in chunks, read from the store as they are sent. Later moves are not in it."""
+    """Return the export in chunks. It is all read first, so that damage is found before an answer begins."""
     lines, pause = export(game.table, games.entries(game), viewer, game.id), Pacer()
-    while chunk := b"".join(islice(lines, _LINES_IN_A_CHUNK)):
-        yield chunk
-        pause()
+    with ExitStack() as stack:
+        spool = stack.enter_context(SpooledTemporaryFile(_SPOOLED_IN_MEMORY))
+        for line in lines:
+            spool.write(line)
+            pause()
+        stack.pop_all()
+    return _chunks_of(spool)
+
+
+def _chunks_of(spool: IO[bytes]) -> Iterator[bytes]:
+    with spool:
+        spool.seek(0)
+        pause = Pacer()
+        while chunk := spool.read(_CHUNK_BYTES):
+            yield chunk
+            pause()
 
 
 def _whole_commands(games: Games, game: LoadedGame, at: int) -> list[Entry]:

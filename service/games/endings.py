@@ -1,13 +1,14 @@
 """Aborting a damaged game, and deleting one that has ended."""
 
 from service.clock import now
-from service.games.access import Caller, permissions_of
+from service.games.access import SERVICE, Caller, permissions_of
 from service.games.appending import Change
 from service.games.changes import deletion_change
 from service.games.commands import Games
 from service.games.projections import DamagedGame
 from service.idempotency import IdempotentRequest
 from service.refusals import Unavailable
+from service.storage.dump import DamagedData
 from service.storage.log_records import GameRecord
 from service.storage.redis.feed import FeedStore
 from service.storage.redis.lobby import LobbyStore
@@ -36,11 +37,7 @@ def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentReques
 def delete(
     games: Games, lobby_store: LobbyStore, feed_store: FeedStore, game_id: str, caller: Caller
 ) -> None:
-    try:
-        game = games.load(game_id, caller)
-        record, kind = game.record, game.table.setup.kind
-    except DamagedGame as damaged:
-        record, kind = damaged.record, None
+    record, _ = _record_and_kind(games, game_id, caller)
     permissions_of(caller, record, None).require_host()
     if not record.ended:
         raise GameNotRunning(
@@ -49,13 +46,26 @@ def delete(
                 fr="seule une partie terminée peut être supprimée ; arrêtez-la d’abord",
             )
         )
+    delete_stored(games, lobby_store, feed_store, game_id)
+
+
+def delete_stored(games: Games, lobby_store: LobbyStore, feed_store: FeedStore, game_id: str) -> None:
+    """Delete a game from every store, with no check of its status or of who asks."""
     # The feed and the lobby go first, so that a retry after a crash still finds the game. The lobby goes
     # again afterwards in case a worker listed it in between.
-    feed_store.add_deletion(deletion_change(record, kind))
+    feed_store.add_deletion(deletion_change(*_record_and_kind(games, game_id, SERVICE)))
     lobby_store.remove(game_id)
     games.logs.delete(game_id)
     lobby_store.remove(game_id)
     games.projections.forget(game_id)
+
+
+def _record_and_kind(games: Games, game_id: str, caller: Caller) -> tuple[GameRecord, str | None]:
+    try:
+        game = games.load(game_id, caller)
+    except DamagedGame as damaged:
+        return damaged.record, None
+    return game.record, game.table.setup.kind
 
 
 def _aborted(seq: int, time: int) -> Entry:
@@ -63,5 +73,8 @@ def _aborted(seq: int, time: int) -> Entry:
 
 
 def _time_of(games: Games, record: GameRecord, seq: int) -> int:
-    found = games.logs.events(record.metadata.id, seq - 1, seq) if seq else []
+    try:
+        found = games.logs.events(record.metadata.id, seq - 1, seq) if seq else []
+    except DamagedData:
+        return 0
     return found[0].time if found else 0

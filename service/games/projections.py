@@ -10,15 +10,16 @@ import msgspec
 from cachetools import LRUCache
 
 from service.pacing import Pacer
+from service.storage.dump import DamagedData
 from service.storage.errors import StorageError
+from service.storage.game_store import GameStore
 from service.storage.log_records import GameRecord, ReadRequest, ReadResult, StoredEvent
-from service.storage.redis.logs import Logs
 from treering.ai.observation import RECENT_EVENTS
-from treering.games.refusals import Reason
+from treering.games.refusals import InvalidRequest, Reason
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
 from treering.table.commands import Commit
-from treering.table.log import FORMAT, Entry, from_json, to_json
+from treering.table.log import FORMAT, UPCASTS, Entry, from_json, to_json
 from treering.table.refusals import InvalidLog
 from treering.table.table import Table, fold_log
 
@@ -62,17 +63,24 @@ class DamagedGame(InvalidLog):
     def __init__(self, record: GameRecord) -> None:
         super().__init__(
             Reason(
-                "this game's log cannot be loaded; its host can still abort it and delete it",
+                f"the log of game {record.metadata.id} cannot be loaded; its host can abort and delete it",
                 fr="cette partie est endommagée ; son hôte peut encore l’arrêter et la supprimer",
             )
         )
         self.record = record
 
 
+def damaged(record: GameRecord, cause: Exception) -> DamagedGame:
+    """Log which game is damaged and how, and return the refusal for its callers."""
+    unforeseen = None if isinstance(cause, DamagedData) else cause
+    logger.error("game %s is damaged: %s", record.metadata.id, cause, exc_info=unforeseen)
+    return DamagedGame(record)
+
+
 class Projections:
     """Loads projections, and caches the newest of each game that this process has used lately."""
 
-    def __init__(self, logs: Logs) -> None:
+    def __init__(self, logs: GameStore) -> None:
         self._logs = logs
         self._cache: LRUCache[str, Projection] = LRUCache(CACHED_GAMES)
         self._lock = threading.Lock()
@@ -83,7 +91,11 @@ class Projections:
         cached = self._get(game_id)
         if cached:
             request.cached_version, request.cached_time = cached.table.version, cached.table.time
-        result = self._logs.read(game_id, request)
+        try:
+            result = self._logs.read(game_id, request)
+        except DamagedData as damage:
+            self.forget(game_id)
+            raise damaged(damage.record, damage) if damage.record else damage from None
         if result is None:
             self.forget(game_id)
             return None
@@ -96,9 +108,8 @@ class Projections:
             projection = self._project(game_id, result, cached)
         except StorageError:
             raise
-        except Exception:
-            logger.exception("game %s cannot be loaded", game_id)
-            raise DamagedGame(result.record) from None
+        except Exception as error:
+            raise damaged(result.record, error) from None
         if result.target == result.record.length and projection is not cached:
             self.remember(game_id, projection)
         return result.record, projection
@@ -140,7 +151,7 @@ class Projections:
             page = self._logs.events(game_id, after, min(upto, before_recent))
             if not page:
                 raise InvalidLog("the game was deleted while it was being read")
-            yield from (decode(stored, table) for stored in page)
+            yield from decode_page(page, after, table)
             after += len(page)
         if after < upto:
             yield from recent[after - before_recent : upto - before_recent]
@@ -171,9 +182,9 @@ class Projections:
         pause = Pacer()
         while projection.table.version < target:
             page = page or self._logs.events(game_id, projection.table.version, target)
-            entries = [decode(stored, projection.table) for stored in page]
-            if entries[0].seq != projection.table.version + 1:
-                raise ValueError(f"event {projection.table.version + 1} is missing")
+            entries = list(decode_page(page, projection.table.version, projection.table))
+            if not entries:
+                raise DamagedData(f"event {projection.table.version + 1} is missing")
             # A reader that is only catching up would store what the writer has just stored.
             rebuilding = len(page) > SNAPSHOT_EVERY
             projection, snapshots = projection.after(entries)
@@ -192,6 +203,37 @@ def encode(entry: Entry) -> StoredEvent:
 
 def decode(stored: StoredEvent, table: Table | None) -> Entry:
     return from_json(msgspec.json.decode(stored.json), type(table.rules) if table else None, stored.format)
+
+
+def decode_page(page: Sequence[StoredEvent], after: int, table: Table) -> Iterator[Entry]:
+    """Yield the entries that follow `after`. Raises `DamagedData` at one that is wrong or missing."""
+    for seq, stored in enumerate(page, after + 1):
+        try:
+            entry = decode(stored, table)
+        except (msgspec.DecodeError, InvalidRequest, KeyError) as error:
+            raise DamagedData(f"event {seq} cannot be read ({type(error).__name__})") from None
+        if entry.seq != seq:
+            raise DamagedData(f"event {seq} is missing")
+        yield entry
+
+
+def fold_stored(events: Sequence[StoredEvent]) -> tuple[Projection, Snapshots]:
+    """Fold a whole stored log from its start. Raises `DamagedData` if that fails in any way."""
+    try:
+        blank = Table.blank(fold_log([decode(events[0], None)]).setup)
+        return Projection(blank).after(list(decode_page(events, 0, blank)))
+    except DamagedData:
+        raise
+    except Exception as error:
+        raise DamagedData(f"its log does not fold ({type(error).__name__})") from None
+
+
+def event_json(stored: StoredEvent) -> msgspec.Raw:
+    """Return an event as JSON in today's format, with its secrets. It is checked only for being JSON."""
+    event = msgspec.json.decode(stored.json, type=msgspec.Raw)
+    for version in range(stored.format, FORMAT):
+        event = msgspec.Raw(msgspec.json.encode(UPCASTS[version](msgspec.json.decode(event))))
+    return event
 
 
 def _bucket(version: int) -> int:

@@ -7,6 +7,7 @@ from service.games.loaded import LoadedGame
 from service.games.projections import DamagedGame
 from service.jobs.schedule import pending_jobs
 from service.refusals import NotFound
+from service.storage.errors import DatabaseError
 from service.storage.records import Job, JobType
 from service.storage.redis.inboxes import Inboxes
 from service.storage.redis.notifier import Notifier
@@ -92,7 +93,7 @@ class Turns:
         """Return the game of an entry in an inbox, and the call that its seat needs now, if any."""
         try:
             game = self._games.load(entry.game_id)
-        except (NotFound, DamagedGame):
+        except (NotFound, DamagedGame, DatabaseError):  # One that is not in Redis is not running.
             return None, None
         jobs = pending_jobs(game.id, game.table)
         return game, next((job for job in jobs if job.type in CALL_TYPES and job.seat == entry.seat), None)

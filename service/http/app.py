@@ -60,7 +60,7 @@ def _answer_to(error: Exception) -> Response:
 
 
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
-    streams, may_wait = endpoint.path.endswith("/stream"), "wait" in endpoint.query.fields
+    streams, may_wait = endpoint.path.endswith(("/stream", "/games/export")), "wait" in endpoint.query.fields
     sends_file = any(isinstance(answer, Media) and answer.is_file for answer in endpoint.answers.values())
     is_audited = endpoint.method != "GET" and endpoint.admin != "unused"
     handler, api_request = service.inject(endpoint.handler), service.inject(ApiRequest)

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from schemas.problems import STATUS_OF
 from service.http.gunicorn_worker import parse_error_detail
 from service.refusals import TryLater, Unavailable
-from service.storage.errors import StorageError, StorageFull
+from service.storage.errors import DatabaseError, StorageError, StorageFull, WrongDatabase
 from treering.games.refusals import InvalidRequest, Reason, Refusal
 from treering.games.voice import Voice
 
@@ -39,6 +39,14 @@ def problem_for(error: Exception, voice: Voice | None = None) -> Response:
                 ),
                 voice,
             )
+        case DatabaseError():
+            logger.warning("the archive is unavailable: %s", error.reason)
+            cause = error.reason if isinstance(error, WrongDatabase) else "Games in play are not affected."
+            reason = Reason(
+                f"the archive of games is unavailable. {cause}",
+                fr="les archives sont indisponibles ; les parties en cours continuent",
+            )
+            return problem_for(Unavailable(reason, 5), voice)
         case StorageError():
             logger.warning("Redis is unavailable: %s", error.reason)
             return problem_for(

@@ -49,7 +49,7 @@ def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> 
     """Return the jobs that are needed once, because a command took the table from `before` to `after`."""
     game_id, jobs = metadata.id, []
     changed_status = before is None or before.status != after.status
-    if metadata.visibility == "public" and (changed_status or _listed(before) != _listed(after)):
+    if metadata.visibility == "public" and changes_listing(before, after):
         jobs.append(Job(JobType.LOBBY, game_id, subject=str(after.version)))
     was_running = before is not None and before.status == "running"
     if changed_status and (after.status == "running" or was_running):
@@ -59,6 +59,11 @@ def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> 
     if was_running and after.counts_for_ratings:
         jobs.append(Job(JobType.RATE, game_id))
     return dict.fromkeys(jobs, after.time)
+
+
+def changes_listing(before: Table | None, after: Table) -> bool:
+    """Whether a command changes what a list of games shows of this one."""
+    return before is None or before.status != after.status or _listed(before) != _listed(after)
 
 
 def expiry_job(game_id: str, settings: Settings, last_active: int) -> Schedule:

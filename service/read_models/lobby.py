@@ -1,61 +1,48 @@
-"""The lobby: the public games, newest first."""
+"""The lobby's part in Redis: the public games that have not been archived."""
 
-from typing import NamedTuple
+from contextlib import suppress
 
-from service.storage.redis.lobby import CURSOR, LobbyStore
-from treering.games.refusals import Fault, InvalidRequest
-from treering.table.document import GameMetadata, seats_of
-from treering.table.labels import seat_labels
+from service.games.commands import Games
+from service.games.projections import DamagedGame
+from service.read_models.listing import list_entry
+from service.refusals import NotFound
+from service.storage.errors import StorageError
+from service.storage.redis.lobby import LobbyStore
 from treering.table.log import Json
-from treering.table.table import Table
-from treering.table.times import rfc3339
-
-_CLOCKS = dict.fromkeys(("deadline", "time_left", "bank_deadline")) | {"clock_held": False}
-"""These change with every move, which the lobby does not follow."""
-
-
-class Page(NamedTuple):
-    games: list[Json]
-    next: str | None
-    more: bool
 
 
 class Lobby:
-    def __init__(self, store: LobbyStore) -> None:
+    def __init__(self, store: LobbyStore, games: Games) -> None:
         self._store = store
+        self._games = games
 
-    def update(self, metadata: GameMetadata, table: Table) -> None:
-        """List a game as it now stands, if it is public."""
-        if metadata.visibility != "public":
-            return
-        in_play = table.status == "running" and not table.paused
-        entry = {
-            "id": metadata.id,
-            "kind": table.setup.kind,
-            "status": table.status,
-            "created_at": rfc3339(metadata.created_at),
-            "rated": table.rated and not metadata.is_copy,
-            "move_seconds": table.setup.move_seconds,
-            "time_bank": table.setup.time_bank or None,
-            "paused": table.paused,
-            "seats": [seat | _CLOCKS if in_play else seat for seat in seats_of(table)],
-        }
-        self._store.put(entry, table.version)
-
-    def remove(self, game_id: str) -> None:
+    def update(self, game_id: str) -> None:
+        """List a game as it now stands, or take it out if it is gone, archived or damaged."""
+        try:
+            game = self._games.load(game_id)
+            if game.metadata.visibility == "public":
+                self._store.put([(list_entry(game.metadata, game.table), game.table.version)])
+            if self._games.logs.in_redis(game_id):  # It may have left meanwhile.
+                return
+        except (NotFound, DamagedGame):
+            pass
         self._store.remove(game_id)
 
-    def page(self, kind: str | None, status: str | None, cursor: str | None, limit: int) -> Page:
-        """A cursor names a game and not an offset, so new games shift nobody's pages."""
-        if cursor and not CURSOR.fullmatch(cursor):
-            raise InvalidRequest(Fault("cursor", "use the `next` of the page before"))
-        entries, next_cursor, more = self._store.page(kind, status, cursor, limit)
-        return Page(list(map(labelled, entries)), next_cursor, more)
+    def entries(
+        self, kind: str | None, status: str | None, cursor: str | None, limit: int
+    ) -> dict[str, Json]:
+        found = self._store.entries(kind, status, cursor, limit)
+        return {position: entry and self._complete(entry) for position, entry in found.items()}
 
-
-def labelled(entry: Json) -> Json:
-    """Return a stored entry with what the first release did not store: labels, banks and `paused`."""
-    labels = seat_labels([seat["name"] for seat in entry["seats"]])
-    unset = _CLOCKS | {"time_bank": None}
-    seats = [unset | seat | {"label": label} for seat, label in zip(entry["seats"], labels, strict=True)]
-    return {"time_bank": None, "paused": False} | entry | {"seats": seats}
+    def _complete(self, entry: Json) -> Json:
+        """Return an entry with all of today's members. The first release stored fewer."""
+        if "ended_at" in entry:
+            return entry
+        try:
+            game = self._games.load(entry["id"])
+        except (NotFound, DamagedGame):
+            return {}
+        entry = list_entry(game.metadata, game.table)
+        with suppress(StorageError):  # Reads go on when the store is full.
+            self._store.put([(entry, game.table.version)])
+        return entry

@@ -12,6 +12,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from schemas.webhooks import WEBHOOKS
 from service.bots.deliveries import DeliveryOutcome
 from service.feed.subscriptions import FeedSubscriptions
+from service.read_models.archive_metrics import ArchiveMetrics
 from service.storage.errors import StorageError
 from service.storage.records import JobType
 from service.storage.redis.broker import QUEUES, Broker
@@ -40,8 +41,14 @@ class _Collected(NamedTuple):
 
 class Metrics:
     def __init__(
-        self, counters: Counters, outbox: Outbox, broker: Broker, feed_subscriptions: FeedSubscriptions
+        self,
+        counters: Counters,
+        outbox: Outbox,
+        broker: Broker,
+        feed_subscriptions: FeedSubscriptions,
+        archive: ArchiveMetrics,
     ) -> None:
+        self._archive = archive
         self._counters = counters
         self._outbox = outbox
         self._broker = broker
@@ -70,6 +77,7 @@ class Metrics:
                 depths.add_metric([queue], self._broker.depth(queue))
         yield depths
         yield self._feed_lags()
+        yield from self._archive.collect()
 
     def _feed_lags(self) -> Metric:
         about = "The age of the oldest change that a subscription to the feed has not passed"

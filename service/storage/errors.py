@@ -12,3 +12,15 @@ class StorageError(Exception):
 
 class StorageFull(StorageError):
     """The store has no room for a write. Reads still work."""
+
+
+class DatabaseError(StorageError):
+    """The SQL database could not be used. Play goes on without it."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(RuntimeError(reason))
+        self.reason = reason
+
+
+class WrongDatabase(DatabaseError):
+    """It is not the database that Redis knows, or it is from a newer release. Waiting will not help."""

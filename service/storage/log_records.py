@@ -35,6 +35,12 @@ class GameRecord(NamedTuple):
     """What the request's token stands for."""
     idempotency_record: bytes | None = None
     """What is stored under the request's idempotency key."""
+    archived: bool = False
+
+    @property
+    def metadata_is_lost(self) -> bool:
+        """True for a damaged game of which not even the visibility is known."""
+        return self.metadata.created_at == 0
 
     @property
     def ended(self) -> bool:
@@ -88,13 +94,7 @@ class Append(Struct, kw_only=True):
     result: RatedResult | None = None
     changes: Sequence[StoredChange] = ()
     """What it adds to the feed, if that is on."""
-
-
-class GameDump(NamedTuple):
-    """A game's stored values, unparsed, so that even one that no longer loads can be saved and restored."""
-
-    id: str
-    head: dict[str, str]
-    subscriptions: dict[str, str]
-    idempotency_records: dict[str, str]
-    events: list[StoredEvent]
+    reindex: bool = False
+    """The change shows in a list of games, so the archiver is to index the game again."""
+    damaged: bool = False
+    """The log may have gaps, so `version` is the id of its last event and not its length."""

@@ -1,11 +1,13 @@
 """Saving the whole store while it is in use."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+import msgspec
 
 from service.clock import now
 from service.feed.subscriptions import FeedSubscriptions
+from service.storage.game_store import GameStore
 from service.storage.redis.bots import BotStore
-from service.storage.redis.dumps import Dumps
 from service.storage.redis.ratings import RatingStore
 from service.upkeep.backup_file import (
     FORMAT,
@@ -13,30 +15,33 @@ from service.upkeep.backup_file import (
     Header,
     Saved,
     SavedBot,
-    SavedGame,
     SavedResult,
     SavedSubscription,
     line_of,
+    saved_game,
 )
 from treering.table.times import rfc3339
 from treering.version import __version__
 
 
 def records(
-    game_ids: Iterable[str],
+    warn: Callable[[str], None],
     *,
-    dumps: Dumps,
+    logs: GameStore,
     bot_store: BotStore,
     rating_store: RatingStore,
     feed_subscriptions: FeedSubscriptions,
 ) -> Iterator[Saved]:
     """Yield all that a backup holds. Games come first, so that no bot or result of theirs is missed."""
-    for game_id in game_ids:
-        if dump := dumps.read(game_id):
-            yield SavedGame.of(dump)
+    for game_id in logs.all_ids():
+        if dump := logs.dump(game_id):
+            yield saved_game(dump)
     for bot_id in bot_store.ids():
-        if bot := bot_store.find(bot_id):
-            yield SavedBot(bot.id, bot)
+        try:
+            if bot := bot_store.find(bot_id):
+                yield SavedBot(bot.id, bot)
+        except msgspec.DecodeError:
+            warn(f"bot {bot_id} is left out, since its record is damaged")
     # A result only moves from waiting to rated, so in this order it may be seen twice but never missed.
     waiting = list(rating_store.unrated_results())
     yield from (SavedResult(result, "rated") for result in rating_store.results())

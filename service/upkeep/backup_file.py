@@ -12,12 +12,13 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from service.storage.dump import DamagedData, Fields, GameDump, as_bytes, as_text, stream_entries
 from service.storage.feed_records import FeedSubscription
-from service.storage.log_records import GAME_FORMAT, GameDump, StoredEvent
+from service.storage.log_records import GAME_FORMAT
 from service.storage.records import Bot, RatedResult
 from treering.table.document import GameMetadata
 
-FORMAT = 1
+FORMAT = 2
 
 Id = Annotated[str, Meta(pattern=r"\A[a-z2-7]{20}\Z")]
 
@@ -37,7 +38,7 @@ class Header(_Line, frozen=True, tag="backup"):
 
 
 class SavedGame(_Line, frozen=True, tag="game"):
-    """A game's keys as they are stored, so that even one whose log no longer loads is kept."""
+    """A game's values as Redis stores them, whichever store it is in. Its events are not parsed."""
 
     id: Id
     head: dict[str, str]
@@ -54,14 +55,42 @@ class SavedGame(_Line, frozen=True, tag="game"):
         if msgspec.json.decode(self.head["heading"], type=GameMetadata).id != self.id:
             raise ValueError("the game's head is another game's")
 
-    @classmethod
-    def of(cls, dump: GameDump) -> "SavedGame":
-        events = [(event.format, event.time, event.json.decode(errors="replace")) for event in dump.events]
-        return cls(dump.id, dump.head, dump.subscriptions, dump.idempotency_records, events)
+    def dump(self) -> GameDump:
+        return GameDump(
+            id=self.id,
+            head=as_bytes(self.head),
+            log=stream_entries([(version, time, text.encode()) for version, time, text in self.events]),
+            subscriptions=as_bytes(self.subscriptions),
+            idempotency_records=as_bytes(self.receipts),
+        )
+
+
+class SavedDamagedGame(_Line, frozen=True, tag="damaged_game"):
+    """A game that does not fit `SavedGame`. Every name and value is kept as bytes, in Base64."""
+
+    id: Id
+    head: list[tuple[bytes, bytes]]
+    subscriptions: list[tuple[bytes, bytes]]
+    log: list[tuple[Annotated[str, Meta(pattern=r"\A[0-9]+-[0-9]+\Z")], list[tuple[bytes, bytes]]]]
+    unreadable: list[bytes]
+    damage: str
 
     def dump(self) -> GameDump:
-        events = [StoredEvent(version, time, text.encode()) for version, time, text in self.events]
-        return GameDump(self.id, self.head, self.subscriptions, self.receipts, events)
+        log = [(entry_id.encode(), Fields(fields)) for entry_id, fields in self.log]
+        head = Fields(self.head) or {b"status": b"aborted"}
+        return GameDump(id=self.id, head=head, log=log, subscriptions=Fields(self.subscriptions))
+
+
+def saved_game(dump: GameDump) -> SavedGame | SavedDamagedGame:
+    try:
+        dump.record()
+        events = [(event.format, event.time, event.json.decode()) for event in dump.events()]
+        hashes = map(as_text, (dump.head, dump.subscriptions, dump.idempotency_records))
+        return SavedGame(dump.id, next(hashes), next(hashes), next(hashes), events)
+    except (DamagedData, ValueError) as damage:
+        log = [(entry_id.decode(), list(fields.items())) for entry_id, fields in dump.log]
+        head, subscriptions = list(dump.head.items()), list(dump.subscriptions.items())
+        return SavedDamagedGame(dump.id, head, subscriptions, log, dump.unreadable, str(damage))
 
 
 class SavedBot(_Line, frozen=True, tag="bot"):
@@ -83,7 +112,7 @@ class End(_Line, frozen=True, tag="end"):
     records: int
 
 
-Saved = SavedGame | SavedBot | SavedResult | SavedSubscription
+Saved = SavedGame | SavedDamagedGame | SavedBot | SavedResult | SavedSubscription
 
 _OBJECT = msgspec.json.Decoder(dict[str, object])
 

@@ -1,50 +1,84 @@
-"""Loading the records of a backup into the store."""
+"""Loading the records of a backup into the stores."""
 
-from service.read_models.lobby import Lobby
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from service.archiving.archiver import Archiver
+from service.read_models.listing import ended_here_at
 from service.read_models.ratings import Ratings
+from service.storage.database import Database
+from service.storage.dump import GameDump
+from service.storage.game_store import GameStore
 from service.storage.redis.bots import BotStore
 from service.storage.redis.dumps import Dumps
 from service.storage.redis.feed_subscriptions import FeedSubscriptionStore
-from service.storage.redis.logs import Logs
+from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.ratings import RatingStore
-from service.upkeep.backup_file import Saved, SavedBot, SavedGame, SavedResult, SavedSubscription
+from service.upkeep.backup_file import (
+    Saved,
+    SavedBot,
+    SavedDamagedGame,
+    SavedGame,
+    SavedResult,
+    SavedSubscription,
+)
+from service.upkeep.rebuild import Rebuilder, in_batches
 
 
-def is_stored(
-    record: Saved, *, logs: Logs, bot_store: BotStore, feed_subscription_store: FeedSubscriptionStore
-) -> bool:
-    """Whether restoring this would overwrite something. A result never does: a game counts once."""
-    match record:
-        case SavedGame():
-            return logs.exists(record.id)
-        case SavedBot():
-            return bot_store.find(record.id) is not None
-        case SavedSubscription():
-            return feed_subscription_store.records().get(record.id) is not None
-        case SavedResult():
-            return False
+@dataclass(kw_only=True)
+class Restorer:
+    logs: GameStore
+    dumps: Dumps
+    database: Database
+    archiver: Archiver
+    lobby_store: LobbyStore
+    bot_store: BotStore
+    ratings: Ratings
+    rating_store: RatingStore
+    feed_subscription_store: FeedSubscriptionStore
 
+    def is_stored(self, record: Saved) -> bool:
+        """Whether restoring a record that is not a game would overwrite something."""
+        match record:
+            case SavedBot():
+                return bool(self.bot_store.find_all([record.id]))
+            case SavedSubscription():
+                return self.feed_subscription_store.records().get(record.id) is not None
+            case _:  # A result overwrites nothing: a game counts once.
+                return False
 
-def restore_record(
-    record: Saved,
-    *,
-    dumps: Dumps,
-    lobby: Lobby,
-    bot_store: BotStore,
-    ratings: Ratings,
-    rating_store: RatingStore,
-    feed_subscription_store: FeedSubscriptionStore,
-) -> None:
-    """Store a record. A game then still needs `rebuild_game`, which gives it its jobs."""
-    match record:
-        case SavedGame():
-            lobby.remove(record.id)
-            dumps.write(record.dump())
-        case SavedBot():
-            bot_store.put(record.bot)
-        case SavedSubscription():
-            feed_subscription_store.put(record.subscription)
-        case SavedResult(status="rated"):
-            ratings.add(record.result)
-        case SavedResult():
-            rating_store.put_unrated(record.result)
+    def restore(self, records: Iterable[Saved], games_in_file: Container[str], rebuilder: Rebuilder) -> None:
+        """Store the records. The games have no jobs until `rebuilder` finishes, by when their bots are in."""
+        for batch in in_batches(self._games_among(records)):
+            self._restore_games(batch, games_in_file, rebuilder)
+
+    def _games_among(self, records: Iterable[Saved]) -> Iterator[GameDump]:
+        """Yield the games, and store each other record as it passes."""
+        for record in records:
+            match record:
+                case SavedGame() | SavedDamagedGame():
+                    yield record.dump()
+                case SavedBot():
+                    self.bot_store.put(record.bot)
+                case SavedSubscription():
+                    self.feed_subscription_store.put(record.subscription)
+                case SavedResult(status="rated"):
+                    self.ratings.add(record.result)
+                case SavedResult():
+                    self.rating_store.put_unrated(record.result)
+
+    def _restore_games(
+        self, dumps: Sequence[GameDump], in_file: Container[str], rebuilder: Rebuilder
+    ) -> None:
+        folded = rebuilder.fold(dumps)
+        for game in folded:
+            rematch = game.metadata.rematch
+            if rematch and rematch not in in_file and not self.logs.exists(rematch):
+                del game.dump.head[b"rematch"]  # It is nowhere, so it can be asked for again.
+        self.lobby_store.remove_all([dump.id for dump in dumps])
+        self.dumps.write(dumps)
+        with_jobs = rebuilder.publish(folded)
+        if self.database.in_use():  # Redis may not have room for all the games that have ever ended.
+            ended_at = {game.dump.id: ended_here_at(game.metadata, game.table) for game in folded}
+            due = [one for one, at in ended_at.items() if at is not None and at <= self.archiver.ended_by()]
+            self.archiver.archive([game_id for game_id in due if game_id not in with_jobs])

@@ -11,6 +11,9 @@ from click.testing import CliRunner
 from redis import Redis
 
 from cli.main import main
+from service.storage.database import Database
+from service.storage.redis.binding import BindingStore
+from service.storage.redis.keys import DATABASE
 from service.upkeep.backup_file import FORMAT
 from tests.harness.api import HUMAN, Api, ai, ok
 from tests.harness.hooks import Hook, Registered
@@ -40,8 +43,13 @@ def store(server):
 
 
 def wipe(redis):
-    if ours := redis.keys("treering:*"):
-        redis.delete(*ours)
+    """Empty both stores."""
+    database = Database("", BindingStore(redis))
+    with database.write() as session:
+        if ours := set(redis.keys("treering:*")) - {DATABASE.encode()}:
+            redis.delete(*ours)
+        session.index.remove(session.index.ids("", 10_000))
+        session.archive.remove(session.archive.ids("", 10_000))
 
 
 @pytest.fixture
@@ -176,11 +184,11 @@ def changed(old, new):
         (lambda lines: [*lines[:2], lines[2][:50]], "line 3: "),
         (lambda lines: [lines[0], *lines[2:]], "had 2 records, and has 1"),
         (lambda lines: lines[1:], "line 1: this is not the header"),
-        (lambda lines: [lines[0].replace(b'"format":1', b'"format":2'), *lines[1:]], "newer Treering"),
+        (lambda lines: [lines[0].replace(b'"format":2', b'"format":3'), *lines[1:]], "newer Treering"),
         (lambda lines: [gzip.compress(b"".join(lines))[:-20]], "damaged or has been cut short"),
         (lambda lines: [], "not the header that `treering backup` writes; the file is empty"),
-        (lambda lines: [b'{"record":"backup","format":2}\n', *lines[1:]], "newer Treering"),
-        (lambda lines: [lines[0].replace(b":1,", b':"1",'), *lines[1:]], "got `str` - at `$.format`"),
+        (lambda lines: [b'{"record":"backup","format":3}\n', *lines[1:]], "newer Treering"),
+        (lambda lines: [lines[0].replace(b":2,", b':"2",'), *lines[1:]], "got `str` - at `$.format`"),
         (lambda lines: [b'{"format":1,"kind":"solstice","events":9}'], "POST /v1/games/import"),
         (lambda lines: [json.dumps(json.loads(line), indent=2).encode() for line in lines], "`jq -c .`"),
         (lambda lines: [b"[", b",".join(lines), b"]"], "`jq -c '.[]'`"),

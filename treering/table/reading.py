@@ -8,9 +8,9 @@ import msgspec
 from treering.games.protocol import AnyRules
 from treering.games.records import parse
 from treering.games.refusals import InvalidRequest
+from treering.table.bulk_line import export_objects
 from treering.table.events import GameAborted, GameCreated, GameFinished
 from treering.table.export import Header
-from treering.table.json_lines import objects_in
 from treering.table.log import FORMAT, Entry, Json, from_json
 from treering.table.refusals import InvalidLog, LogTooLarge
 from treering.table.setup import rules_named, settled_options
@@ -51,7 +51,7 @@ def read_export(
     """Read a file, or raise `InvalidLog` or `LogTooLarge`. With `whole`, a partial view is refused."""
     if len(data) > limits.bytes:
         raise LogTooLarge(f"an export may be {limits.bytes / (1 << 20):g} MiB at most")
-    objects = objects_in(data, pause)
+    objects = export_objects(data, pause)
     line, header, rules = _header(objects, whole, limits.events)
     entries: list[Entry] = []
     lines: list[int] = []

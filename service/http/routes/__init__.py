@@ -11,6 +11,7 @@ from service.http.routes import (
     moves,
     operations,
     pausing,
+    search,
     subscriptions,
     table,
 )
@@ -18,6 +19,7 @@ from service.http.routes import (
 _MODULES = (
     kinds,
     games,
+    search,
     moves,
     hints,
     events,

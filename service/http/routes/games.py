@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from schemas.answers import CreatedGame, LobbyPage
+from schemas.answers import CreatedGame
 from schemas.kinds import any_game, any_new_game
-from schemas.queries import GameQuery, InWords, LobbyQuery
+from schemas.queries import GameQuery, InWords
 from service.bots.registry import Bots
 from service.games import creation, endings
 from service.games.access import viewer_for
@@ -15,7 +15,6 @@ from service.games.watching import wait_for_version
 from service.http.endpoint import Routes
 from service.http.replies import PRIVATE, created_reply, empty_reply, json_reply, rendered
 from service.http.request import ApiRequest
-from service.read_models.lobby import Lobby
 from service.storage.redis.feed import FeedStore
 from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.notifier import Notifier
@@ -35,12 +34,6 @@ def create_game(request: ApiRequest, *, games: Games, bots: Bots) -> Response:
     body = request.body()
     created = creation.create(games, lambda: draft_of(body, bots), request.idempotent())
     return created_reply(created, request.query["text"])
-
-
-@route("GET /v1/games", {200: LobbyPage}, query=LobbyQuery)
-def list_games(request: ApiRequest, *, lobby: Lobby) -> Response:
-    """List public games: the lobby."""
-    return json_reply(lobby.page(**request.query)._asdict())
 
 
 @route(

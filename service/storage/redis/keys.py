@@ -4,13 +4,16 @@ All that one script touches shares a hash tag, out of a fixed number of shards, 
 works on one Redis and on a cluster. Changing the shard count or a name would strand stored games.
 """
 
+import secrets
 import zlib
+from collections.abc import Iterator
 from itertools import count
-from typing import Literal, NamedTuple
-
-from redis import Redis
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from service.tokens import new_id
+
+if TYPE_CHECKING:  # The launcher reads names from here, and starts sooner without redis-py.
+    from redis import Redis
 
 SHARDS = 64
 
@@ -18,6 +21,10 @@ OUTBOX_CHANNEL = "treering:owed"
 HEARTBEATS = "treering:{pulse}"
 COUNTERS = "treering:{tallies}"
 LOBBY_ENTRIES = "treering:{lobby}:cards"
+DATABASE = "treering:{archive}:database"
+"""A hash: which SQL database holds the archive, and how far it has committed."""
+LOCAL_DATABASE_FIELD = "local_url"
+ARCHIVER = "treering:{archive}:archiver"
 RESULTS = "treering:{ratings}:results"
 """A stream of every rated result, in the order in which it was rated. It cannot be rebuilt."""
 RATED_GAMES = "treering:{ratings}:games"
@@ -83,6 +90,31 @@ def feed_idempotency_record(idempotency_id: str) -> str:
     return f"treering:{{changes}}:receipt:{idempotency_id}"
 
 
+def index_queue(shard: int) -> str:
+    """A sorted set of the changes that the index of games lacks, by their time."""
+    return in_shard(shard, "to_index")
+
+
+def archive_queue(shard: int) -> str:
+    """A sorted set of the games that are to move to the archive, by the time at which they ended."""
+    return in_shard(shard, "to_archive")
+
+
+def tombstones(shard: int) -> str:
+    """A set of the deleted games that may still have rows in the database."""
+    return in_shard(shard, "deleted")
+
+
+def ticket(game_id: str) -> str:
+    """Held while a game moves between Redis and the archive."""
+    return in_shard(shard_of(game_id), f"ticket:{game_id}")
+
+
+def staged(key: str) -> str:
+    """A new name in the same shard, under which to build a large value for `key`."""
+    return f"{key}:staged:{secrets.token_hex(8)}"
+
+
 def creation_record(idempotency_id: str) -> str:
     """The idempotency record of a request that made a game or a bot, which then lives in the same shard."""
     return in_shard(shard_of(idempotency_id), f"receipt:{idempotency_id}")
@@ -111,10 +143,15 @@ def ratings(kind: str) -> str:
     return f"treering:{{ratings}}:kind:{kind}"
 
 
-def ids_of(redis: Redis, noun: Literal["game", "bot"]) -> list[str]:
+def ids_of(redis: "Redis", noun: Literal["game", "bot"]) -> list[str]:
     """Return the id of every game, or of every bot. It scans all keys, so it is for upkeep alone."""
+    return sorted(set(scan_ids(redis, noun)))
+
+
+def scan_ids(redis: "Redis", noun: str) -> Iterator[str]:
+    """Yield ids as the scan finds them. One may come twice."""
     found = redis.scan_iter(f"treering:{{*}}:{noun}:{'[a-z2-7]' * 20}", count=1000)
-    return sorted({key.decode().rpartition(":")[2] for key in found})
+    return (key.decode().rpartition(":")[2] for key in found)
 
 
 def game_channel(game_id: str) -> str:

@@ -1,18 +1,19 @@
 """The event store: a Redis stream for each game's log, and beside it a hash, the head, for its record."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
 
 import msgspec
 from redis import Redis
 
 from service.idempotency import KEPT_MS
+from service.storage.dump import DamagedData, parse_events, parse_record, tokens_in
 from service.storage.feed_records import StoredChange
 from service.storage.log_records import (
     GAME_FORMAT,
     PAGE,
     Append,
-    GameRecord,
     ReadRequest,
     ReadResult,
     StoredEvent,
@@ -23,13 +24,13 @@ from service.storage.redis.batcher import Batcher
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
 from service.tokens import Role, new_id
-from treering.table.document import GameMetadata
 from treering.table.log import FORMAT
 
 _STAGED_MS = 10 * 60 * 1000
 _READ, _APPEND, _SET_IF_GAME_EXISTS = Script("read"), Script("append"), Script("set_if_game_exists")
 _LINK_REMATCH = Script("link_rematch")
-_METADATA = msgspec.json.Decoder(GameMetadata)
+_HEAD_FIELDS = (b"heading", b"status", b"seed", b"rematch")
+"""In the order in which `read.lua` gives them."""
 
 
 @raises_storage_errors
@@ -46,44 +47,56 @@ class Logs:
         """Return the id of every game. It scans the whole store, so it is for upkeep alone."""
         return keys.ids_of(self._redis, "game")
 
-    def exists(self, game_id: str) -> bool:
+    def ids_in_batches(self, size: int) -> Iterator[list[str]]:
+        """Like `ids`, without holding them all. One may come twice."""
+        ids = keys.scan_ids(self._redis, "game")
+        while batch := list(islice(ids, size)):
+            yield batch
+
+    def in_redis(self, game_id: str) -> bool:
         return bool(self._redis.exists(keys.of_game(game_id).head))
 
     def read(self, game_id: str, request: ReadRequest) -> ReadResult | None:
         answer = self._batcher.run(_READ, keys.of_game(game_id)[:4], msgspec.json.encode(request))
         if answer is None:
             return None
-        (metadata, status, seed, rematch, role), length, target, first, snapshot, events, earlier = answer
-        metadata = _METADATA.decode(metadata)
-        if rematch:
-            metadata = msgspec.structs.replace(metadata, rematch=rematch.decode())
-        seed = bytes.fromhex(seed.decode())
-        record = GameRecord(metadata, status.decode(), seed, length, role and Role.decode(role), earlier)
-        first = _event(first[0][1]) if first else None
-        snapshot = snapshot and snapshot.partition(b" ")[2]
-        return ReadResult(record, target, first, snapshot, [_event(fields) for _, fields in events])
+        (*fields, role), length, target, first, snapshot, events, earlier, has_gap = answer
+        record = parse_record(game_id, dict(zip(_HEAD_FIELDS, fields, strict=True)), length, role, earlier)
+        if has_gap:
+            raise DamagedData("its log has a gap", record)
+        try:
+            first, events = _event(first[0][1]) if first else None, [_event(fields) for _, fields in events]
+        except (IndexError, ValueError):
+            raise DamagedData("an event cannot be read", record) from None
+        return ReadResult(record, target, first, snapshot and snapshot.partition(b" ")[2], events)
 
     def events(self, game_id: str, after: int, upto: int) -> list[StoredEvent]:
         """Return the events with `after < seq <= upto`, a page at most."""
         found: Any = self._redis.xrange(keys.of_game(game_id).log, after + 1, upto, count=PAGE)
-        return [StoredEvent(int(f[b"format"]), int(f[b"time"]), f[b"event"]) for _, f in found]
+        return parse_events(found, after)
 
     def append(self, append: Append) -> bool:
         """Store it all, or nothing if the log has moved on or the same request made a game already."""
-        game_id, creates = append.record.metadata.id, append.version == 0
+        game_id, creates = append.record.metadata.id, append.version == 0 and not append.damaged
         shard = keys.shard_of(game_id)
-        touched = [*keys.of_game(game_id)[:5], keys.outbox(shard), keys.unrated(shard), keys.feed(shard)]
+        touched = [
+            *keys.of_game(game_id)[:5],
+            keys.outbox(shard),
+            keys.unrated(shard),
+            keys.feed(shard),
+            keys.index_queue(shard),
+        ]
         if creates and append.idempotency:
             touched.append(keys.creation_record(append.idempotency[0]))
         if creates and len(append.events) > PAGE:
-            self.stage(game_id, append.events, append.snapshots)
+            self._stage(game_id, append.events, append.snapshots)
             append = msgspec.structs.replace(append, version=len(append.events), events=(), snapshots={})
         return bool(self._batcher.run(_APPEND, touched, _plan(append, shard, creates)))
 
     def wait_for_replicas(self, count: int, game_id: str, version: int, time: int) -> None:
         replicas.wait_for_replicas(self._redis, count, game_id, version, time)
 
-    def stage(self, game_id: str, events: Sequence[StoredEvent], snapshots: Mapping[int, bytes]) -> None:
+    def _stage(self, game_id: str, events: Sequence[StoredEvent], snapshots: Mapping[int, bytes]) -> None:
         """Write a new log page by page. Without a head it is not a game yet, and it expires."""
         own, buckets = keys.of_game(game_id), list(snapshots.items())
         for start in range(0, len(events), PAGE):
@@ -115,11 +128,7 @@ class Logs:
     def tokens(self, game_id: str) -> dict[str, Role]:
         """Return the hash of each token of a game, and what it stands for."""
         head: Any = self._redis.hgetall(keys.of_game(game_id).head)
-        return {
-            field.removeprefix(b"token:").decode(): Role.decode(role)
-            for field, role in head.items()
-            if field.startswith(b"token:")
-        }
+        return tokens_in(head)
 
     def reserve_rematch(self, game_id: str) -> str | None:
         """Return the id that the game's rematch will have, the same for all who ask. None if it is gone."""
@@ -146,7 +155,7 @@ class Logs:
         creation_record: Any = self._redis.hget(own.head, "receipt")
         self._redis.unlink(*own, *([creation_record] if creation_record else []))
 
-    def _set_once(self, game_id: str, field: Literal["rematch_id", "rematch"], value: str) -> str | None:
+    def _set_once(self, game_id: str, field: str, value: str) -> str | None:
         head = keys.of_game(game_id).head
         held: bytes | None = _SET_IF_GAME_EXISTS(self._redis, [head, head], "HSETNX", field, value)
         return None if held is None else held.decode()
@@ -182,6 +191,8 @@ def _plan(append: Append, shard: int, creates: bool) -> bytes:
         "feed_channel": keys.FEED_CHANNEL,
         "shard": shard,
         "creates": creates,
+        "damaged": append.damaged,
+        "reindex": append.reindex and f"{game_id}:{append.version}",
     }
     if append.last_time is not None:
         plan["last_time"] = str(append.last_time)

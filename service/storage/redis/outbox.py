@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, NamedTuple
 
 from redis import Redis
 
 from service.clock import now
-from service.storage.records import Job, Reschedule
+from service.storage.records import Job, Reschedule, Schedule
 from service.storage.redis import keys
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
@@ -54,6 +55,15 @@ class Outbox:
     def add(self, job: Job, due: int) -> None:
         """Add a job that does not come with an append, or make it due sooner."""
         self._schedule(job, due, lt=True)
+
+    def add_all(self, jobs: Schedule) -> None:
+        """Add many jobs in few round trips. The dispatcher finds them at its next sweep."""
+        waiting = iter(jobs.items())
+        while some := list(islice(waiting, 500)):
+            with self._redis.pipeline(transaction=False) as batch:
+                for job, due in some:
+                    batch.zadd(_outbox_of(job), {job.encode(): due}, lt=True)
+                batch.execute()
 
     def remove(self, job: Job) -> None:
         self._redis.zrem(_outbox_of(job), job.encode())

@@ -1,5 +1,6 @@
 """The subscriptions of each game."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -17,12 +18,15 @@ _SUBSCRIBE = Script("subscribe")
 
 @raises_storage_errors
 class SubscriptionStore:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, bring_back: Callable[[str], bool]) -> None:
+        self._bring_back = bring_back
         self._redis = redis
 
     def of(self, game_id: str) -> RecordMap[Subscription]:
         own = keys.of_game(game_id)
-        return RecordMap(self._redis, Subscription, own.head, own.subscriptions)
+        return RecordMap(
+            self._redis, Subscription, own.head, own.subscriptions, lambda: self._bring_back(game_id)
+        )
 
     def idempotency_record(self, game_id: str, idempotency_id: str) -> bytes | None:
         stored: Any = self._redis.hget(keys.of_game(game_id).idempotency_records, idempotency_id)

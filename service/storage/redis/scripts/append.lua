@@ -2,15 +2,22 @@
 -- Appends one command, with all that must be stored along with it. `_plan` in logs.py makes the argument.
 -- Lua does not roll back, so every check comes before the first write. Events pass through as opaque
 -- strings, because cjson would change them.
-local head, log, snapshots, idempotency_records, subscriptions, outbox, unrated, feed, creation_record = unpack(KEYS)
+local head, log, snapshots, idempotency_records, subscriptions = unpack(KEYS)
+local outbox, unrated, feed, index_queue, creation_record = unpack(KEYS, 6)
 local plan = cjson.decode(ARGV[1])
 local idempotency = plan.idempotency
 
 if (redis.call('EXISTS', head) == 1) == plan.creates then return 0 end
-if redis.call('XLEN', log) ~= plan.version then return 0 end
--- After a failover, a log of the same length may hold other events than those that the command saw.
-if plan.last_time and redis.call('XRANGE', log, plan.version, plan.version)[1][2][4] ~= plan.last_time then
+if plan.damaged then
+  local last = redis.call('EXISTS', log) == 1 and redis.call('XINFO', 'STREAM', log)[8] or '0'
+  if tonumber(string.match(last, '^%d+')) ~= plan.version then return 0 end
+elseif redis.call('XLEN', log) ~= plan.version then
   return 0
+end
+-- After a failover, a log of the same length may hold other events than those that the command saw.
+if plan.last_time then
+  local last = redis.call('XRANGE', log, plan.version, '+', 'COUNT', 2)
+  if #last ~= 1 or last[1][1] ~= plan.version .. '-0' or last[1][2][4] ~= plan.last_time then return 0 end
 end
 if creation_record and redis.call('EXISTS', creation_record) == 1 then return 0 end
 if idempotency and (redis.call('HGET', idempotency_records, idempotency.id) or '') ~= idempotency.as_read then
@@ -25,7 +32,8 @@ end
 for bucket, snapshot in pairs(plan.snapshots) do redis.call('HSET', snapshots, bucket, snapshot) end
 for _, field in ipairs(plan.unset) do redis.call('HDEL', head, field) end
 for field, value in pairs(plan.set) do redis.call('HSET', head, field, value) end
-if plan.result then redis.call('HSET', unrated, plan.game, plan.result) end
+if plan.result then redis.call('HSET', unrated, index_queue, plan.game, plan.result) end
+if plan.reindex then redis.call('ZADD', index_queue, plan.now, plan.reindex) end
 
 if plan.creates then
   -- A long log is staged beforehand, with an expiry in case this step never comes.

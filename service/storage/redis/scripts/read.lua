@@ -4,7 +4,7 @@ local head, log, snapshots, idempotency_records = unpack(KEYS)
 local request = cjson.decode(ARGV[1])
 
 local known = redis.call('HMGET', head, 'heading', 'status', 'seed', 'rematch', 'token:' .. (request.token or ''))
-if not known[1] then return false end
+if not known[1] and redis.call('EXISTS', head) == 0 then return false end
 local length = redis.call('XLEN', log)
 
 local function entries(first, last)
@@ -13,7 +13,7 @@ end
 
 local function time_of(seq)
   local entry = entries(seq, seq)[1]
-  return entry and tonumber(entry[2][4])
+  return entry and tonumber(entry[2][4]) or -1
 end
 
 local target = math.min(request.at or length, length)
@@ -30,6 +30,14 @@ end
 local cache_is_valid = request.cached_version and time_of(request.cached_version) == request.cached_time
 local start = cache_is_valid and request.cached_version <= target and request.cached_version or 0
 
+-- A log with a gap has an event, or has had one, whose id is beyond its length.
+local last = length
+if not cache_is_valid and redis.call('EXISTS', log) == 1 then
+  last = tonumber(string.match(redis.call('XINFO', 'STREAM', log)[8], '^%d+'))
+elseif cache_is_valid and request.cached_version ~= length then
+  last = tonumber(string.match(redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1][1], '^%d+'))
+end
+
 local snapshot = false
 if request.snapshot_every and target - start > request.snapshot_every / 2 then
   local newest = math.floor(target / request.snapshot_every)
@@ -44,9 +52,10 @@ if request.snapshot_every and target - start > request.snapshot_every / 2 then
 end
 
 return {
-  known, length, target,
+  known, last, target,
   not cache_is_valid and entries(1, 1),
   snapshot,
   start < target and entries(start + 1, target) or {},
   request.idempotency_id and redis.call('HGET', idempotency_records, request.idempotency_id) or false,
+  last ~= length or length == 0,
 }

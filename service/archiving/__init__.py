@@ -1,0 +1,1 @@
+"""Keeps the database in step with Redis: it indexes games, archives those that have ended, and deletes."""

@@ -1,0 +1,85 @@
+"""The loop that runs the archiver. It is a thread in each `chores` worker, and they take turns."""
+
+import logging
+import secrets
+import threading
+import time
+from collections.abc import Iterator
+
+from service.archiving.archiver import Archiver
+from service.archiving.sweeper import Sweeper
+from service.settings import Settings
+from service.storage.database import Database
+from service.storage.errors import StorageError
+from service.storage.redis.archive_queues import ArchiveQueues
+
+logger = logging.getLogger(__name__)
+
+_ROUND_SECONDS = 0.5
+"""The pause between rounds. It bounds how far the index lags, and lets a transaction take many games."""
+_SWEEP_SECONDS = 60
+_SWEEP_SHARE = 0.01
+"""The most of its time that the loop gives to sweeps, once the first is over."""
+_DELETE_SECONDS = 5
+_COMPLAINT_SECONDS = 30
+
+
+class ArchiverLoop:
+    def __init__(
+        self,
+        *,
+        archiver: Archiver,
+        sweeper: Sweeper,
+        archive_queues: ArchiveQueues,
+        database: Database,
+        settings: Settings,
+    ) -> None:
+        self._archiver, self._sweeper, self._queues = archiver, sweeper, archive_queues
+        self._database, self._settings = database, settings
+        self._holder = secrets.token_hex(8)
+        self._sweep: Iterator[None] | None = None
+        self._next_sweep = self._next_deletion = self._sweep_seconds = 0.0
+
+    def start(self) -> None:
+        threading.Thread(target=self._run, name="archiver", daemon=True).start()
+
+    def _run(self) -> None:
+        complained = -float(_COMPLAINT_SECONDS)
+        while True:
+            try:
+                if self._round():
+                    continue
+            except Exception as error:  # Whatever went wrong, the queues still hold what is left to do.
+                if time.monotonic() - complained > _COMPLAINT_SECONDS:
+                    complained = time.monotonic()
+                    if isinstance(error, StorageError):
+                        logger.warning("the archiver is waiting: %s", error.reason)
+                    else:
+                        logger.exception("the archiver failed, and will try again")
+            time.sleep(_ROUND_SECONDS)
+
+    def _round(self) -> bool:
+        """Do a little of each kind of work. True if there is a backlog, so that no pause is wanted."""
+        has_database = self._database.in_use()
+        if not (has_database or self._settings.keep_days) or not self._queues.lead(self._holder):
+            return False
+        started, backlog = time.monotonic(), self._sweep_a_little()
+        if has_database:
+            backlog |= self._archiver.take_due() and time.monotonic() - started > _ROUND_SECONDS / 2
+        if has_database and time.monotonic() >= self._next_deletion:
+            self._next_deletion = 0 if self._sweeper.delete_old() else time.monotonic() + _DELETE_SECONDS
+        return backlog
+
+    def _sweep_a_little(self) -> bool:
+        started = time.monotonic()
+        if self._sweep is None and started < self._next_sweep:
+            return False
+        sweep, self._sweep = self._sweep or self._sweeper.sweep(), None  # One that fails starts again.
+        unfinished = next(sweep, False) is None
+        self._sweep_seconds += time.monotonic() - started
+        if unfinished:
+            self._sweep = sweep
+        else:
+            self._next_sweep = time.monotonic() + max(_SWEEP_SECONDS, self._sweep_seconds / _SWEEP_SHARE)
+            self._sweep_seconds = 0
+        return unfinished

@@ -1,7 +1,8 @@
 """Kill a server's processes under load, and then audit every game: `python -m benchmarks.faults`.
 
 Players retry each request with its idempotency key until it is confirmed or refused. So afterwards a log
-must hold exactly the moves that were confirmed, each with the very events that its answer showed.
+must hold exactly the moves that were confirmed, each with the very events that its answer showed. The
+feed must hold each command once.
 """
 
 import os
@@ -21,6 +22,7 @@ import httpx
 import psutil
 from redis import Redis
 
+from benchmarks.feed_audit import FeedAudit
 from cli.launcher.private_redis import private_redis
 from tests.harness.api import HUMAN, Api, Game, ai, ok
 from tests.harness.hooks import Hook
@@ -148,6 +150,7 @@ def main(kills, seed, count, pause):
         Hook(turn_requested=lambda call: (200, {"move": random.choice(call.legal_moves)})) as hook,
         ThreadPoolExecutor(count) as pool,
     ):
+        feed = FeedAudit(Insistent(server.url, **{"X-API-Key": server.admin_key}), hook, random.Random(seed))
         tables = [[], [ai("easy")], [ai("hard")], [hook.register(Api(server.url)).seat()]]
         players = [
             Player(server.url, tables[n % 4], random.Random(rng.random()), pause) for n in range(count)
@@ -162,6 +165,7 @@ def main(kills, seed, count, pause):
             future.result()
             for game, confirmed in player.confirmed.items():
                 faults.update(audit(game, confirmed))
+        faults.update(feed.faults([game for player in players for game in player.confirmed], PATIENCE))
         games = sum(len(player.confirmed) for player in players)
         faults["games made twice"] = len(Redis.from_url(server.redis_url).keys("treering:*:log")) - games
         faults["tracebacks of our own"] = server.log.count(" ERROR service.") + server.log.count(
@@ -172,6 +176,7 @@ def main(kills, seed, count, pause):
     print(f"{kills // 3} flushes of the broker, in {time.monotonic() - started:.0f} s")
     print(f"{games} games, {sum(player.moves for player in players)} confirmed moves")
     print(f"{sum(player.api.repeats for player in players)} requests sent again")
+    print(f"{feed.changes} changes in the feed, whose reader resumed {feed.resumed} times")
     for fault, number in faults.items():
         print(f"{number} {fault}")
     sys.exit(any(faults.values()))

@@ -1,7 +1,11 @@
 """The list of bots, newest first: the public ones, or for an admin all of them."""
 
+import threading
 from collections.abc import Sequence
+from contextlib import suppress
 
+from service.clock import now
+from service.storage.errors import StorageError
 from service.storage.records import Bot
 from service.storage.redis.bot_index import CURSOR
 from service.storage.redis.bots import BotStore
@@ -11,18 +15,20 @@ from treering.table.labels import competitor_labels
 from treering.table.log import Json
 from treering.table.times import rfc3339
 
+_REINDEX_MS = 60 * 60 * 1000
+
 
 class BotList:
     def __init__(self, store: BotStore, rating_store: RatingStore) -> None:
         self._store = store
         self._rating_store = rating_store
+        self._reindexing = threading.Lock()
 
     def page(self, kind: str | None, public_only: bool, cursor: str | None, limit: int) -> Json:
         """Return a page. Only an admin's, with all bots, shows their URLs."""
         if cursor and not CURSOR.fullmatch(cursor):
             raise InvalidRequest(Fault("cursor", "use the `next` of the page before"))
-        if not self._store.index.is_complete():
-            self._store.reindex()
+        self._complete_index()
         listed = self._store.index.page(kind, public_only, cursor, limit + 1)
         found = self._store.find_all([bot_id for _, bot_id in listed[:limit]])
         bots = [bot for bot in found if (bot.public or not public_only) and kind in (None, *bot.kinds)]
@@ -37,6 +43,28 @@ class BotList:
         ]
         more = len(listed) > limit
         return {"bots": entries, "next": listed[limit - 1][0] if more else None, "more": more}
+
+    def _complete_index(self) -> None:
+        """Add the bots that a release without the index has stored, which takes a scan of the store.
+
+        Only the first list ever waits for that. It is repeated hourly while the list is in use, since roles
+        of that release may still have been running.
+        """
+        completed_at = self._store.index.completed_at()
+        if completed_at is None:
+            with self._reindexing:
+                if self._store.index.completed_at() is None:
+                    self._store.reindex()
+        elif now() - completed_at > _REINDEX_MS and self._reindexing.acquire(blocking=False):
+            threading.Thread(target=self._reindex_and_unlock, name="bot index", daemon=True).start()
+
+    def _reindex_and_unlock(self) -> None:
+        try:
+            with suppress(StorageError):
+                self._store.index.mark_complete()  # So that other processes do not start as well.
+                self._store.reindex()
+        finally:
+            self._reindexing.release()
 
     def _ratings(self, bots: Sequence[Bot]) -> dict[str, list[Json]]:
         shown: dict[str, list[Json]] = {bot.id: [] for bot in bots}

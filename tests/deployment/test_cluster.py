@@ -14,11 +14,14 @@ from service.storage.redis import keys
 from service.storage.redis.connection import connect
 from tests.deployment.scenes import once_it_answers, place, use_every_queue
 from tests.harness.api import HUMAN, Api, ai, ok
-from tests.harness.hooks import Registered
+from tests.harness.feed import FeedReader, commands_of
+from tests.harness.hooks import Hook, Registered
 from tests.harness.processes import TREERING, Server, Web, environment_with
 from tests.harness.waiting import wait_until
 
 pytestmark = pytest.mark.deployment
+
+ADMIN_KEY = "an-admin-key-0123456789"
 
 
 class Cluster(NamedTuple):
@@ -37,7 +40,13 @@ def cluster(redises):
 
 @pytest.fixture(scope="module")
 def server(cluster):
-    with Server(redis_url=cluster.url, broker_url=cluster.broker_url, think_ms=20, web_processes=2) as server:
+    with Server(
+        redis_url=cluster.url,
+        broker_url=cluster.broker_url,
+        admin_keys=[ADMIN_KEY],
+        think_ms=20,
+        web_processes=2,
+    ) as server:
         yield server
 
 
@@ -80,6 +89,28 @@ def test_games_spread_over_the_nodes_and_everything_works(cluster, server, api):
     assert "treering_work_total" in api.get("/metrics").text
     assert "Warning" not in server.log
     assert "Traceback" not in server.log
+
+
+def test_the_feed_and_the_list_of_bots_reach_every_node(server):
+    admin = Api(server.url, **{"X-API-Key": ADMIN_KEY})
+    reader = FeedReader(admin, tag="spread")
+    with Hook() as hook:
+        made = ok(
+            admin.post("/v1/subscriptions", {"url": hook.url, "tag": "spread"}, key="a-long-random-key"), 201
+        )
+        first, *games = (admin.create(tags=["spread"]) for _ in range(20))
+        ok(first.post("/abort"))
+        rematch = ok(first.post("/rematch"))["game"]["id"]
+        polled = reader.drain(limit=7)
+        wait_until(lambda: sum(len(call.data["changes"]) for call in hook.calls) == len(polled) == 23)
+        ok(admin.request("DELETE", f"/v1/subscriptions/{made['id']}"), 204)
+    for game in games:
+        assert [one["events"] for one in polled if one["game_id"] == game.id] == commands_of(game.events())
+    assert [one["rematch"] for one in polled if one["game_id"] == first.id] == [None, None, rematch]
+    ok(first.delete(), 204)
+    assert [one["deleted"] for one in reader.page(wait=30)["changes"]] == [True]
+    bot = Registered(admin)
+    assert ok(admin.get("/v1/bots", scope="all"))["bots"][0]["id"] == bot.id
 
 
 def test_backup_restore_and_rebuild_reach_every_node(cluster, api, tmp_path):

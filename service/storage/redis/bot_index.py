@@ -10,6 +10,7 @@ from typing import Any
 
 from redis import Redis
 
+from service.clock import now
 from service.storage.records import Bot
 from service.storage.redis import keys
 from service.storage.redis.errors import raises_storage_errors
@@ -50,12 +51,13 @@ class BotIndex:
         found: Any = self._redis.zrevrangebylex(key, start, "-", 0, count)
         return [(entry, entry.partition("-")[2]) for entry in map(bytes.decode, found)]
 
-    def is_complete(self) -> bool:
-        """False until the bots that were stored without an index have been added."""
-        return bool(self._redis.exists(keys.BOTS_INDEXED))
+    def completed_at(self) -> int | None:
+        """Return when the bots that were stored without an index were last added, if they ever were."""
+        stored: Any = self._redis.get(keys.BOTS_INDEXED)
+        return None if stored is None else int(stored)
 
     def mark_complete(self) -> None:
-        self._redis.set(keys.BOTS_INDEXED, 1)
+        self._redis.set(keys.BOTS_INDEXED, now())
 
     def note_answer(self, bot_id: str, time: int) -> None:
         self._redis.hset(keys.BOTS_ANSWERED, bot_id, str(time))

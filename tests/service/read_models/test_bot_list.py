@@ -7,6 +7,7 @@ from service.storage.redis import keys
 from service.tokens import new_id
 from tests.harness.api import ok, refused
 from tests.harness.hooks import Hook, Registered
+from tests.harness.waiting import wait_until
 
 
 def listed(client, *arguments, **filters):
@@ -45,7 +46,7 @@ def test_it_shows_ratings_and_when_a_bot_last_answered(server, api, client):
     assert [(one["kind"], one["games"], one["wins"]) for one in entry["ratings"]] == [("mariposas", 1, 1)]
 
 
-def test_pages_cover_the_bots_that_were_stored_without_an_index(api, store):
+def test_pages_cover_the_bots_that_were_stored_without_an_index(api, client, store):
     old = [
         Bot(
             id=new_id(),
@@ -67,4 +68,9 @@ def test_pages_cover_the_bots_that_were_stored_without_an_index(api, store):
         page = ok(api.get("/v1/bots", kind="daybreak", limit=2, cursor=page["next"]))
         seen += [bot["id"] for bot in page["bots"]]
     assert seen[-3:] == [bot.id for bot in reversed(old)]
+    late = msgspec.structs.replace(old[0], id=new_id())
+    store.set(keys.of_bot(late.id).record, msgspec.json.encode(late))
+    assert late.id not in listed(client)
+    store.decrby(keys.BOTS_INDEXED, 2 * 60 * 60 * 1000)
+    wait_until(lambda: late.id in listed(client))
     refused(api.get("/v1/bots", cursor="nonsense"), 422, "invalid_request")

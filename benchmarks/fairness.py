@@ -151,7 +151,7 @@ def cpu_ms_a_call(server: Server) -> float:
 def compare_cost(targets: Targets, release: str) -> None:
     try:
         with checkout(release) as code, code.server() as then, Server() as today:
-            rounds = [(cpu_ms_a_call(today), cpu_ms_a_call(then)) for _ in range(5)]
+            rounds = [(cpu_ms_a_call(today), cpu_ms_a_call(then)) for _ in range(3)]
     except NotInHistory as error:
         raise click.BadParameter(str(error), param_hint="--release") from None
     click.echo(f"CPU for an instant bot's move: {statistics.median(ms for ms, _ in rounds):.2f} ms")

@@ -124,9 +124,11 @@ class Registered:
 
     def resign_once_all_have_moved(self, game):
         """Lose a game against built-in AIs, late enough for it to be rated."""
-        for _ in range(2):
-            mine = game.wait_for(lambda document: document["you"]["decision"], self.token)["you"]
-            ok(game.move(self.token, mine["legal_moves"][0]))
+        while True:
+            mine = game.wait_for(lambda document: document["you"]["decision"], self.token)
+            if len({event["seat"] for event in game.events() if "move" in event}) == len(mine["seats"]):
+                break
+            ok(game.move(self.token, mine["you"]["legal_moves"][0]))
         ok(game.post("/resign", self.token))
 
     def deliveries(self, kind="turn.requested", count=1):

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.harness.api import Api, ok, refused
+from tests.harness.api import Api, ai, ok, refused
 from tests.harness.checkout import WORKING_TREE
-from tests.harness.hooks import Hook
+from tests.harness.hooks import Hook, Registered
 from tests.harness.processes import PATIENCE, Web
 from tests.harness.waiting import wait_until
 from tests.releases.answers import ask, brisk, differences, ending
@@ -88,7 +88,7 @@ def test_an_ai_makes_the_move_that_was_due(release, opened, name):
 
 
 @pytest.mark.parametrize("kind", COMPETITIVE)
-def test_a_rated_game_that_was_running_counts_when_it_ends(release, opened, kind):
+def test_ratings_go_on_from_the_releases_but_not_for_a_bot_that_never_moved(release, opened, kind):
     bot = release.manifest["bots"]["absent"]
     assert bot["id"] not in release.answers["ratings"][kind]
     game = opened.game(f"running rated {kind}")
@@ -96,7 +96,13 @@ def test_a_rated_game_that_was_running_counts_when_it_ends(release, opened, kind
     if (answer := game.post("/resign", bot["token"])).is_error:
         refused(answer, 409, "game_not_running")
     assert game.read()["result"]["winners"] == [1]
-    assert wait_until(lambda: ratings(opened.api, kind).get(bot["id"]))["games"] == 1
+
+    newcomer = Registered(opened.api)
+    newcomer.resign_once_all_have_moved(opened.api.create(kind, [newcomer.seat(None), ai()], rated=True))
+    wait_until(lambda: newcomer.id in ratings(opened.api, kind))
+    rated = ratings(opened.api, kind)
+    assert rated["random"]["games"] == release.answers["ratings"][kind]["random"]["games"] + 1
+    assert bot["id"] not in rated
 
 
 def test_both_kinds_of_bot_and_the_subscription_carry_on(release, opened, hook, tmp_path):

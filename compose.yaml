@@ -6,16 +6,19 @@ x-role: &role
   build: .
   environment:
     TREERING_REDIS_URL: redis://redis:6379/0
+    TREERING_DATABASE_URL: postgresql://treering:${TREERING_DATABASE_PASSWORD:-treering}@postgres/treering
     # A name with no value is passed on if it is set in the shell, or in a .env file beside this one.
     TREERING_ABANDON_AFTER_SECONDS:
     TREERING_ADMIN_KEYS:
     TREERING_ADMIN_KEYS_FILE:
     TREERING_API_KEYS:
     TREERING_API_KEYS_FILE:
+    TREERING_ARCHIVE_AFTER_SECONDS:
     TREERING_BROKER_URL:
     TREERING_CORS_ORIGINS:
     TREERING_FEED_HOURS:
     TREERING_HEARTBEAT_SECONDS:
+    TREERING_KEEP_DAYS:
     TREERING_LOG_FORMAT:
     TREERING_LOG_LEVEL:
     TREERING_MAX_BODY_BYTES:
@@ -36,6 +39,9 @@ x-role: &role
   depends_on:
     redis:
       condition: service_healthy
+    # Play does not need it, so the roles do not wait for it.
+    postgres:
+      condition: service_started
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
@@ -65,5 +71,15 @@ services:
       start_period: 5m
     restart: unless-stopped
 
+  # Games that have ended move here from Redis, those of an earlier release too. It has no published port.
+  postgres:
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: treering
+      POSTGRES_PASSWORD: ${TREERING_DATABASE_PASSWORD:-treering}
+    volumes: [archive:/var/lib/postgresql/data]
+    restart: unless-stopped
+
 volumes:
   games:
+  archive:

@@ -17,6 +17,8 @@ COMMANDS: dict[str, str] = {
     "replay": "cli.replay",
     "pack": "cli.pack",
     "bot": "cli.bot",
+    "games": "cli.search",
+    "export": "cli.search",
     "admin": "cli.admin",
     "backup": "cli.upkeep",
     "restore": "cli.upkeep",

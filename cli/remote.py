@@ -23,7 +23,15 @@ def with_admin_client(command: Callable[..., None]) -> Callable[..., None]:
 
     A refusal, or a server that is out of reach, ends the command with its reason and status 1.
     """
+    return _connected(command, needs_key=True)
 
+
+def with_client(command: Callable[..., None]) -> Callable[..., None]:
+    """Like `with_admin_client`, for a command that can do without a key. It is also passed `has_key`."""
+    return _connected(command, needs_key=False)
+
+
+def _connected(command: Callable[..., None], needs_key: bool) -> Callable[..., None]:
     @click.option(
         "--server",
         default=LOCAL_URL,
@@ -48,19 +56,28 @@ def with_admin_client(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(server: str, admin_key: str | None, data_dir: Path | None, **arguments: Any) -> None:
         try:
-            key = admin_key.strip() if admin_key else _key_in(data_dir, server)
-            client = Client(server, api_key=key.encode(), patience=_PATIENCE_SECONDS)  # type: ignore[arg-type]
+            key = admin_key.strip() if admin_key else _key_if_any(data_dir, server, needs_key)
+            client = Client(server, api_key=key and key.encode(), patience=_PATIENCE_SECONDS)  # type: ignore[arg-type]
         except (ValueError, httpx.InvalidURL) as error:
             raise click.BadParameter(str(error), param_hint="--server") from None
         try:
             with client:
-                command(client, **arguments)
+                command(client, **arguments, **({} if needs_key else {"has_key": key is not None}))
         except Unreachable as error:
             raise click.ClickException(f"{error}. Start the server, or give its --server URL.") from None
         except Problem as problem:
             raise click.ClickException(_reason(problem, client)) from None
 
     return run
+
+
+def _key_if_any(data_dir: Path | None, server: str, needs_key: bool) -> str | None:
+    try:
+        return _key_in(data_dir, server)
+    except click.UsageError:
+        if needs_key or data_dir:
+            raise
+        return None
 
 
 def _key_in(data_dir: Path | None, server: str) -> str:

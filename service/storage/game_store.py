@@ -90,6 +90,8 @@ class GameStore(Logs):
         for _ in range(10):
             if not self._database.may_hold_games():
                 return self.in_redis(game_id)
+            if not self.exists(game_id):  # So that an id of no game leaves no ticket behind.
+                return False
             ticket = self._dumps.begin_return(game_id)
             if isinstance(ticket, bool):
                 return ticket
@@ -110,6 +112,14 @@ class GameStore(Logs):
     def wait_for_replicas(self, count: int, game_id: str, version: int, time: int) -> None:
         if self.in_redis(game_id) or self._archived(game_id) is None:
             super().wait_for_replicas(count, game_id, version, time)
+
+    def reserve_rematch(self, game_id: str) -> str | None:
+        reserved_before = self._dumps.head_field(game_id, "rematch_id") or not self.in_redis(game_id)
+        rematch_id = super().reserve_rematch(game_id)
+        if rematch_id and reserved_before:
+            # An attempt that was cut off may have stored it. In Redis, it cannot be stored a second time.
+            self.bring_back(rematch_id)
+        return rematch_id
 
     def _set_once(self, game_id: str, field: str, value: str) -> str | None:
         while (held := super()._set_once(game_id, field, value)) is None and self.bring_back(game_id):

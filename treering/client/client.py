@@ -1,7 +1,7 @@
 """`Client`: the entry point to a server, and the routes that belong to no one game or bot."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, Self, cast
+from typing import Any, Literal, Self, Unpack, cast
 
 import httpx
 
@@ -9,6 +9,7 @@ from treering.arguments import refuse
 from treering.client.remote_bot import RemoteBot
 from treering.client.remote_feed import RemoteFeed
 from treering.client.remote_game import RemoteGame
+from treering.client.search import Filters, exported_lines, listed_games
 from treering.client.transport import Transport, api_path, json_body, without_none
 from treering.table.export import MEDIA_TYPE
 from treering.wire import CreatedGame, Json, RegisteredBot
@@ -61,12 +62,23 @@ class Client:
 
     def lobby(self, kind: str | None = None, status: str | None = None) -> Iterator[Json]:
         """The public games. Pages are fetched as they are needed."""
-        page: Json = {"more": True, "next": None}
-        while page["more"]:
-            page = self._transport.json(
-                "GET", api_path("games"), kind=kind, status=status, cursor=page["next"]
-            )
-            yield from page["games"]
+        return self.games(kind=kind, status=status)
+
+    def games(self, *, token: str | None = None, **filters: Unpack[Filters]) -> Iterator[Json]:
+        """The games that pass the filters, newest first. Pages are fetched as they are needed.
+
+        They are the public ones, unless `scope="all"` has an admin key or `token` is that of the `bot`.
+        """
+        return listed_games(self._transport, token, filters)
+
+    def export_games(
+        self, *, cursor: str | None = None, token: str | None = None, **filters: Unpack[Filters]
+    ) -> Iterator[bytes]:
+        """The bulk export: a line of JSON for each game that passes the filters and has ended.
+
+        It resumes by itself after a break. `cursor`, from a line of an earlier export, starts after that one.
+        """
+        return exported_lines(self._transport, token, filters, cursor)
 
     def create_game(
         self,

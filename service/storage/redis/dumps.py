@@ -51,6 +51,10 @@ class Dumps:
                 return GameDump(id=game_id, head=head, log=log, **hashes)  # type: ignore[arg-type]
         return None
 
+    def head_field(self, game_id: str, field: str) -> bytes | None:
+        stored: Any = self._redis.hget(keys.of_game(game_id).head, field)
+        return stored  # type: ignore[no-any-return]
+
     def snapshots(self, game_id: str) -> dict[int, bytes]:
         found = self._redis.hscan_iter(keys.of_game(game_id).snapshots, count=100)
         return {int(bucket): snapshot for bucket, snapshot in found if bucket.isdigit()}
@@ -95,7 +99,7 @@ class Dumps:
     def bury(self, game_id: str, archived_head: Fields) -> None:
         """Delete a game that may have rows in the database, and leave a tombstone."""
         own, shard = keys.of_game(game_id), keys.shard_of(game_id)
-        creation_record: Any = archived_head.get(b"receipt") or self._redis.hget(own.head, "receipt")
+        creation_record: Any = archived_head.get(b"receipt") or self.head_field(game_id, "receipt")
         queues = [keys.tombstones(shard), keys.index_queue(shard), keys.archive_queue(shard)]
         deleted = [*own, keys.ticket(game_id), *([creation_record.decode()] if creation_record else [])]
         _BURY(self._redis, [*queues, *deleted], game_id, now())

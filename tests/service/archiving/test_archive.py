@@ -213,3 +213,14 @@ def test_the_metrics_show_how_far_behind_the_index_and_the_archive_are(site):
     assert backlogs() == [0, 1]
     site.archive(game)
     assert backlogs() == [0, 0]
+
+
+def test_a_rematch_that_was_archived_before_it_was_linked_is_not_made_again(site):
+    game = site.ended()
+    path = f"/v1/games/{ok(game.post('/rematch', 0))['game']['id']}"
+    aborted = ok(site.api.post(f"{path}/abort", token=game.tokens["host"]))["game"]
+    site.service.logs.unlink_rematch(game.id)
+    site.index()
+    site.service.archiver.archive([aborted["id"]])
+    ok(game.post("/rematch", 0))
+    assert ok(site.api.get(path)) == aborted

@@ -2,7 +2,7 @@
 
 Players retry each request with its idempotency key until it is confirmed or refused. So afterwards a log
 must hold exactly the moves that were confirmed, each with the very events that its answer showed. The
-feed must hold each command once.
+feed must hold each command once. Games move to the archive, on PostgreSQL, as soon as they end.
 """
 
 import os
@@ -24,14 +24,18 @@ from redis import Redis
 
 from benchmarks.feed_audit import FeedAudit
 from cli.launcher.private_redis import private_redis
+from service.root import Service
+from service.settings import Settings
 from tests.harness.api import HUMAN, Api, Game, ai, ok
 from tests.harness.hooks import Hook
+from tests.harness.postgres import Postgres
 from tests.harness.processes import Server
 from tests.harness.waiting import wait_until
 from treering.games.refusals import Refusal
 from treering.table.importing import import_log
 
-TARGETS = ("web process", "web", "dispatcher", "think", "chores", "calls", "redis")
+TARGETS = ("web process", "web", "dispatcher", "think", "chores", "calls", "redis", "postgresql")
+"""The archiver is a thread of `chores`, and is killed with it."""
 KINDS = {"photosynthesis": {}, "solstice": {"target": 1}}
 PATIENCE = 120
 """The seconds for which a request may fail, or a game stand still."""
@@ -106,17 +110,22 @@ def audit(game, confirmed):
     return faults
 
 
-def kill(server, target, rng):
+def kill(server, postgres, target, rng):
+    if target == "postgresql":
+        postgres.crash()
+        time.sleep(rng.uniform(0, 2))
+        return postgres.start()
+
     def victim():
         with suppress(KeyError, IndexError, psutil.NoSuchProcess):
             pid = rng.choice(server.pool_pids("web")) if target == "web process" else server.pids()[target]
             # One that is still loading has no connection, and its death would prove little.
             return psutil.Process(pid).net_connections("all") and pid
 
-    os.kill(wait_until(victim, PATIENCE, interval=0.1), signal.SIGKILL)
+    return os.kill(wait_until(victim, PATIENCE, interval=0.1), signal.SIGKILL)
 
 
-def wreak_havoc(server, broker, players, playing, kills, rng):
+def wreak_havoc(server, postgres, broker, players, playing, kills, rng):
     def moves():
         for failed in (future for future in playing if future.done()):
             failed.result()
@@ -128,7 +137,7 @@ def wreak_havoc(server, broker, players, playing, kills, rng):
         wait_until(lambda enough=moves() + 10: moves() >= enough, PATIENCE)  # noqa: B008
         time.sleep(rng.uniform(0, 1))
         targets = targets or rng.sample(TARGETS, len(TARGETS))
-        kill(server, target := targets.pop(), rng)
+        kill(server, postgres, target := targets.pop(), rng)
         done[target] += 1
         if done.total() % 3 == 0:  # Often while a queue's worker is dead, and so has tasks waiting.
             time.sleep(rng.uniform(0, 0.5))
@@ -137,7 +146,7 @@ def wreak_havoc(server, broker, players, playing, kills, rng):
 
 
 @click.command()
-@click.option("--kills", default=7, show_default=True)
+@click.option("--kills", default=len(TARGETS), show_default=True)
 @click.option("--seed", default=1, show_default=True, help="Of the games and the order of kills")
 @click.option("--players", "count", default=12, show_default=True, help="How many games run at once")
 @click.option("--pause", default=0.05, show_default=True, help="Seconds between one player's moves")
@@ -146,7 +155,14 @@ def main(kills, seed, count, pause):
     with (
         tempfile.TemporaryDirectory() as folder,
         private_redis(Path(folder)) as broker,
-        Server(broker_url=broker.url, web_processes=2, think_ms=5) as server,
+        Postgres() as postgres,
+        Server(
+            database_url=postgres.new_database(),
+            archive_after_seconds=0,
+            broker_url=broker.url,
+            web_processes=2,
+            think_ms=5,
+        ) as server,
         Hook(turn_requested=lambda call: (200, {"move": random.choice(call.legal_moves)})) as hook,
         ThreadPoolExecutor(count) as pool,
     ):
@@ -157,7 +173,7 @@ def main(kills, seed, count, pause):
         ]
         playing = [pool.submit(player.play_until, calm) for player in players]
         try:
-            done = wreak_havoc(server, Redis.from_url(broker.url), players, playing, kills, rng)
+            done = wreak_havoc(server, postgres, Redis.from_url(broker.url), players, playing, kills, rng)
         finally:
             calm.set()
         faults = Counter()
@@ -167,7 +183,13 @@ def main(kills, seed, count, pause):
                 faults.update(audit(game, confirmed))
         faults.update(feed.faults([game for player in players for game in player.confirmed], PATIENCE))
         games = sum(len(player.confirmed) for player in players)
-        faults["games made twice"] = len(Redis.from_url(server.redis_url).keys("treering:*:log")) - games
+        logs = Service(
+            Settings(redis_url=server.redis_url, database_url=server.settings["database_url"])
+        ).logs
+        faults["games made twice"] = len(list(logs.all_ids())) - games
+        with suppress(TimeoutError):
+            wait_until(lambda: not logs.ids(), PATIENCE, interval=0.5)
+        faults["games never archived"] = len(logs.ids())
         faults["tracebacks of our own"] = server.log.count(" ERROR service.") + server.log.count(
             " ERROR workers."
         )

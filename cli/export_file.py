@@ -31,11 +31,11 @@ class ExportFile:
                 self._read()
             except (ValueError, zlib.error):
                 raise click.ClickException(
-                    f"{path} is not a bulk export that can be added to. Choose another name, or add --overwrite."
+                    f"{path} is not a bulk export to add to. Choose another name, or add --overwrite."
                 ) from None
 
     def add(self, lines: Iterable[bytes]) -> int:
-        """Write the lines after those that are whole, and return how many. The file changes only once one comes."""
+        """Write the lines after those that are whole, and return how many."""
         count, waiting = 0, io.BytesIO()
         try:
             for line in lines:
@@ -53,7 +53,9 @@ class ExportFile:
 
     def _write(self, lines: bytes) -> None:
         # It holds secret hands, so only its owner may read it.
-        with os.fdopen(os.open(self._path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600), "wb") as file:
+        with os.fdopen(
+            os.open(self._path, os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0), 0o600), "wb"
+        ) as file:
             file.truncate(file.seek(self._whole_bytes))
             if lines or not self._whole_bytes:
                 self._whole_bytes += file.write(gzip.compress(lines, 6) if self._compressed else lines)

@@ -40,7 +40,9 @@ def _with_filters(command: Command) -> Command:
 
 @click.command()
 @_with_filters
-@click.option("--limit", type=click.IntRange(min=0), metavar="N", help="0 for all  [default: 50; all with --json]")
+@click.option(
+    "--limit", type=click.IntRange(min=0), metavar="N", help="0 for all  [default: 50; all with --json]"
+)
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object on each line")
 @with_client
 def games(client: Client, has_key: bool, limit: int | None, as_json: bool, **filters: Any) -> None:
@@ -79,7 +81,9 @@ def export(client: Client, has_key: bool, file: Path, overwrite: bool, **filters
 
 
 def _settled(filters: dict[str, Any], has_key: bool) -> dict[str, Any]:
-    days = {name: f"{filters[name]}T00:00:00Z" for name in ("since", "until") if len(filters[name] or "") == 10}
+    days = {
+        name: f"{filters[name]}T00:00:00Z" for name in ("since", "until") if len(filters[name] or "") == 10
+    }
     return filters | days | {"scope": filters["scope"] or ("all" if has_key else "public")}
 
 

@@ -19,6 +19,13 @@ groups:
             A job has been due for over two minutes. A dispatcher or a queue's workers
             are missing or far behind, or a slow bot has far more games than calls.
 
+      - alert: TreeringArchiveBehind
+        expr: treering_index_lag_seconds > 300 or treering_archive_lag_seconds > 300
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Games are not reaching the database, so Redis is filling. A chores worker's log has the cause.
+
       - alert: TreeringJobFailed
         expr: sum(increase(treering_work_total{outcome="failed"}[10m])) > 0
         labels: {severity: warning}

@@ -47,7 +47,9 @@ def lines_in(file):
     return (gzip.decompress(content) if file.suffix == ".gz" else content).split(b"\n")[:-1]
 
 
-def test_games_lists_private_games_with_the_admin_key_and_public_ones_without(run, finish, tag, monkeypatch, tmp_path):
+def test_games_lists_private_games_with_the_admin_key_and_public_ones_without(
+    run, finish, tag, monkeypatch, tmp_path
+):
     private, public = finish(visibility="private"), finish(visibility="public")
     table = run("games", "--tag", tag, "--since", "2020-01-01")
     assert [line.split()[0] for line in table.splitlines()] == ["ID", public.id, private.id]
@@ -75,7 +77,9 @@ def test_export_resumes_a_file_that_was_cut_short_and_adds_the_games_since(run, 
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "notes.gz"])
-@pytest.mark.parametrize("content", [b"my notes", b'{"format":1,"kind":"solstice"}\n', gzip.compress(b"notes\n")])
+@pytest.mark.parametrize(
+    "content", [b"my notes", b'{"format":1,"kind":"solstice"}\n', gzip.compress(b"notes\n")]
+)
 def test_export_leaves_another_file_alone(run, tmp_path, name, content):
     (tmp_path / name).write_bytes(content)
     assert "--overwrite" in run("export", tmp_path / name, status=1)
@@ -88,10 +92,15 @@ def test_the_manuals_query_gives_the_win_rate_by_seat(run, finish, tag, tmp_path
     run("export", tmp_path / "games.jsonl.gz", "--tag", tag)
     query = (pytestconfig.rootpath / "docs/archive.md").read_text().split("```sql")[1].split("```")[0]
     monkeypatch.chdir(tmp_path)
-    assert duckdb.sql(query).fetchall() == [("photosynthesis", 2, 0, 4, 0.75), ("photosynthesis", 2, 1, 4, 0.25)]
+    assert duckdb.sql(query).fetchall() == [
+        ("photosynthesis", 2, 0, 4, 0.75),
+        ("photosynthesis", 2, 1, 4, 0.25),
+    ]
 
 
-def test_the_client_goes_on_after_its_last_whole_line_when_the_connection_breaks(server, finish, tag, monkeypatch):
+def test_the_client_goes_on_after_its_last_whole_line_when_the_connection_breaks(
+    server, finish, tag, monkeypatch
+):
     games = [finish(visibility="public") for _ in range(3)]
     iter_bytes = httpx.Response.iter_bytes
 

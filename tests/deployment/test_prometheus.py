@@ -73,6 +73,11 @@ def test_the_very_first_trouble_of_each_kind_raises_its_alert_and_no_other(tmp_p
             ("TreeringServerError", "firing", lambda: count("http_requests", "make_move", "500")),
             ("TreeringUnavailable", "firing", lambda: count("http_requests", "get_game", "503")),
             ("TreeringJobsOverdue", "pending", lambda: service.outbox.add(overdue, now() - 130_000)),
+            (
+                "TreeringArchiveBehind",
+                "pending",
+                lambda: service.archive_queues.add_to_archive({"a" * 20: 1}),
+            ),
         ]
         expected = dict.fromkeys([*(alert for alert, _, _ in troubles), "TreeringDown"], "inactive")
         wait_until(lambda: states() == expected, interval=0.2)

@@ -38,13 +38,17 @@ def listed_games(transport: Transport, token: str | None, filters: Filters) -> I
         yield from page["games"]
 
 
-def exported_lines(transport: Transport, token: str | None, filters: Filters, cursor: str | None) -> Iterator[bytes]:
+def exported_lines(
+    transport: Transport, token: str | None, filters: Filters, cursor: str | None
+) -> Iterator[bytes]:
     """Yield whole lines. After a broken connection it goes on from the last one."""
     query, backoff = _query(filters), transport.backoff()
     while True:
         request = {"params": parameters(query | {"cursor": cursor}), "headers": bearer(token)}
         try:
-            with transport.http.stream("GET", api_path("games", "export"), timeout=transport.timeout(), **request) as response:  # type: ignore[arg-type]
+            with transport.http.stream(
+                "GET", api_path("games", "export"), timeout=transport.timeout(), **request
+            ) as response:  # type: ignore[arg-type]
                 if response.is_success:
                     for line in _lines(response):
                         cursor = msgspec.json.decode(line, type=_Cursor).cursor

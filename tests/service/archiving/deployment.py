@@ -3,7 +3,6 @@
 from contextlib import ExitStack
 
 from click.testing import CliRunner
-from redis import Redis
 from sqlalchemy import delete, text
 
 from cli.launcher.private_redis import private_redis
@@ -12,6 +11,7 @@ from service.root import Service
 from service.settings import Settings
 from service.storage.records import Job, JobType
 from service.storage.redis import keys
+from service.storage.redis.connection import connect
 from service.storage.sql import tables
 from tests.harness.api import Api, ok
 from tests.harness.processes import Web
@@ -22,26 +22,34 @@ ADMIN_KEY = "an-admin-key-that-is-long-enough"
 
 
 class Deployment(ExitStack):
-    def __init__(self, folder, database_url):
+    def __init__(self, folder, database_url, redis_url=None, broker_url=""):
         super().__init__()
-        self.redis_url, self.database_url = self.enter_context(private_redis(folder)).url, database_url
-        self.redis = self.enter_context(Redis.from_url(self.redis_url))
+        self.redis_url = redis_url or self.enter_context(private_redis(folder)).url
+        self.database_url, self._broker_url = database_url, broker_url
+        self.redis = self.enter_context(connect(self.redis_url))
         self.service = self.service_with()
-        self.web = self.enter_context(Web(self.redis_url, database_url=database_url, admin_keys=[ADMIN_KEY]))
+        self.web = self.enter_context(
+            Web(self.redis_url, database_url=database_url, broker_url=broker_url, admin_keys=[ADMIN_KEY])
+        )
         self.api, self.admin = Api(self.web.url), Api(self.web.url, **{"X-API-Key": ADMIN_KEY})
         self._runner, self._handlers = self.service.inject(JobRunner)(), handlers_of(self.service)
 
     def service_with(self, **settings):
         usual = {"redis_url": self.redis_url, "database_url": self.database_url, "archive_after_seconds": 0}
-        return Service(Settings(local=True, think_ms=5, **usual | settings))
+        return Service(Settings(local=True, broker_url=self._broker_url, think_ms=5, **usual | settings))
 
     def empty(self):
         """Empty both stores, and leave them bound to each other."""
         with self.service.database.write() as session:
             for table in (tables.terms, tables.games, tables.archived_pages, tables.archived_games):
                 session.connection.execute(delete(table))
-        if ours := set(self.redis.keys("treering:*")) - {keys.DATABASE.encode()}:
-            self.redis.delete(*ours)
+        with self.redis.pipeline(transaction=False) as batch:
+            for key in set(self.keys("treering:*")) - {keys.DATABASE.encode()}:
+                batch.delete(key)
+            batch.execute()
+
+    def keys(self, pattern):
+        return list(self.redis.scan_iter(pattern, count=1000))
 
     def do_jobs(self):
         """Do every job that is due, apart from calls for a bot's move."""

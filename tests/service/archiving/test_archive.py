@@ -30,7 +30,7 @@ def test_every_read_is_answered_as_before_with_no_key_left_in_redis(site):
     ok(game.post("/resign", 0))
     before = answers(game, 1, 63, 64, 65, 70, 10**6, 80)
     site.archive(game)
-    assert site.redis.keys(f"*{game.id}*") == []
+    assert site.keys(f"*{game.id}*") == []
     assert answers(game, 1, 63, 64, 65, 70, 10**6, 80) == before
 
 
@@ -99,7 +99,7 @@ def test_a_game_stays_until_its_time_and_until_its_jobs_are_done(site):
     assert site.in_redis(ended), "it has not been there long enough"
     site.service.archiver.archive([running.id, ended.id])
     assert (site.in_redis(running), site.in_redis(ended)) == (True, False)
-    assert site.redis.keys("*{lobby}*") == []
+    assert site.keys("*{lobby}*") == []
     assert site.listed() == [ended.id]
 
 
@@ -144,7 +144,7 @@ def test_a_deleted_game_never_comes_back(site, meanwhile, step):
         site.index()
     for table in ("games", "terms", "archived_games", "archived_pages"):
         assert site.sql(f"SELECT * FROM treering_{table}") == []
-    assert site.redis.keys("*:deleted") == []
+    assert site.keys("*:deleted") == []
 
 
 @pytest.mark.parametrize("other", ["deletes", "changes"])
@@ -164,7 +164,8 @@ def test_a_row_that_has_gone_stale_is_not_brought_back(site, other):
 
 def test_the_sweep_finds_games_that_were_stored_without_a_database(site):
     running, ended = site.api.create(tags=["old"]), site.ended(tags=["old"])
-    site.redis.delete(*site.redis.keys("*:to_index"))
+    for queue in site.keys("*:to_index"):
+        site.redis.delete(queue)
     list(site.service.sweeper.sweep())
     while site.service.archiver.take_due():
         pass

@@ -42,7 +42,7 @@ def test_a_damaged_game_is_refused_and_can_be_aborted_and_deleted(site, damage):
     refused(game.post("/abort", 0), 403, "forbidden")
     assert ok(game.post("/abort", "host"))["events"][0]["type"] == "game_aborted"
     ok(game.delete(), 204)
-    assert site.redis.keys(f"*{game.id}*") == []
+    assert site.keys(f"*{game.id}*") == []
 
 
 @pytest.mark.parametrize("damage", [name for name in DAMAGE if name != "last event"])

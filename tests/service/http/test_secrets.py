@@ -123,3 +123,26 @@ def test_a_private_game_is_not_there_for_strangers(api):
         assert game.post("/join", who).json() == missing
     assert game.read(game.invites[1])["you"] is None
     assert game.read("host")["visibility"] == "private"
+
+
+def test_they_look_the_same_in_a_search_and_reach_the_bulk_export_only_once_they_have_ended(
+    api, admin, store
+):
+    def listed(game):
+        found = ok(admin.get("/v1/games", scope="all", since=game.read()["created_at"], limit=100))["games"]
+        return next((entry | {"id": 0, "created_at": 0} for entry in found if entry["id"] == game.id), None)
+
+    def exported(caller, **query):
+        return caller.get("/v1/games/export", since=one.read()["created_at"], **query).text
+
+    one, other = twins(api)
+    ok(api.create("solstice", [HUMAN, HUMAN], visibility="private").post("/abort", "host"))
+    assert wait_until(lambda: listed(one), interval=0.2) == wait_until(lambda: listed(other), interval=0.2)
+    assert one.id not in exported(admin, scope="all")
+
+    seed = store.hget(keys.of_game(one.id).head, "seed").decode()
+    ok(one.post("/abort", "host"))
+    everything = wait_until(lambda: one.id in (text := exported(admin, scope="all")) and text, interval=0.2)
+    assert other.id not in everything
+    assert not re.search(f"{seed}|{int(seed, 16)}|token:|tr[hs]_", everything)
+    assert exported(api) == exported(admin) == ""

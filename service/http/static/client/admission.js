@@ -7,7 +7,7 @@ import { say } from "../kit/words.js";
 import { get, post } from "./api.js";
 import { hasEnded } from "./feed.js";
 import { carrySeats, heldBefore, heldBeforePrivate } from "./rematch.js";
-import { enter, savedGame, saveGame, saveSeat, saveSummary, tokenOf } from "./saved.js";
+import { enter, forgetSeat, savedGame, saveGame, saveSeat, saveSummary, tokenOf } from "./saved.js";
 
 let operatorKey = "";
 
@@ -66,10 +66,12 @@ export async function admit(id, secrets) {
 
 async function withHeldToken(id) {
   const saved = savedGame(id);
-  for (const token of new Set([tokenOf(saved), saved.host])) {
+  for (const token of new Set([tokenOf(saved), saved.host, saved.invite])) {
     const game = token && (await readWith(`/v1/games/${id}`, token));
     if (!game) continue;
     if (game.you) saveSeat(id, game.you.seat, token);
+    // The seat's token was tried first, and has ended.
+    else if (saved.tokens[saved.seat]) forgetSeat(id, saved.seat);
     saveSummary(game);
     return { game, token };
   }
@@ -98,8 +100,9 @@ async function readWith(path, token) {
   try {
     return await get(path, { token });
   } catch (problem) {
-    if (problem.status !== 401) throw problem;
-    toast(problem.message);
+    // A private game answers such a token as if there were no game.
+    if (problem.status === 401) toast(problem.message);
+    else if (problem.status !== 404) throw problem;
     return null;
   }
 }

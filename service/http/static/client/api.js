@@ -63,6 +63,10 @@ export function post(path, content = {}, { headers, ...options } = {}) {
   });
 }
 
+export function remove(path, options) {
+  return persistently(path, { method: "DELETE", ...options });
+}
+
 async function persistently(path, options) {
   for (let tries = 1; ; tries++) {
     try {

@@ -5,7 +5,7 @@ import { button } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { nameOf } from "../kit/seats.js";
 import { language, say } from "../kit/words.js";
-import { STATUSES } from "../table/status.js";
+import { statusOf } from "../table/status.js";
 
 const PAGE = 6;
 const REFRESH_MS = 10_000;
@@ -29,7 +29,7 @@ export class GameList {
 
   /** The words at the end of a game's row. */
   standing(game) {
-    return h("em", STATUSES[game.status]);
+    return h("em", statusOf(game));
   }
 
   section(title, whenEmpty, extra) {

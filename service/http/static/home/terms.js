@@ -1,6 +1,6 @@
-// The choices that every kind of game has: who starts, the clock, and who may watch.
+// The choices that every kind of game has: who starts, the clocks, and who may watch.
 
-import { perMove } from "../kit/clocks.js";
+import { perGame, perMove } from "../kit/clocks.js";
 import { field, select } from "../kit/controls.js";
 import { say } from "../kit/words.js";
 import { placeName } from "./seating.js";
@@ -8,6 +8,19 @@ import { placeName } from "./seating.js";
 const CLOCKS = [
   [null, say("None", "Aucune")],
   ...[15, 30, 60, 120, 300, 3600, 86_400, 259_200].map((seconds) => [seconds, perMove(seconds)]),
+];
+const BANKS = [
+  [null, say("None", "Aucune")],
+  ...[
+    [300, 3],
+    [600, 5],
+    [1200, 10],
+    [1800, 0],
+    [3600, 30],
+    [259_200, 43_200],
+  ]
+    .map(([seconds, increment]) => ({ seconds, increment }))
+    .map((bank) => [bank, perGame(bank)]),
 ];
 const ON_TIMEOUT = [
   ["play", say("The computer plays that turn", "L’ordinateur joue ce tour")],
@@ -21,7 +34,13 @@ const VISIBILITIES = [
 
 /** The terms that a kind of game opens with, under the API's names. */
 export function usualTerms({ module }) {
-  return { first_seat: module.firstSeat, move_seconds: null, on_timeout: "play", visibility: "unlisted" };
+  return {
+    first_seat: module.firstSeat,
+    move_seconds: null,
+    time_bank: null,
+    on_timeout: "play",
+    visibility: "unlisted",
+  };
 }
 
 /** It changes `terms` in place, and calls `changed`. */
@@ -29,7 +48,7 @@ export function termFields(terms, seats, changed) {
   const choice = (name, label, choices) =>
     field(
       label,
-      select(choices, terms[name], (value) => {
+      select(choices, sameAs(terms[name], choices), (value) => {
         terms[name] = value;
         changed();
       }),
@@ -43,8 +62,14 @@ export function termFields(terms, seats, changed) {
     choice("move_seconds", say("Clock", "Pendule"), CLOCKS),
     terms.move_seconds &&
       choice("on_timeout", say("When time runs out", "Si le temps est écoulé"), ON_TIMEOUT),
+    choice("time_bank", say("Time bank", "Réserve de temps"), BANKS),
     choice("visibility", say("Who may watch", "Qui peut regarder"), VISIBILITIES),
   ];
+}
+
+/** A bank that was remembered from last time is a copy of its choice. */
+function sameAs(chosen, choices) {
+  return choices.find(([value]) => JSON.stringify(value) === JSON.stringify(chosen))?.[0];
 }
 
 /** Keep the same player starting when a seat is removed, or the first one if it was theirs. */

@@ -7,6 +7,7 @@ import { iconButton } from "../kit/controls.js";
 import { confirmThen } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
+import { clock } from "../table/clock.js";
 import { awaitedAmong, waitingFor } from "../table/status.js";
 import { GameList } from "./lists.js";
 
@@ -61,7 +62,11 @@ export class YourGames extends GameList {
   standing(summary) {
     const game = this.#fresh.get(summary.id);
     if (game === null) return h("em", say("No longer available", "N’est plus disponible"));
-    if (this.#isYourTurn(summary.id)) return h("em.yours", say("Your turn", "À vous"));
+    if (this.#isYourTurn(summary.id)) {
+      const yours = awaitedAmong(game, savedGame(game.id).tokens);
+      const [deadline] = yours.flatMap((seat) => game.seats[seat].deadline ?? []).sort();
+      return [deadline && clock(deadline), h("em.yours", say("Your turn", "À vous"))];
+    }
     return game?.status === "running" ? h("em", waitingFor(game)) : super.standing(summary);
   }
 

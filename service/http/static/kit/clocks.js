@@ -21,9 +21,17 @@ export function perMove(...lengths) {
   return say(`${time} a move`, `${time} par coup`);
 }
 
+export function perGame({ seconds, increment }) {
+  const each = say(`${duration(seconds)} each`, `${duration(seconds)} chacun`);
+  if (!increment) return each;
+  return `${each}, plus ${duration(increment)} ${say("a turn", "par tour")}`;
+}
+
 /** The clock that people play to, or null if they have none. It takes a document or an entry of a list. */
 export function clockNote({ seats }) {
   const people = seats.filter(({ type }) => type === "human" || type === "open");
   const lengths = new Set(people.map(({ move_seconds }) => move_seconds).filter(Boolean));
-  return lengths.size ? h("small.clock-note", icon("clock"), perMove(...lengths)) : null;
+  const banks = new Set(people.flatMap(({ time_bank }) => (time_bank ? perGame(time_bank) : [])));
+  const terms = [...banks, ...(lengths.size ? [perMove(...lengths)] : [])];
+  return terms.length ? h("small.clock-note", icon("clock"), terms.join(" · ")) : null;
 }

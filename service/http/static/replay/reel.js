@@ -15,7 +15,9 @@ export class Reel {
       const query = { ...viewer, after, limit: Math.min(1000, latest.version - after) };
       reel.events.push(...(await get(`${reel.path}/events`, { token, query })).events);
     }
-    reel.steps = [...new Set(reel.events.map(({ commit }) => commit))];
+    // A refund to a time bank is one step with the command before it.
+    const commits = [...new Set(reel.events.map(({ commit }) => commit))];
+    reel.steps = commits.filter((commit) => reel.events[commit]?.type !== "time_refunded");
     return reel;
   }
 

@@ -11,6 +11,7 @@ import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { banks } from "../table/banks.js";
 import { journal } from "../table/journal.js";
 import { Stage } from "../table/stage.js";
 import { rulesTool, tool } from "../table/tools.js";
@@ -149,7 +150,7 @@ class Replay {
       h(
         "main.table.replay",
         { "aria-busy": this.#loading, "data-version": game.version },
-        h("div.play-area", this.#scrubber(), stage.view(scene)),
+        h("div.play-area", this.#scrubber(), banks(game, false), stage.view(scene)),
         journal(scene, stage, [
           this.viewer !== null && this.#viewerChoice(),
           chart(stage, latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),

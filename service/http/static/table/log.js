@@ -8,11 +8,19 @@ const LINES_SHOWN = 120;
 
 export function log(scene, stage) {
   const title = say("Log", "Journal");
-  const lines = scene.events.slice(-LINES_SHOWN).map((event) => line(event, stage));
+  const lines = scene.events
+    .filter(isNews)
+    .slice(-LINES_SHOWN)
+    .map((event) => line(event, stage));
   // Until the log has arrived it is no live region, or a screen reader would read out all of the past.
   const live = scene.live && lines.length > 0;
   const props = { key: live, role: live && "log", tabindex: 0, "aria-label": title, onkeydown: stepThrough };
   return h("section.log.panel", h("h2", title), h("div.lines", props, h("ol", lines)));
+}
+
+/** A bot with a bank gets a few milliseconds back after nearly every move. */
+function isNews({ type, data }) {
+  return type !== "time_refunded" || data.reason !== "queue";
 }
 
 function line(event, stage) {

@@ -1,16 +1,18 @@
 // The screen of a game as it is played or watched.
 
 import { admit } from "../client/admission.js";
-import { get } from "../client/api.js";
+import { get, Problem } from "../client/api.js";
 import { Feed, hasEnded } from "../client/feed.js";
-import { savedGame, saveSeat, saveSummary } from "../client/saved.js";
+import { forgetSeat, savedGame, saveSeat, saveSummary, tokenOf } from "../client/saved.js";
 import { button } from "../kit/controls.js";
 import { closeDialogs, guarded, toast } from "../kit/dialog.js";
 import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { banks } from "./banks.js";
 import { cover } from "./cover.js";
+import { pauseButton } from "./hosting.js";
 import { journal } from "./journal.js";
 import { Player } from "./player.js";
 import { resultSheet } from "./result.js";
@@ -54,11 +56,42 @@ class LiveTable {
     this.#follow(game, token);
   });
 
+  /** Give up a seat whose token has ended. With nothing else in this game, the player goes home. */
+  getUp = async (seat) => {
+    const { id } = this.feed.game;
+    this.feed.close();
+    forgetSeat(id, seat);
+    if (tokenOf(savedGame(id))) await this.#readmit().catch(this.fail);
+    else location.assign("/");
+  };
+
+  async #readmit() {
+    const { game, token } = await admit(this.feed.game.id, new URLSearchParams());
+    this.#follow(game, token);
+  }
+
+  /** The host has freed this seat, or its player has left on another device. */
+  async #loseSeat({ id, you }) {
+    const detail = say(
+      "You no longer have a seat in this game.",
+      "Vous n’avez plus de place dans cette partie.",
+    );
+    forgetSeat(id, you.seat);
+    try {
+      await this.#readmit();
+      toast(detail);
+    } catch (problem) {
+      this.fail(problem.status === 404 ? new Problem({ status: 404, detail }) : problem);
+    }
+  }
+
   #follow(game, token) {
     this.feed?.close();
     const failed = (problem) => {
       this.feed.close();
-      this.fail(problem);
+      const { status, you } = this.feed.game;
+      if (status === "waiting" && you && [401, 404].includes(problem.status)) this.#loseSeat(this.feed.game);
+      else this.fail(problem);
     };
     this.feed = new Feed(game, token, { changed: () => this.#changed(), failed });
     this.player = new Player(this.feed);
@@ -118,7 +151,7 @@ class LiveTable {
       this.#main(
         h(
           "div.play-area",
-          h("div.status-bar", statusLine(game, feed.connected)),
+          h("div.status-bar", statusLine(game, feed.connected), pauseButton(feed)),
           cover(game, seats, this.sitAt),
         ),
       ),
@@ -142,9 +175,11 @@ class LiveTable {
             statusLine(game, feed.connected, stage.board.prompt?.(scene)),
             !game.you && !hasEnded(game) && h("span.watching", say("You are watching", "Vous regardez")),
             this.#handOver(game),
+            pauseButton(feed),
           ),
+          banks(game, true),
           standInNotice(latest),
-          game.status === "waiting" && waitingRoom(feed, stage.module, this.sitAt),
+          game.status === "waiting" && waitingRoom(feed, stage.module, this),
           hasEnded(game) && resultSheet(feed, stage),
           board,
         ),

@@ -11,6 +11,7 @@ const NO_UNDO = {
     "Moves cannot be taken back in a game with a clock.",
     "On ne reprend pas un coup dans une partie à la pendule.",
   ),
+  paused: say("The game is paused.", "La partie est en pause."),
   nothing: say("You have no move to take back.", "Vous n’avez aucun coup à reprendre."),
   overtaken: say(
     "Another player has moved since, so your move stands.",
@@ -51,7 +52,8 @@ export class Player {
   /** Why this seat cannot undo, or null. The server may refuse for other reasons, and then gives them. */
   get undoObstacle() {
     const { game, events } = this.feed;
-    if (game.seats.some(({ move_seconds }) => move_seconds)) return NO_UNDO.clock;
+    if (game.seats.some(({ move_seconds, time_bank }) => move_seconds || time_bank)) return NO_UNDO.clock;
+    if (game.paused) return NO_UNDO.paused;
     const cancelled = new Set(
       events.flatMap(({ type, data }) => (type === "move_undone" ? data.events : [])),
     );

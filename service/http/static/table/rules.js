@@ -1,14 +1,18 @@
 // The Rules dialog: what is particular to this game, then the server's rules, then how to play on screen.
 
 import { optionSchemas } from "../home/options.js";
-import { perMove } from "../kit/clocks.js";
+import { perGame, perMove } from "../kit/clocks.js";
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 
 export function openRules(game, { kind, module, pack }) {
   const own = module.rules({ game, pack }).filter(Boolean);
-  const particular = [own.length ? own : optionLines(game, kind, module), clockRule(game) ?? []].flat();
+  const particular = [
+    own.length ? own : optionLines(game, kind, module),
+    clockRule(game) ?? [],
+    bankRule(game) ?? [],
+  ].flat();
   const standard = particular.length > 0 && say("The standard rules", "Les règles de base");
   const keys = module.keys.map(([keys, effect]) => [h("dt", h("kbd", keys)), h("dd", effect)]);
   openDialog(kind.title, () =>
@@ -56,6 +60,13 @@ function clockRule({ seats, you, move_seconds, on_timeout }) {
           "Si le temps est écoulé, l’ordinateur joue ce tour. À la troisième fois de suite, le joueur abandonne.",
         );
   return `${say("Clock:", "Pendule :")} ${perMove(seconds)}. ${outcome}`;
+}
+
+function bankRule({ seats, you, time_bank }) {
+  const bank = you ? seats[you.seat].time_bank : time_bank;
+  if (!bank) return null;
+  const outcome = say("A player whose bank is empty resigns.", "Un joueur qui épuise sa réserve abandonne.");
+  return `${say("Time bank:", "Réserve de temps :")} ${perGame(bank)}. ${outcome}`;
 }
 
 /** A string is a paragraph, and anything else is drawn as it is. */

@@ -8,23 +8,28 @@ import { join, say } from "../kit/words.js";
 import { clock } from "./clock.js";
 import { isOverdue } from "./stand-in.js";
 
-export const STATUSES = {
+const STATUSES = {
   waiting: say("Waiting for players", "En attente de joueurs"),
   running: say("In play", "En cours"),
   finished: say("Finished", "Terminée"),
   aborted: say("Stopped", "Arrêtée"),
 };
 
+export function statusOf({ status, paused }) {
+  return paused && status === "running" ? say("Paused", "En pause") : STATUSES[status];
+}
+
 export function isAwaited({ status, you, seats }) {
   return status === "running" && you?.decision != null && !seats[you.seat].resigned;
 }
 
 /** The seats whose players the game waits for, among those that `tokens` has. */
-export function awaitedAmong({ to_move, seats }, tokens) {
-  return to_move.filter((seat) => tokens[seat] && !seats[seat].resigned);
+export function awaitedAmong({ to_move, seats, paused }, tokens) {
+  return paused ? [] : to_move.filter((seat) => tokens[seat] && !seats[seat].resigned);
 }
 
 export function waitingFor(game) {
+  if (game.paused) return statusOf(game);
   const names = join(game.to_move.map((seat) => nameOf(game, seat)));
   return say(`Waiting for ${names}`, `On attend ${names}`);
 }
@@ -34,13 +39,15 @@ export function statusLine(game, connected, prompt) {
   const lost = say("Connection lost. Trying again…", "Connexion perdue. Nouvel essai…");
   const yours = connected && isAwaited(game) && !isOverdue(game);
   const timed = isAwaited(game) ? [game.you.seat] : game.to_move;
-  const [deadline] = timed.flatMap((seat) => game.seats[seat].deadline ?? []).sort();
+  // A bank has its own place, above the board.
+  const clocked = timed.map((seat) => game.seats[seat]).filter(({ move_seconds }) => move_seconds);
+  const [deadline] = clocked.flatMap(({ deadline }) => deadline ?? []).sort();
   return [
     h(
       "p.status",
       { role: "status", class: { yours, lost: !connected } },
       h("strong", connected ? headline(game) : lost),
-      connected && !isOverdue(game) && prompt && h("span", prompt),
+      connected && !game.paused && !isOverdue(game) && prompt && h("span", prompt),
       connected && heldNote(game),
     ),
     deadline && clock(deadline),
@@ -60,7 +67,7 @@ function heldNote(game) {
 }
 
 function headline(game) {
-  if (game.status !== "running") return STATUSES[game.status];
+  if (game.status !== "running") return statusOf(game);
   if (isOverdue(game)) return say("The computer is playing for you", "L’ordinateur joue pour vous");
   return isAwaited(game) ? say("Your turn", "À vous") : waitingFor(game);
 }

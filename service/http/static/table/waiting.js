@@ -1,14 +1,15 @@
-// A game with open seats: joining it, inviting to it, and filling it with computers.
+// A game with open seats: joining and leaving it, inviting to it, and filling it with computers.
 
-import { post } from "../client/api.js";
-import { recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
+import { post, remove } from "../client/api.js";
+import { forgetSeat, recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
 import { computerAt } from "../home/seating.js";
 import { clockNote } from "../kit/clocks.js";
 import { button, field } from "../kit/controls.js";
 import { confirmThen, guarded } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
-import { nameplate } from "../kit/seats.js";
+import { nameOf, nameplate } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { asHost } from "./hosting.js";
 import { linkField } from "./links.js";
 
 const join = guarded(async ({ game, path }, name, sitAt) => {
@@ -20,12 +21,22 @@ const join = guarded(async ({ game, path }, name, sitAt) => {
   await sitAt(seat);
 });
 
-const asHost = guarded(async (feed, route, body) => {
-  await post(`${feed.path}/${route}`, body, { token: savedGame(feed.game.id).host });
+const leave = guarded(async ({ game, path, token }, getUp) => {
+  await post(`${path}/leave`, {}, { token });
+  await getUp(game.you.seat);
+});
+
+const free = guarded(async (feed, seat, getUp) => {
+  const { id, you } = feed.game;
+  const { invite } = await remove(`${feed.path}/seats/${seat}`, { token: savedGame(id).host });
+  saveGame(id, { invites: { ...savedGame(id).invites, [seat]: invite } });
+  if (you?.seat === seat) return getUp(seat);
+  if (savedGame(id).tokens[seat]) forgetSeat(id, seat);
   await feed.refresh();
 });
 
-export function waitingRoom(feed, module, sitAt) {
+/** `sitAt` and `getUp` are called with a seat that this browser has just taken, or given up. */
+export function waitingRoom(feed, module, { sitAt, getUp }) {
   const { game } = feed;
   const { host, invite, invites } = savedGame(game.id);
   const openSeat = (seat) => [
@@ -45,11 +56,42 @@ export function waitingRoom(feed, module, sitAt) {
     clockNote(game),
     h(
       "ul",
-      game.seats.map(({ seat, type }) => h("li", nameplate(game, seat), type === "open" && openSeat(seat))),
+      game.seats.map(({ seat, type }) =>
+        h(
+          "li",
+          nameplate(game, seat),
+          type === "open" && openSeat(seat),
+          host && freeButton(feed, seat, getUp),
+        ),
+      ),
     ),
     (invite || (game.visibility === "public" && !game.you)) && joinForm(feed, sitAt),
-    host && h("footer", abortButton(feed)),
+    host ? h("footer", abortButton(feed)) : game.you && h("footer", leaveButton(feed, getUp)),
   );
+}
+
+function leaveButton(feed, getUp) {
+  const label = say("Leave the table", "Quitter la table");
+  const question = say("Give up your seat?", "Céder votre place ?");
+  return button(label, () => confirmThen(question, label, () => leave(feed, getUp)));
+}
+
+function freeButton(feed, seat, getUp) {
+  const name = nameOf(feed.game, seat);
+  const [label, question] =
+    feed.game.seats[seat].type === "open"
+      ? [
+          say("New link", "Nouveau lien"),
+          say(
+            "End this seat’s invite link, and make a new one?",
+            "Remplacer le lien d’invitation de cette place ?",
+          ),
+        ]
+      : [
+          say("Free this seat", "Libérer cette place"),
+          say(`Take this seat from ${name}?`, `Retirer cette place à ${name} ?`),
+        ];
+  return button(label, () => confirmThen(question, label, () => free(feed, seat, getUp)), { key: "free" });
 }
 
 function abortButton(feed) {

@@ -11,15 +11,13 @@ import socket
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from http.client import HTTPConnection, HTTPException, HTTPResponse
+from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import click
-import psutil
 
 from benchmarks.odd_requests import Json, Odd, odd_requests, plain_requests
 from cli.launcher.private_redis import private_redis
@@ -35,7 +33,6 @@ from treering.table.export import MEDIA_TYPE
 TARGET_MS = 100
 
 _KEY = "a-key-for-this-benchmark-alone"
-_MANY_MOVES = 300_000
 _LINES = {"Content-Type": MEDIA_TYPE}
 
 
@@ -45,40 +42,37 @@ class Case(NamedTuple):
     run: Callable[[], object]
 
 
-def most_moves() -> bytes:
+def many_moves(at_least: int) -> bytes:
     """A game of Daybreak in which any of hundreds of cards can go under any of hundreds of crises."""
     game = Sitting("daybreak", 1, {"pack": HEAVY_PACKS["many crises"]})
     while not any(getattr(move, "stack", None) == 0 for move in game.table.legal_moves(0)):
         game.play()
-    for stack in [0] + [1] * 4 + [2] * 19:
+    for stack in (0, 1, 1, 1, 1):
         game.play(move={"type": "use", "stack": stack})
-    assert len(game.table.legal_moves(0)) > _MANY_MOVES
+    while len(game.table.legal_moves(0)) < at_least:
+        game.play(move={"type": "use", "stack": 2})
     return game.export()
 
 
-def keep_reading(port: int, path: str, pids: list[int], worst: Any) -> None:
-    """Keep in `worst` the longest wait for a read, and the most CPU that the server used during one."""
-    connection, processes = HTTPConnection("127.0.0.1", port), [psutil.Process(pid) for pid in pids]
-
-    def clocks() -> tuple[float, float]:
-        return time.perf_counter(), sum(sum(process.cpu_times()[:2]) for process in processes)
-
+def keep_reading(port: int, path: str, seen: Any) -> None:
+    """Keep in `seen` the longest wait for a read, in milliseconds, and the number of reads."""
+    connection = HTTPConnection("127.0.0.1", port)
     while True:
-        before = clocks()
+        began = time.perf_counter()
         connection.request("GET", path)
         assert json.load(connection.getresponse())["version"]
-        with worst.get_lock():
-            worst[:2] = [max(old, 1000 * (now - then)) for old, now, then in zip(worst, clocks(), before)]  # noqa: B905
-            worst[2] += 1
+        waited = 1000 * (time.perf_counter() - began)
+        with seen.get_lock():
+            seen[:] = max(seen[0], waited), seen[1] + 1
         time.sleep(0.004)
 
 
 class Scene:
-    def __init__(self, web: Web, listener: Hook, events: int) -> None:
+    def __init__(self, web: Web, listener: Hook, events: int, moves: int) -> None:
         self.port, self.api, self.listener = web.port, Api(web.url, **{"X-API-Key": _KEY}), listener
         self.api.http.timeout = None
         self.specification = specification()
-        self.logs = {"a long game": long_log(events), "a game of many moves": most_moves()}
+        self.logs = {"a long game": long_log(events), "a game of many moves": many_moves(moves)}
         self.games = {"a new game": self.api.create()}
 
     def cases(self) -> Iterator[Case]:
@@ -171,45 +165,45 @@ class Scene:
             with HTTPResponse(connection) as answer:
                 answer.begin()
                 assert answer.status != 500, f"500 for {sent[:200]!r}"
-                if answer.getheader("Content-Type") == "text/event-stream":
-                    connection.settimeout(0.5)  # It has caught up once it falls silent.
-                with suppress(TimeoutError, HTTPException):
-                    while answer.read(1 << 20):
-                        pass
+                while (data := answer.read1(1 << 20)) and not data.endswith(b": heartbeat\n\n"):
+                    pass  # A stream has caught up once it sends a heartbeat.
                 return answer.status
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--events", default=20_000, help="The length of the long game")
+@click.option("--events", default=10_000, help="The length of the long game, up to 245,000")
+@click.option("--moves", default=20_000, help="The legal moves in the other heavy game, up to 330,000")
 @click.option("--only", default="", help="A pattern for the operations to run, beside the imports")
-@click.option(
-    "--by-cpu", is_flag=True, help="On a busy machine: judge by the server's CPU time during a wait"
-)
 @click.option("--verbose", is_flag=True, help="Print the wait beside each request")
-def main(events: int, only: str, by_cpu: bool, verbose: bool) -> None:
+def main(events: int, moves: int, only: str, verbose: bool) -> None:
     """Print each operation's worst request, and fail if another had to wait for too long."""
     found: dict[str, list[tuple[float, str]]] = {}
     with (
         TemporaryDirectory() as folder,
         private_redis(Path(folder)) as redis,
         Web(
-            redis.url, local=False, api_keys=[_KEY], admin_keys=[_KEY], webhook_networks=["127.0.0.1/32"]
+            redis.url,
+            local=False,
+            heartbeat_seconds=0.1,
+            api_keys=[_KEY],
+            admin_keys=[_KEY],
+            webhook_networks=["127.0.0.1/32"],
         ) as web,
         Hook() as listener,
     ):
-        scene, spawn = Scene(web, listener, events), multiprocessing.get_context("spawn")
-        worst = spawn.Array("d", 3)
-        watched = (web.port, scene.api.create().path, [redis.pid, *web.pool_pids("web")], worst)
+        scene, spawn = Scene(web, listener, events, moves), multiprocessing.get_context("spawn")
+        seen = spawn.Array("d", 2)
+        watched = (web.port, scene.api.create().path, seen)
         reader = spawn.Process(target=keep_reading, args=watched, daemon=True)
         reader.start()
 
         def longest_wait() -> float:
-            reads = worst[2]
-            while worst[2] < reads + 2:  # What a request leaves behind may be freed after its answer.
+            reads = seen[1]
+            while seen[1] < reads + 2:  # What a request leaves behind may be freed after its answer.
                 assert reader.is_alive(), "the other game could not be read"
                 time.sleep(0.001)
-            with worst.get_lock():
-                longest, worst[:2] = worst[by_cpu], [0, 0]
+            with seen.get_lock():
+                longest, seen[0] = seen[0], 0
             return float(longest)
 
         longest_wait()

@@ -13,7 +13,7 @@ from types import FrameType
 
 import gevent
 
-_SLICE_SECONDS = 0.004
+_SLICE_SECONDS = 0.002
 # A sleep of zero would not have gevent look at its sockets.
 _REST_SECONDS = 0.0002
 

@@ -11,6 +11,7 @@ from werkzeug.datastructures import Headers
 from service.games.commands import CommandResult
 from service.games.creation import CreatedGame
 from service.games.loaded import LoadedGame
+from service.http.large_answers import PIECE_BYTES, encoded_document, in_pieces
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.games.voice import Language
 from treering.table.document import document, shown_event
@@ -35,9 +36,9 @@ class _JsonReply(Response):
 
 
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
-    body = msgspec.json.encode(content) + b"\n"
+    body = b"".join((content if isinstance(content, msgspec.Raw) else msgspec.json.encode(content), b"\n"))
     described = [*headers.items(), ("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-    return _JsonReply([body], status, described)
+    return _JsonReply([body] if len(body) < PIECE_BYTES else in_pieces(body), status, described)
 
 
 def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Response:
@@ -51,9 +52,7 @@ def rendered(game: LoadedGame, viewer: Viewer, language: Language | None) -> msg
     metadata, table = game.metadata, game.table
     which = (metadata, table.version, table.time, viewer, language)
     if (json := _documents.get(which)) is None:
-        json = _documents[which] = msgspec.Raw(
-            msgspec.json.encode(document(metadata, table, viewer, language))
-        )
+        json = _documents[which] = encoded_document(document(metadata, table, viewer, language))
     return json
 
 

@@ -14,6 +14,7 @@ from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.games.watching import follow
 from service.http.endpoint import Media, Routes
+from service.http.large_answers import in_pieces
 from service.http.replies import PRIVATE, empty_reply, json_reply, rendered
 from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
@@ -104,11 +105,11 @@ def _frames(
     language, with_game = request.query["text"], request.query["include"] == "game"
 
     def game_frame(game: LoadedGame) -> bytes:
-        return b"event: game\ndata: %b\n\n" % bytes(rendered(game, viewer, language))
+        return b"".join((b"event: game\ndata: ", rendered(game, viewer, language), b"\n\n"))
 
     yield b"retry: 1000\n\n"
     if with_game and after >= game.table.version:
-        yield game_frame(game)
+        yield from in_pieces(game_frame(game))
     # The status line has gone out, so on any trouble the stream just ends. Resuming it gives the reason.
     with suppress(Refusal, StorageError):
         for latest, entries in batches:
@@ -122,4 +123,4 @@ def _frames(
             ]
             if with_game and entries and entries[-1].seq == latest.table.version:
                 frames.append(game_frame(latest))
-            yield b"".join(frames) or b": heartbeat\n\n"
+            yield from in_pieces(b"".join(frames) or b": heartbeat\n\n")

@@ -172,8 +172,8 @@ class Scene:
 
 @click.command(context_settings={"show_default": True})
 @click.option("--events", default=10_000, help="The length of the long game, up to 245,000")
-@click.option("--moves", default=20_000, help="The legal moves in the other heavy game, up to 330,000")
-@click.option("--only", default="", help="A pattern for the operations to run, beside the imports")
+@click.option("--moves", default=20_000, help="The legal moves in the other heavy game, up to 300,000")
+@click.option("--only", default="", help="A pattern for the `operation: request` to run, beside the imports")
 @click.option("--verbose", is_flag=True, help="Print the wait beside each request")
 def main(events: int, moves: int, only: str, verbose: bool) -> None:
     """Print each operation's worst request, and fail if another had to wait for too long."""
@@ -208,7 +208,7 @@ def main(events: int, moves: int, only: str, verbose: bool) -> None:
 
         longest_wait()
         for case in scene.cases():
-            if case.name in scene.logs or re.search(only, case.operation):
+            if case.name in scene.logs or re.search(only, f"{case.operation}: {case.name}"):
                 case.run()
                 found.setdefault(case.operation, []).append((longest_wait(), case.name))
                 if verbose:

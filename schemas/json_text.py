@@ -3,13 +3,12 @@
 import gc
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import NoReturn
 
 import msgspec
 
 from treering.games.refusals import Refusal
+from treering.table.json_decoder import Decoder
 
 MAX_DEPTH = 32
 _HUGE_INTEGER = re.compile(r"(?<![0-9.eE])[0-9]{1000,}+(?![.eE])")
@@ -30,9 +29,8 @@ def read_json(data: bytes, charset: str | None = None) -> object:
     except ValueError:
         raise MalformedRequest(f"the JSON is not valid {encoding}; save it as UTF-8") from None
     try:
-        with _gc_paused():
-            value = _decode(text)
-            _check_depth(value)
+        value = _decode(text)
+        _check_depth(value)
     except json.JSONDecodeError as error:
         raise _invalid(error) from None
     except RecursionError:
@@ -43,26 +41,15 @@ def read_json(data: bytes, charset: str | None = None) -> object:
 
 
 def _decode(text: str) -> object:
+    decoder = _DECODER.suited_to(text)
     try:
-        return _DECODER.decode(text)
+        return decoder.decode(text)
     except json.JSONDecodeError:
         raise
     except ValueError:
         # Python refuses an integer of thousands of digits. As infinity it fails its field's own check,
         # which can name the field.
-        return _DECODER.decode(_HUGE_INTEGER.sub(lambda digits: "1e999".ljust(len(digits[0])), text))
-
-
-@contextmanager
-def _gc_paused() -> Iterator[None]:
-    """JSON holds no cycles, yet looking for them takes most of the time to decode many small lists."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
+        return decoder.decode(_HUGE_INTEGER.sub(lambda digits: "1e999".ljust(len(digits[0])), text))
 
 
 def _invalid(error: json.JSONDecodeError) -> MalformedRequest:
@@ -108,4 +95,4 @@ def _constant(name: str) -> NoReturn:
     raise MalformedRequest(f"invalid JSON: {name} is not a JSON number")
 
 
-_DECODER = json.JSONDecoder(parse_constant=_constant)
+_DECODER = Decoder(parse_constant=_constant)

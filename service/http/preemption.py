@@ -8,7 +8,9 @@ in threads, and parsers that hold one request's state. The service's own long lo
 into C cannot be interrupted, so those are kept short by the limits on sizes.
 """
 
+import gc
 import signal
+import time
 from types import FrameType
 
 import gevent
@@ -16,6 +18,8 @@ import gevent
 _SLICE_SECONDS = 0.002
 # A sleep of zero would not have gevent look at its sockets.
 _REST_SECONDS = 0.0002
+
+_QUIET_SECONDS, _LONGEST_POSTPONEMENT_SECONDS = 1, 600
 
 _INTERRUPTIBLE = ("treering.", "schemas.", "gunicorn.http.", "werkzeug.http", "werkzeug.datastructures.")
 _UNINTERRUPTIBLE = ("service.", "gevent.", "threading", "logging", "importlib.")
@@ -25,6 +29,7 @@ class Preemption:
     def __init__(self) -> None:
         self._hub = gevent.get_hub()
         self._last_turn = 0.0
+        self._preempted_lately = self._postponing = False
 
     def start(self) -> None:
         signal.signal(signal.SIGVTALRM, self._on_tick)
@@ -39,7 +44,23 @@ class Preemption:
         turn, before = self._hub.loop.now(), self._last_turn
         self._last_turn = turn
         if turn == before and gevent.getcurrent() is not self._hub and is_interruptible(frame):
+            self._preempted_lately = True
+            if not self._postponing:
+                self._postponing = True
+                gevent.spawn(self._postpone_full_collections)
             gevent.sleep(_REST_SECONDS)
+
+    def _postpone_full_collections(self) -> None:
+        """One would walk all that a long request has built, with no pause, and find it all in use."""
+        usual, until = gc.get_threshold(), time.monotonic() + _LONGEST_POSTPONEMENT_SECONDS
+        gc.set_threshold(*usual[:2], 1 << 30)
+        while self._preempted_lately and time.monotonic() < until:
+            self._preempted_lately = False
+            gevent.sleep(_QUIET_SECONDS)
+        gc.set_threshold(*usual)
+        if self._preempted_lately:
+            gc.collect()
+        self._postponing = False
 
 
 def is_interruptible(frame: FrameType | None) -> bool:

@@ -1,11 +1,13 @@
 """The objects in a JSON Lines file, however an editor, a Windows shell or `jq` has saved it."""
 
+import codecs
 import io
 import json
 import re
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
+from treering.table.json_decoder import Decoder
 from treering.table.log import Json
 from treering.table.refusals import InvalidLog
 
@@ -32,13 +34,13 @@ def _fraction(digits: str) -> float:
     return number
 
 
-_DECODER = json.JSONDecoder(parse_int=_integer, parse_float=_fraction, parse_constant=_fraction)
+_DECODER = Decoder(parse_int=_integer, parse_float=_fraction, parse_constant=_fraction)
 
 
 def objects_in(data: bytes, pause: Callable[[], object]) -> Iterator[tuple[int, Json]]:
     """Each object with the line on which it starts. `pause` is called between small pieces of work."""
     chunks = _chunks(data, pause)
-    text, at, line = "", 0, 1
+    text, at, line, decoder = "", 0, 1, _DECODER.suited_to("")
     while True:
         gap = _BETWEEN_OBJECTS.match(text, at)
         start = gap.end() if gap else at
@@ -47,12 +49,13 @@ def objects_in(data: bytes, pause: Callable[[], object]) -> Iterator[tuple[int, 
             text, at = next(chunks, ""), 0
             if not text:
                 return
+            decoder = _DECODER.suited_to(text)
             continue
         if text[start] != "{":
             found = text[start : start + 30].partition("\n")[0]
             raise InvalidLog.at(line, f"expected a JSON object, but found {found!r}")
         try:
-            found_object, at = _DECODER.raw_decode(text, start)
+            found_object, at = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             # The object may only be longer than what has been read. Doubling keeps the retries linear.
             rest = text[start:]
@@ -60,6 +63,7 @@ def objects_in(data: bytes, pause: Callable[[], object]) -> Iterator[tuple[int, 
             if not more or len(rest) > LONGEST_OBJECT:
                 _refuse(error, line + text.count("\n", start, error.pos), ended=not more)
             text, at = rest + more, 0
+            decoder = _DECODER.suited_to(text)
         except RecursionError:
             raise InvalidLog.at(line, "the JSON is nested too deeply") from None
         except ValueError as error:
@@ -89,17 +93,23 @@ def _chunks(data: bytes, pause: Callable[[], object]) -> Iterator[str]:
             yield chunk
             pause()
     except UnicodeDecodeError:
-        raise _undecodable(data, encoding) from None
+        raise _undecodable(data, encoding, pause) from None
 
 
-def _undecodable(data: bytes, encoding: str) -> InvalidLog:
+def _undecodable(data: bytes, encoding: str, pause: Callable[[], object]) -> InvalidLog:
     # The reader's own error counts from the start of its buffer, and we need the place in the file.
-    good, cut = b"", False
-    try:
-        data.decode(encoding)
-    except UnicodeDecodeError as error:
-        good, cut = error.object[: error.start], error.end == len(error.object)
-    line = 1 + good.decode(encoding, "replace").count("\n")
+    decoder, line, cut = codecs.getincrementaldecoder(encoding)(), 1, True
+    for start in range(0, len(data), _CHUNK):
+        chunk, before = data[start : start + _CHUNK], decoder.getstate()
+        try:
+            line += decoder.decode(chunk).count("\n")
+        except UnicodeDecodeError as error:
+            decoder.setstate(before)
+            good = chunk[: max(0, len(chunk) - (len(error.object) - error.start))]
+            line += decoder.decode(good).count("\n")
+            cut = error.end == len(error.object) and start + _CHUNK >= len(data)
+            break
+        pause()
     if cut:
         return InvalidLog.at(line, "the file is cut short in the middle of a character")
     return InvalidLog.at(line, "the text is neither UTF-8 nor UTF-16; save the file as UTF-8")

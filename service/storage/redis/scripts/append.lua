@@ -32,7 +32,7 @@ end
 for bucket, snapshot in pairs(plan.snapshots) do redis.call('HSET', snapshots, bucket, snapshot) end
 for _, field in ipairs(plan.unset) do redis.call('HDEL', head, field) end
 for field, value in pairs(plan.set) do redis.call('HSET', head, field, value) end
-if plan.result then redis.call('HSET', unrated, index_queue, plan.game, plan.result) end
+if plan.result then redis.call('HSET', unrated, plan.game, plan.result) end
 if plan.reindex then redis.call('ZADD', index_queue, plan.now, plan.reindex) end
 
 if plan.creates then

@@ -35,6 +35,8 @@ tags:
   description: 'What a log makes possible: fork, export and import.'
 - name: Bots
   description: Registering and managing bots.
+- name: Tournaments
+  description: Round robins, gauntlets and ladders between bots and built-in opponents.
 - name: Subscriptions
   description: Having a game's events sent to a URL.
 - name: Feed
@@ -284,6 +286,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1624,7 +1628,8 @@ paths:
       operationId: pauseGame
       tags: [Pausing]
       summary: Stop the clocks, the built-in AIs and the calls to bots (host)
-      description: The game stays `running`, with `paused` true and no legal move. A rated game cannot be paused.
+      description: The game stays `running`, with `paused` true and no legal move. A rated game cannot be paused,
+        nor can one with a bot that has `max_games`.
       security:
       - token: []
       - adminKey: []
@@ -1950,6 +1955,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -2353,6 +2360,367 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments:
+    post:
+      operationId: createTournament
+      tags: [Tournaments]
+      summary: Start a tournament
+      security:
+      - apiKey: []
+      - {}
+      - adminKey: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+            examples:
+              a_round_robin_of_two_levels:
+                summary: A round robin of two levels
+                value:
+                  kind: photosynthesis
+                  name: Spring cup
+                  entrants:
+                  - type: ai
+                    level: random
+                  - type: ai
+                    level: easy
+              a_public_ladder_for_bots_to_enter:
+                summary: A public ladder for bots to enter
+                value:
+                  kind: solstice
+                  format: ladder
+                  games_per_hour: 120
+                  visibility: public
+                  entrants:
+                  - type: ai
+                    level: easy
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedTournament'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listTournaments
+      tags: [Tournaments]
+      summary: List the public tournaments, newest first
+      description: With `status`, a page may be short although there are more.
+      security:
+      - {}
+      - adminKey: []
+      parameters:
+      - name: kind
+        in: query
+        schema:
+          type: string
+          enum: [photosynthesis, solstice, mariposas, daybreak]
+      - name: scope
+        in: query
+        description: '`all` needs an admin key'
+        schema:
+          type: string
+          default: public
+          enum: [public, all]
+      - name: cursor
+        in: query
+        description: The `next` of the page before
+        schema:
+          type: string
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 100
+      - name: status
+        in: query
+        schema:
+          type: string
+          enum: [running, finished, cancelled]
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      tags: [Tournaments]
+      summary: 'Read a tournament: now, or as soon as it changes'
+      security:
+      - token: []
+      - {}
+      - adminKey: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: after
+        in: query
+        description: 'With `wait`: wait for a version above this one'
+        schema:
+          type: integer
+          minimum: 0
+          maximum: 9007199254740991
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteTournament
+      tags: [Tournaments]
+      summary: Delete a tournament (host)
+      description: It starts no more games. Those that it made stay.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The tournament is gone
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/cancel:
+    post:
+      operationId: cancelTournament
+      tags: [Tournaments]
+      summary: Start no more games (host)
+      description: Those that are running are played out, and count.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entrants:
+    post:
+      operationId: enterLadder
+      tags: [Tournaments]
+      summary: Enter a ladder
+      description: A bot that was on it before keeps its results, and one that is resting plays again at once.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewEntrant'
+            examples:
+              a_level_for_the_host:
+                summary: A level, for the host
+                value:
+                  type: ai
+                  level: easy
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/tournaments/{tournament_id}/entrants/{entrant_id}:
+    delete:
+      operationId: withdrawFromLadder
+      tags: [Tournaments]
+      summary: Withdraw from a ladder
+      description: An entrant's id is a bot's, or a level. It needs that bot's token, or the host's.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entrant_id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: easy
+      responses:
+        '204':
+          description: The entrant gets no more games
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
@@ -3285,7 +3653,7 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem409:
       description: '`not_your_turn`, `stale_decision`, `version_conflict`, `game_not_running`, `game_not_waiting`,
-        `game_not_paused`, `seat_taken`, `undo_not_allowed`, `game_has_secrets`'
+        `game_not_paused`, `seat_taken`, `undo_not_allowed`, `game_has_secrets`, `bot_busy`, `tournament_not_running`'
       content:
         application/problem+json:
           schema:
@@ -3352,6 +3720,19 @@ components:
           - $ref: '#/components/schemas/Game'
           - type: 'null'
       required: [events, game]
+    AiEntrant:
+      description: A built-in opponent.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [ai]
+        level:
+          type: string
+          enum: [random, easy, medium, hard]
+          description: By default `"medium"`
+      required: [type]
+      additionalProperties: false
     AiSeat:
       description: A built-in opponent.
       type: object
@@ -3401,10 +3782,15 @@ components:
           type: [string, 'null']
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         created_at:
           type: string
           format: date-time
-      required: [created_at, id, kinds, name, public, url]
+      required: [created_at, id, kinds, max_games, name, public, url]
     BotAnswer:
       description: One of `you.legal_moves`. Other members are ignored.
       type: object
@@ -3433,6 +3819,28 @@ components:
           maxLength: 2000
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
+      additionalProperties: false
+    BotEntrant:
+      description: A registered bot. It needs its invite unless it is public.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [bot]
+        bot:
+          type: string
+          minLength: 1
+          maxLength: 64
+        invite:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+      required: [bot, type]
       additionalProperties: false
     BotInvite:
       description: A bot and the invite that seats it.
@@ -3450,12 +3858,17 @@ components:
           type: [string, 'null']
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         created_at:
           type: string
           format: date-time
         invite:
           type: string
-      required: [created_at, id, invite, kinds, name, public, url]
+      required: [created_at, id, invite, kinds, max_games, name, public, url]
     BotPage:
       description: A page of bots, newest first.
       type: object
@@ -3533,12 +3946,17 @@ components:
           type: [string, 'null']
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         created_at:
           type: string
           format: date-time
         secret:
           type: string
-      required: [created_at, id, kinds, name, public, secret, url]
+      required: [created_at, id, kinds, max_games, name, public, secret, url]
     Change:
       description: One command of a game, or its rematch, or its deletion.
       type: object
@@ -4088,6 +4506,15 @@ components:
         secret:
           type: string
       required: [active, delivered, error, failing_since, id, rematch, secret, url]
+    CreatedTournament:
+      description: A new tournament. Its host token is also that of its games, and is not shown again.
+      type: object
+      properties:
+        tournament:
+          $ref: '#/components/schemas/Tournament'
+        host_token:
+          type: string
+      required: [host_token, tournament]
     DaybreakAction:
       description: What a project does while it is on top of a stack.
       type: object
@@ -5502,6 +5929,9 @@ components:
           description: Those that it was created with
           items:
             type: string
+        tournament:
+          type: [string, 'null']
+          description: The one that made it, if any
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -5538,8 +5968,8 @@ components:
           - $ref: '#/components/schemas/DaybreakGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
-        visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, tournament, verified,
+        version, visibility, you]
     DaybreakGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -7250,6 +7680,15 @@ components:
           type: string
           description: The start of what came back
       required: [error, game, latency_ms, outcome, request, response, seat, status, time, type, webhook_id]
+    Entrant:
+      oneOf:
+      - $ref: '#/components/schemas/AiEntrant'
+      - $ref: '#/components/schemas/BotEntrant'
+      discriminator:
+        propertyName: type
+        mapping:
+          ai: '#/components/schemas/AiEntrant'
+          bot: '#/components/schemas/BotEntrant'
     Event:
       anyOf:
       - $ref: '#/components/schemas/MariposasCardPlayedEvent'
@@ -7571,6 +8010,22 @@ components:
         data:
           $ref: '#/components/schemas/GameAbortedData'
       required: [commit, data, seat, seq, time, type]
+    GameCounts:
+      description: How far a tournament has got.
+      type: object
+      properties:
+        total:
+          type: [integer, 'null']
+          description: Null for a ladder, which has no end
+        running:
+          type: integer
+        finished:
+          type: integer
+          description: Those that have ended, in any way
+        aborted:
+          type: integer
+          description: Of the finished, those that count for nobody
+      required: [aborted, finished, running, total]
     GameCreatedData:
       type: object
       properties:
@@ -7834,6 +8289,16 @@ components:
         data:
           $ref: '#/components/schemas/GameStartedData'
       required: [commit, data, seat, seq, time, type]
+    HeadToHead:
+      description: A row's entrant against a column's.
+      type: object
+      properties:
+        games:
+          type: integer
+        points:
+          type: number
+          description: 1 for each game in which it ranked higher, half for a tie
+      required: [games, points]
     Health:
       description: The result of a health check that passed.
       type: object
@@ -8038,6 +8503,11 @@ components:
           description: Only with `scope=all`
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         created_at:
           type: string
           format: date-time
@@ -8052,7 +8522,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/BotRating'
-      required: [created_at, id, kinds, label, last_answered_at, name, public, ratings]
+      required: [created_at, id, kinds, label, last_answered_at, max_games, name, public, ratings]
     ListedGame:
       description: A game in a list, which can lag two seconds behind it.
       type: object
@@ -8098,6 +8568,59 @@ components:
           format: date-time
       required: [created_at, ended_at, id, kind, move_seconds, paused, rated, result, seats, status, tags, time_bank,
         visibility]
+    ListedTournament:
+      description: A tournament's settings, progress and standings.
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        name:
+          type: [string, 'null']
+        format:
+          type: string
+          enum: [round_robin, gauntlet, ladder]
+        status:
+          type: string
+          enum: [running, finished, cancelled]
+        version:
+          type: integer
+          description: The length of its log
+        created_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: [string, 'null']
+          format: date-time
+        seats:
+          type: integer
+        rounds:
+          type: [integer, 'null']
+        games_per_hour:
+          type: [number, 'null']
+        concurrency:
+          type: integer
+        move_seconds:
+          type: [number, 'null']
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+        tags:
+          type: array
+          items:
+            type: string
+        rated:
+          type: boolean
+        games:
+          $ref: '#/components/schemas/GameCounts'
+        standings:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Standing'
+      required: [concurrency, created_at, ended_at, format, games, games_per_hour, id, kind, move_seconds, name,
+        rated, rounds, seats, standings, status, tags, version, visibility]
     LobbyPage:
       description: Games, newest first.
       type: object
@@ -9462,6 +9985,9 @@ components:
           description: Those that it was created with
           items:
             type: string
+        tournament:
+          type: [string, 'null']
+          description: The one that made it, if any
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -9498,8 +10024,8 @@ components:
           - $ref: '#/components/schemas/MariposasGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
-        visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, tournament, verified,
+        version, visibility, you]
     MariposasGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -10796,6 +11322,11 @@ components:
         public:
           type: boolean
           description: Whether anyone may seat it, with no invite. By default `false`
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         secret:
           type: [string, 'null']
           description: '`whsec_` and 24 to 64 bytes in base64. By default the server makes one'
@@ -10868,6 +11399,27 @@ components:
         options:
           $ref: '#/components/schemas/DaybreakOptions'
       required: [kind, seats]
+      additionalProperties: false
+    NewEntrant:
+      description: A bot enters with its own token and no members. The host names a bot, or a level.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [bot, ai]
+          description: By default `"bot"`
+        bot:
+          type: string
+          minLength: 1
+          maxLength: 64
+        invite:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+        level:
+          type: string
+          enum: [random, easy, medium, hard]
+          description: By default `"medium"`
       additionalProperties: false
     NewFeedSubscription:
       description: Where to send the feed, and which of its changes.
@@ -11178,6 +11730,73 @@ components:
           description: Whether to send a `game.rematch` call too. By default `false`
       required: [url]
       additionalProperties: false
+    NewTournament:
+      description: A round robin, a gauntlet or a ladder.
+      type: object
+      properties:
+        kind:
+          type: string
+          enum: [photosynthesis, solstice, mariposas, daybreak]
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+        format:
+          type: string
+          enum: [round_robin, gauntlet, ladder]
+          description: By default `"round_robin"`
+        entrants:
+          type: array
+          maxItems: 100
+          description: Each once. A gauntlet is the first one's, and a ladder may start with none
+          items:
+            $ref: '#/components/schemas/Entrant'
+        seats:
+          type: integer
+          minimum: 1
+          maximum: 16
+          description: At each game; by default the fewest
+        rounds:
+          type: integer
+          minimum: 1
+          description: Not for a ladder; by default 1. A schedule has 100,000 games at most
+        games_per_hour:
+          type: number
+          minimum: 0.1
+          maximum: 36000.0
+          description: Only for a ladder; by default 60
+        concurrency:
+          type: integer
+          minimum: 1
+          maximum: 64
+          description: The most games at once. By default `8`
+        options:
+          type: object
+          maxLength: 100
+          description: As for a game of that kind
+          additionalProperties: {}
+        move_seconds:
+          type: [number, 'null']
+          minimum: 0.05
+          maximum: 2592000.0
+          description: A bot's clock for each decision; 5 without
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+          description: Of the tournament and of its games. By default `"unlisted"`
+        tags:
+          type: array
+          maxItems: 16
+          description: Labels of your own, to find the game by. They never change, and pass to a rematch
+          items:
+            type: string
+            minLength: 1
+            maxLength: 128
+        rated:
+          type: boolean
+          description: Needs the default options and clocks. By default `false`
+      required: [kind]
+      additionalProperties: false
     NoData:
       description: An empty object.
       type: object
@@ -11337,6 +11956,9 @@ components:
           description: Those that it was created with
           items:
             type: string
+        tournament:
+          type: [string, 'null']
+          description: The one that made it, if any
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -11373,8 +11995,8 @@ components:
           - $ref: '#/components/schemas/PhotosynthesisGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
-        visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, tournament, verified,
+        version, visibility, you]
     PhotosynthesisGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -12081,8 +12703,9 @@ components:
           type: string
           enum: [malformed_request, unauthorized, forbidden, not_found, method_not_allowed, not_your_turn, stale_decision,
             version_conflict, game_not_running, game_not_waiting, game_not_paused, seat_taken, undo_not_allowed,
-            game_has_secrets, cursor_expired, too_large, unsupported_media_type, invalid_request, illegal_move,
-            idempotency_key_reused, invalid_log, rate_limited, internal_error, not_configured, unavailable]
+            game_has_secrets, cursor_expired, bot_busy, tournament_not_running, too_large, unsupported_media_type,
+            invalid_request, illegal_move, idempotency_key_reused, invalid_log, rate_limited, internal_error, not_configured,
+            unavailable]
         detail:
           type: string
           description: What to do about it, in words
@@ -12165,6 +12788,11 @@ components:
           type: [string, 'null']
         public:
           type: boolean
+        max_games:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000
+          description: The most running games that it sits in, or null for no limit
         created_at:
           type: string
           format: date-time
@@ -12174,7 +12802,7 @@ components:
           type: string
         token:
           type: string
-      required: [created_at, id, invite, kinds, name, public, secret, token, url]
+      required: [created_at, id, invite, kinds, max_games, name, public, secret, token, url]
     RematchAnswer:
       description: The rematch, in which the old tokens work.
       type: object
@@ -12941,6 +13569,9 @@ components:
           description: Those that it was created with
           items:
             type: string
+        tournament:
+          type: [string, 'null']
+          description: The one that made it, if any
         seeded:
           type: boolean
           description: Whether its creator can foresee its chance
@@ -12977,8 +13608,8 @@ components:
           - $ref: '#/components/schemas/SolsticeGameResult'
           - type: 'null'
       required: [ai_delay_ms, created_at, first_seat, hints, id, kind, move_seconds, on_timeout, options, origin,
-        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, verified, version,
-        visibility, you]
+        paused, rated, rematch, result, seats, seeded, state, status, tags, time_bank, to_move, tournament, verified,
+        version, visibility, you]
     SolsticeGameResult:
       description: How a game ended. A co-operative game has every seat in `winners`, or none.
       type: object
@@ -13517,6 +14148,46 @@ components:
           items:
             $ref: '#/components/schemas/SolsticeMove'
       required: [decision, legal_moves, seat]
+    Standing:
+      description: An entrant's results.
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: By points, a gauntlet's by points a game, a ladder's by rating
+        type:
+          type: string
+          enum: [bot, ai]
+        id:
+          type: string
+          description: The bot's id, or the level
+        label:
+          type: string
+          description: The name to show, which cannot pass for another's
+        games:
+          type: integer
+        wins:
+          type: integer
+          description: A shared win counts for each winner
+        points:
+          type: number
+          description: A game gives one, split between its winners
+        forfeits:
+          type: integer
+        win_rate:
+          type: number
+        interval:
+          type: array
+          description: The 95% Wilson interval of the win rate
+          items:
+            type: number
+        rating:
+          type: [number, 'null']
+          description: 'On a ladder: from its own games alone'
+        resting:
+          type: boolean
+          description: 'On a ladder: it has no games until it answers again'
+      required: [forfeits, games, id, interval, label, points, rank, rating, resting, type, win_rate, wins]
     Subscription:
       description: A subscription, and the last event that was delivered to it.
       type: object
@@ -13695,6 +14366,110 @@ components:
         data:
           $ref: '#/components/schemas/TokenReplacedData'
       required: [commit, data, seat, seq, time, type]
+    Tournament:
+      description: A tournament, with its crosstable and its latest games.
+      type: object
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+        name:
+          type: [string, 'null']
+        format:
+          type: string
+          enum: [round_robin, gauntlet, ladder]
+        status:
+          type: string
+          enum: [running, finished, cancelled]
+        version:
+          type: integer
+          description: The length of its log
+        created_at:
+          type: string
+          format: date-time
+        ended_at:
+          type: [string, 'null']
+          format: date-time
+        seats:
+          type: integer
+        rounds:
+          type: [integer, 'null']
+        games_per_hour:
+          type: [number, 'null']
+        concurrency:
+          type: integer
+        move_seconds:
+          type: [number, 'null']
+        visibility:
+          type: string
+          enum: [public, unlisted, private]
+        tags:
+          type: array
+          items:
+            type: string
+        rated:
+          type: boolean
+        games:
+          $ref: '#/components/schemas/GameCounts'
+        standings:
+          type: array
+          description: Best first
+          items:
+            $ref: '#/components/schemas/Standing'
+        options:
+          type: object
+          description: As they were sent
+          additionalProperties: {}
+        crosstable:
+          type: array
+          description: Rows and columns are in the order of `standings`. Null where two have not met
+          items:
+            type: array
+            items:
+              anyOf:
+              - $ref: '#/components/schemas/HeadToHead'
+              - type: 'null'
+        latest_games:
+          type: array
+          description: The running ones, and the last 20 to end
+          items:
+            $ref: '#/components/schemas/TournamentGame'
+      required: [concurrency, created_at, crosstable, ended_at, format, games, games_per_hour, id, kind, latest_games,
+        move_seconds, name, options, rated, rounds, seats, standings, status, tags, version, visibility]
+    TournamentGame:
+      description: One of a tournament's games.
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          enum: [running, finished, aborted]
+        seats:
+          type: array
+          description: The label of each seat's entrant
+          items:
+            type: string
+        winners:
+          type: array
+          items:
+            type: integer
+      required: [id, seats, status, winners]
+    TournamentPage:
+      description: Tournaments, newest first.
+      type: object
+      properties:
+        tournaments:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedTournament'
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page
+        more:
+          type: boolean
+      required: [more, next, tournaments]
     Turn:
       description: What a bot needs to choose a move.
       type: object

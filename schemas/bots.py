@@ -44,6 +44,11 @@ def _kinds(**kwargs: Any) -> List:
     return List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
 
 
+def _max_games(**kwargs: Any) -> Integer:
+    metadata = about("The most running games that it sits in, or null for no limit")
+    return Integer(allow_none=True, validate=validate.Range(1, 1000), metadata=metadata, **kwargs)
+
+
 class NewBot(ObjectSchema):
     """A bot. With a `url` it is called, once that has answered a `ping`; without one it pulls its turns."""
 
@@ -51,6 +56,7 @@ class NewBot(ObjectSchema):
     kinds = _kinds(required=True)
     url = _url(load_default=None)
     public = Boolean(load_default=False, metadata=about("Whether anyone may seat it, with no invite"))
+    max_games = _max_games(load_default=None)
     secret = _secret()
 
 
@@ -61,6 +67,7 @@ class BotChanges(ObjectSchema):
     kinds = _kinds()
     url = _url(allow_none=True)
     public = Boolean()
+    max_games = _max_games()
 
 
 class NewSecret(ObjectSchema):
@@ -81,6 +88,7 @@ class Bot(ObjectSchema):
     kinds = fields.List(fields.String(), required=True)
     url = fields.String(required=True, allow_none=True)
     public = Boolean(required=True)
+    max_games = _max_games(required=True)
     created_at = fields.AwareDateTime(required=True)
 
 

@@ -59,6 +59,7 @@ class Document(GameSummary):
     rematch = fields.String(required=True, allow_none=True, metadata=about("The id of the rematch"))
     visibility = choice(*get_args(Visibility), required=True)
     tags = fields.List(fields.String(), required=True, metadata=about("Those that it was created with"))
+    tournament = fields.String(required=True, allow_none=True, metadata=about("The one that made it, if any"))
     seeded = Boolean(required=True, metadata=about("Whether its creator can foresee its chance"))
     hints = Boolean(required=True)
     first_seat = Integer(required=True)

@@ -46,6 +46,21 @@ BODIES: dict[str, dict[str, object]] = {
     MEDIA_TYPE: {"A game that has just begun": "".join(json.dumps(line) + "\n" for line in _EXPORT)},
     "NewBot": {"A bot that pulls its turns": {"name": "Acorn", "kinds": ["photosynthesis"]}},
     "BotChanges": {"Let anyone seat it": {"public": True}},
+    "NewTournament": {
+        "A round robin of two levels": {
+            "kind": "photosynthesis",
+            "name": "Spring cup",
+            "entrants": [{"type": "ai", "level": "random"}, _EASY],
+        },
+        "A public ladder for bots to enter": {
+            "kind": "solstice",
+            "format": "ladder",
+            "games_per_hour": 120,
+            "visibility": "public",
+            "entrants": [_EASY],
+        },
+    },
+    "NewEntrant": {"A level, for the host": _EASY},
     "NewSecret": {"Let the server make one": {}},
     "NewFeedSubscription": {
         "Each game's end, to a listener on this machine": {
@@ -57,5 +72,10 @@ BODIES: dict[str, dict[str, object]] = {
 }
 """By the name of the body's schema, or else by its media type, and then by their summaries."""
 
-PATH_PARAMETERS: dict[str, object] = {"kind": "mariposas", "pack_id": "monarch-1", "seat": 1}
+PATH_PARAMETERS: dict[str, object] = {
+    "kind": "mariposas",
+    "pack_id": "monarch-1",
+    "seat": 1,
+    "entrant_id": "easy",
+}
 """An id has no example, since only the server can give one."""

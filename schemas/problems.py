@@ -20,6 +20,8 @@ STATUS_OF = {
     "undo_not_allowed": 409,
     "game_has_secrets": 409,
     "cursor_expired": 410,
+    "bot_busy": 409,
+    "tournament_not_running": 409,
     "too_large": 413,
     "unsupported_media_type": 415,
     "invalid_request": 422,

@@ -11,6 +11,14 @@ class NotFound(Refusal):
     code = "not_found"
 
 
+class BotBusy(Refusal):
+    code = "bot_busy"
+
+
+class TournamentNotRunning(Refusal):
+    code = "tournament_not_running"
+
+
 class TooLarge(Refusal):
     code = "too_large"
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from service.api_keys import ApiKeys
 from service.archiving.archiver import Archiver
 from service.archiving.sweeper import Sweeper
+from service.bots.capacity import BotCapacity
 from service.bots.deliveries import Deliveries
 from service.bots.registry import Bots
 from service.feed.reading import Feed
@@ -48,8 +49,12 @@ from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
 from service.storage.redis.ratings import RatingStore
 from service.storage.redis.scores import ScoreStore
+from service.storage.redis.slots import GameSlots
 from service.storage.redis.subscriptions import SubscriptionStore
 from service.storage.redis.throttle import Throttle
+from service.storage.redis.tournaments import TournamentStore
+from service.tournaments.log import TournamentLog
+from service.tournaments.registry import Tournaments
 from service.webhooks.addresses import AddressGuard
 from service.webhooks.sender import Sender
 
@@ -82,14 +87,17 @@ class Service:
         self.subscription_store = SubscriptionStore(redis, self.logs.bring_back)
         self.feed_store = FeedStore(redis)
         self.feed_subscription_store = FeedSubscriptionStore(redis)
+        self.game_slots = GameSlots(redis)
+        self.tournament_store = TournamentStore(redis)
         self.broker = Broker(settings)
 
         self.sender = Sender(AddressGuard.of(settings), self.counters)
         self.bots = Bots(self.bot_store, self.sender)
+        self.bot_capacity = BotCapacity(self.bot_store, self.game_slots)
         self.deliveries = Deliveries(self.bot_store, self.counters)
 
         self.authenticator = Authenticator(self.bots, self.api_keys)
-        self.games = Games(self.logs, settings)
+        self.games = Games(self.logs, settings, self.bot_capacity)
         self.bot_clocks = BotClocks(ExtensionStore(redis), self.outbox)
         self.time_banks = TimeBanks(self.bot_clocks, self.heartbeat)
         self.turns = Turns(self.games, self.bot_clocks, self.inboxes, self.outbox, self.notifier)
@@ -117,6 +125,11 @@ class Service:
 
         self.archiver = self.inject(Archiver)()
         self.sweeper = self.inject(Sweeper)()
+
+        self.tournament_log = TournamentLog(self.tournament_store)
+        self.tournaments = Tournaments(
+            self.tournament_store, self.tournament_log, self.bots, self.notifier, settings
+        )
 
     def inject(self, function: Callable[..., T]) -> Callable[..., T]:
         """Return `function` with each keyword-only parameter set to the part that has its name.

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.inspect import VarTupleType, type_info
 from msgspec.structs import fields
 
-Gate = Literal["games", "bots", "subscriptions", "metrics"]
+Gate = Literal["games", "bots", "subscriptions", "tournaments", "metrics"]
 
 _DATABASE_URL = re.compile(r"sqlite:///(?!:memory:).+|postgres(ql(\+psycopg)?)?://.*")
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
@@ -53,7 +53,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = ""
     open: Annotated[
         tuple[Gate, ...],
-        Meta(description="What needs no API key, out of games, bots, subscriptions and metrics"),
+        Meta(description="What needs no API key, out of games, bots, subscriptions, tournaments and metrics"),
     ] = ()
     cors_origins: Annotated[
         tuple[str, ...], Meta(description="The sites whose pages may call the API, or * for all")
@@ -68,6 +68,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     max_events: Annotated[int, Meta(ge=10, description="The length at which a game is aborted")] = 250_000
     max_import_bytes: Annotated[int, Meta(ge=1024, description="The largest import")] = 64 << 20
     max_import_events: Annotated[int, Meta(ge=1, description="The most events in an import")] = 250_000
+    max_tournaments: Annotated[int, Meta(ge=1, description="The most tournaments that run at once")] = 100
     requests_per_second: Annotated[
         float, Meta(ge=0, le=1e6, description="The most that one caller may send; 0 for no limit")
     ] = 500.0

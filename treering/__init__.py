@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from treering.client.remote_bot import RemoteBot
     from treering.client.remote_feed import RemoteFeed
     from treering.client.remote_game import RemoteGame
+    from treering.client.remote_tournament import RemoteTournament
     from treering.games.refusals import Refusal
     from treering.offline.game import Game, kinds
     from treering.wire import Document, Event, Move, Result, Turn
@@ -29,6 +30,7 @@ __all__ = [
     "RemoteBot",
     "RemoteFeed",
     "RemoteGame",
+    "RemoteTournament",
     "Result",
     "Turn",
     "Unreachable",
@@ -44,6 +46,7 @@ if not TYPE_CHECKING:
         "client.remote_bot": ["RemoteBot"],
         "client.remote_feed": ["RemoteFeed"],
         "client.remote_game": ["RemoteGame"],
+        "client.remote_tournament": ["RemoteTournament"],
         "games.refusals": ["Refusal"],
         "offline.game": ["Game", "kinds"],
         "wire": ["Document", "Event", "Move", "Result", "Turn"],

@@ -65,6 +65,7 @@ class DocumentBase(TypedDict):
     rematch: str | None
     visibility: Literal["public", "unlisted", "private"]
     tags: list[str]
+    tournament: str | None
     seeded: bool
     rated: bool
     hints: bool
@@ -150,6 +151,7 @@ class RegisteredBot(TypedDict):
     kinds: list[str]
     url: str | None
     public: bool
+    max_games: int | None
     created_at: str
     token: str
     invite: str

@@ -2,6 +2,8 @@
 
 from service.root import Service
 from service.storage.records import JobType
+from service.tournaments import resting
+from service.tournaments.director import Director
 from workers import ai_turns, bot_notices, clocks, expiry, hints, read_models
 from workers.bot_turns import BotTurns
 from workers.feed import FeedSender
@@ -25,4 +27,7 @@ def handlers_of(service: Service) -> dict[JobType, Handler]:
         JobType.FEED_SUBSCRIPTION: inject(FeedSender)().deliver,
         JobType.LOBBY: inject(read_models.update_lobby),
         JobType.RATE: inject(read_models.rate),
+        JobType.REPORT: inject(Director)().report,
+        JobType.ADVANCE: inject(Director)().advance,
+        JobType.PROBE: inject(resting.probe),
     }

@@ -27,7 +27,7 @@ _MOST_OLD_SECRETS = 3
 def bot_document(bot: Bot) -> Json:
     """Return the bot as its owner reads it, without secrets."""
     shown = {"id": bot.id, "name": bot.name, "kinds": bot.kinds, "url": bot.url, "public": bot.public}
-    return shown | {"created_at": rfc3339(bot.created_at)}
+    return shown | {"max_games": bot.max_games, "created_at": rfc3339(bot.created_at)}
 
 
 class Bots:
@@ -64,9 +64,20 @@ class Bots:
             raise InvalidRequest(Fault("/bot", "there is no such bot"))
         if not bot.public and not hmac.compare_digest(bot.invite, digest(invite or "")):
             raise InvalidRequest(Fault("/invite", "seating this bot needs its current invite"))
-        if kind not in bot.kinds:
-            raise InvalidRequest(Fault("/bot", f"this bot plays {', '.join(bot.kinds)}, not {kind}"))
-        return bot
+        return _playing(bot, kind)
+
+    def playing(self, bot_id: str, kind: str) -> Bot:
+        """Return the bot if it plays this kind of game, and otherwise refuse."""
+        bot = self.find(bot_id)
+        if bot is None:
+            raise InvalidRequest(Fault("/bot", "there is no such bot"))
+        return _playing(bot, kind)
+
+    def ping(self, bot: Bot) -> str | None:
+        """Call the bot's URL, and return why that failed, if it did."""
+        assert bot.url is not None
+        ping = Message.of("ping", {}, new_id(), now())
+        return self._sender.send(bot.url, bot.secrets_at(now()), ping, _PING_SECONDS).failure
 
     def register(self, body: Mapping[str, Any], idempotent: IdempotentRequest | None) -> Json:
         """Store a new bot, and return its document with its token, its invite and its secret."""
@@ -77,7 +88,7 @@ class Bots:
                 bot = _new_bot(record.subject, body, tokens, record.time)
                 break
             bot = _new_bot(self._store.new_id(idempotent.id if idempotent else None), body, tokens, now())
-            self._ping(bot)
+            self._require_ping(bot)
             idempotency = idempotent.record(bot.created_at, bot.id, salt=tokens.salt) if idempotent else None
             if self._store.compare_and_set(None, bot, idempotency):
                 break
@@ -90,7 +101,7 @@ class Bots:
         if "kinds" in changes:
             changes["kinds"] = tuple(dict.fromkeys(changes["kinds"]))
         if changes.get("url", bot.url) != bot.url:
-            self._ping(replace(bot, **changes))
+            self._require_ping(replace(bot, **changes))
         if bot.public and not changes.get("public", True):
             changes["closed_at"] = now()
         return self._update(bot, lambda *_: changes)[0]
@@ -137,14 +148,16 @@ class Bots:
     def _first_attempt(self, idempotent: IdempotentRequest | None) -> IdempotencyRecord | None:
         return idempotent.first_attempt(self._store.idempotency_record(idempotent.id)) if idempotent else None
 
-    def _ping(self, bot: Bot) -> None:
+    def _require_ping(self, bot: Bot) -> None:
         """Make sure that the URL wants these calls, and can be reached."""
-        if bot.url is None:
-            return
-        ping = Message.of("ping", {}, new_id(), now())
-        reply = self._sender.send(bot.url, bot.secrets_at(now()), ping, _PING_SECONDS)
-        if reply.failure:
-            raise InvalidRequest(Fault("/url", f"it must answer a ping with 2xx, but {reply.failure}"))
+        if bot.url and (failure := self.ping(bot)):
+            raise InvalidRequest(Fault("/url", f"it must answer a ping with 2xx, but {failure}"))
+
+
+def _playing(bot: Bot, kind: str) -> Bot:
+    if kind not in bot.kinds:
+        raise InvalidRequest(Fault("/bot", f"this bot plays {', '.join(bot.kinds)}, not {kind}"))
+    return bot
 
 
 def _new_bot(bot_id: str, body: Mapping[str, Any], tokens: TokenFactory, created_at: int) -> Bot:
@@ -154,6 +167,7 @@ def _new_bot(bot_id: str, body: Mapping[str, Any], tokens: TokenFactory, created
         kinds=tuple(dict.fromkeys(body["kinds"])),
         url=body["url"],
         public=body["public"],
+        max_games=body["max_games"],
         created_at=created_at,
         secret=body["secret"] or _secret(tokens),
         token=digest(_token(bot_id, tokens)),

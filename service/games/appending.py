@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.changes import changes_of
 from service.games.projections import encode
@@ -44,7 +45,8 @@ class Change(Struct, kw_only=True):
 
 
 class Appender:
-    def __init__(self, logs: Logs, settings: Settings) -> None:
+    def __init__(self, logs: Logs, settings: Settings, bot_capacity: BotCapacity) -> None:
+        self._bot_capacity = bot_capacity
         self._logs = logs
         self._settings = settings
 
@@ -74,7 +76,9 @@ class Appender:
         if idempotent:
             made = game_id if first == 1 else ""
             append.idempotency = idempotent.record(time, made, first, last, change.tokens.salt)
-        return self._logs.append(append)
+        if after is None:
+            return self._logs.append(append)
+        return self._bot_capacity.admit(game_id, before, after, lambda: self._logs.append(append))
 
     def _add_jobs(self, append: Append, before: Table | None, after: Table) -> None:
         game_id = append.record.metadata.id

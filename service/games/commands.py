@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.access import SERVICE, Caller, no_such_game, permissions_of
 from service.games.appending import NO_TOKEN_CHANGE, Appender, Change, TokenChange
@@ -45,10 +46,10 @@ class CommandResult(NamedTuple):
 
 
 class Games:
-    def __init__(self, logs: GameStore, settings: Settings) -> None:
+    def __init__(self, logs: GameStore, settings: Settings, bot_capacity: BotCapacity) -> None:
         self.logs = logs
         self.projections = Projections(logs)
-        self.appender = Appender(logs, settings)
+        self.appender = Appender(logs, settings, bot_capacity)
         self.streamed: dict[tuple[str, Caller], LoadedGame] = {}
         """The games that streams in this process follow, which keeps their cached projections current."""
         self._settings = settings

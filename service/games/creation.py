@@ -31,6 +31,7 @@ class Draft(Struct, kw_only=True):
     origin: Origin | None = None
     verified: bool = True
     tags: Sequence[str] = ()
+    tournament: str | None = None
 
 
 class CreatedGame(NamedTuple):
@@ -74,7 +75,15 @@ def store_draft(
     """Store a draft under an id. Return its table, or None if the id or the idempotency key is taken."""
     created_at = now() if draft.origin else draft.entries[0].time
     tags = tuple(dict.fromkeys(draft.tags))
-    metadata = GameMetadata(game_id, created_at, draft.visibility, draft.origin, draft.verified, tags=tags)
+    metadata = GameMetadata(
+        game_id,
+        created_at,
+        draft.visibility,
+        draft.origin,
+        draft.verified,
+        tags=tags,
+        tournament=draft.tournament,
+    )
     projection, snapshots = _fold(draft.entries)
     table = projection.table
     change = Change(

@@ -263,7 +263,7 @@ def _error_statuses(endpoint: Endpoint) -> list[int]:
         statuses.add(401)
     if "{" in endpoint.path:
         statuses.add(404)
-    if "{game_id}" in endpoint.path and endpoint.method != "GET":
+    if endpoint.path.startswith(("/v1/games", "/v1/tournaments/")) and endpoint.method != "GET":
         statuses.add(409)
     if endpoint.body:
         statuses |= {413, 415}

@@ -58,12 +58,19 @@ def one_off_jobs(metadata: GameMetadata, before: Table | None, after: Table) -> 
         jobs += [Job(job_type, game_id, seat, str(after.time)) for seat in bots]
     if was_running and after.counts_for_ratings:
         jobs.append(Job(JobType.RATE, game_id))
+    if was_running and after.ended and metadata.tournament:
+        jobs.append(report_job(game_id, metadata.tournament))
     return dict.fromkeys(jobs, after.time)
 
 
 def changes_listing(before: Table | None, after: Table) -> bool:
     """Whether a command changes what a list of games shows of this one."""
     return before is None or before.status != after.status or _listed(before) != _listed(after)
+
+
+def report_job(game_id: str, tournament_id: str) -> Job:
+    """Return the job that tells a tournament of a game's end. It names both, as it may outlive the game."""
+    return Job(JobType.REPORT, game_id, subject=tournament_id)
 
 
 def expiry_job(game_id: str, settings: Settings, last_active: int) -> Schedule:

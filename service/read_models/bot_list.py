@@ -38,7 +38,7 @@ class BotList:
             {"id": bot.id, "name": bot.name, "kinds": bot.kinds, "public": bot.public}
             | ({} if public_only else {"url": bot.url})
             | {"created_at": rfc3339(bot.created_at), "last_answered_at": time and rfc3339(time)}
-            | {"label": labels[f"bot:{bot.id}"], "ratings": ratings[bot.id]}
+            | {"label": labels[f"bot:{bot.id}"], "max_games": bot.max_games, "ratings": ratings[bot.id]}
             for bot, time in zip(bots, answered, strict=True)
         ]
         more = len(listed) > limit

@@ -20,6 +20,9 @@ class JobType(StrEnum):
     LOBBY = "lobby"
     RATE = "rate"
     EXPIRE = "expire"
+    REPORT = "report"
+    ADVANCE = "advance"
+    PROBE = "probe"
 
 
 class Job(NamedTuple):
@@ -27,6 +30,7 @@ class Job(NamedTuple):
 
     type: JobType
     game_id: str
+    """For `ADVANCE` and `PROBE`, the id of a tournament."""
     seat: int = 0
     subject: str = ""
     """What tells it from other jobs of its type for the seat: a decision, a deadline or a record's id."""
@@ -84,6 +88,7 @@ class Bot(Struct, frozen=True, kw_only=True):
     closed_at: int = 0
     """When its invite was last replaced, or it ceased to be public."""
     old_secrets: tuple[OldSecret, ...] = ()
+    max_games: int | None = None
 
     def secrets_at(self, time: int) -> list[str]:
         """Return the secrets that sign a call at that time, newest first."""

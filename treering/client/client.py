@@ -9,6 +9,7 @@ from treering.arguments import refuse
 from treering.client.remote_bot import RemoteBot
 from treering.client.remote_feed import RemoteFeed
 from treering.client.remote_game import RemoteGame
+from treering.client.remote_tournament import RemoteTournament
 from treering.client.search import Filters, exported_lines, listed_games
 from treering.client.transport import Transport, api_path, json_body, without_none
 from treering.table.export import MEDIA_TYPE
@@ -135,9 +136,12 @@ class Client:
         *,
         secret: str | None = None,
         public: bool | None = None,
+        max_games: int | None = None,
     ) -> RegisteredBot:
         """Register a bot that is called at `url` or, without one, pulls its turns."""
-        body = without_none(name=name, kinds=kinds, url=url, secret=secret, public=public)
+        body = without_none(
+            name=name, kinds=kinds, url=url, secret=secret, public=public, max_games=max_games
+        )
         return cast(RegisteredBot, self._transport.json("POST", api_path("bots"), body=body))
 
     def bots(
@@ -165,6 +169,50 @@ class Client:
         It keeps the games that have each of `tags`, and the changes that have any of `types`.
         """
         return RemoteFeed(self._transport, kind, tags, types)
+
+    def create_tournament(
+        self,
+        kind: str,
+        entrants: Sequence[Mapping[str, Any]] = (),
+        options: Mapping[str, Any] | None = None,
+        *,
+        format: Literal["round_robin", "gauntlet", "ladder"] | None = None,
+        name: str | None = None,
+        seats: int | None = None,
+        rounds: int | None = None,
+        games_per_hour: float | None = None,
+        concurrency: int | None = None,
+        move_seconds: float | None = None,
+        visibility: Literal["public", "unlisted", "private"] | None = None,
+        tags: Sequence[str] | None = None,
+        rated: bool | None = None,
+    ) -> Json:
+        """Start a tournament, and return `tournament` and `host_token`. An entrant is like a seat."""
+        body = without_none(
+            kind=kind, entrants=entrants, options=options, format=format, name=name, tags=tags
+        )
+        body |= without_none(seats=seats, rounds=rounds, games_per_hour=games_per_hour, rated=rated)
+        body |= without_none(concurrency=concurrency, move_seconds=move_seconds, visibility=visibility)
+        return self._transport.json("POST", api_path("tournaments"), body=body)
+
+    def tournaments(
+        self,
+        kind: str | None = None,
+        status: str | None = None,
+        *,
+        scope: Literal["public", "all"] | None = None,
+    ) -> Iterator[Json]:
+        """The public tournaments, newest first. `scope="all"` needs an admin key."""
+        page: Json = {"more": True, "next": None}
+        while page["more"]:
+            page = self._transport.json(
+                "GET", api_path("tournaments"), kind=kind, status=status, scope=scope, cursor=page["next"]
+            )
+            yield from page["tournaments"]
+
+    def tournament(self, tournament_id: str, token: str | None = None) -> RemoteTournament:
+        """Return a handle on a tournament, without making a request. `token` is the host's or a bot's."""
+        return RemoteTournament(self._transport, tournament_id, token)
 
     def close(self) -> None:
         self._transport.http.close()

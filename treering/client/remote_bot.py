@@ -17,7 +17,7 @@ class RemoteBot:
         return self._request("GET")
 
     def update(self, **changes: Any) -> Json:
-        """Change any of `name`, `kinds`, `url` and `public`. With `url=None` it pulls its turns."""
+        """Change any of `name`, `kinds`, `url`, `public` and `max_games`. With no URL it pulls its turns."""
         return self._request("PATCH", body=changes)
 
     def delete(self) -> None:

@@ -35,6 +35,7 @@ class GameMetadata(Struct, frozen=True, omit_defaults=True):
     """False if the log was imported with a move that today's rules would not give."""
     rematch: str | None = None
     tags: tuple[str, ...] = ()
+    tournament: str | None = None
 
     @property
     def is_copy(self) -> bool:
@@ -58,6 +59,7 @@ def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Lan
         "rematch": metadata.rematch,
         "visibility": metadata.visibility,
         "tags": metadata.tags,
+        "tournament": metadata.tournament,
         "seeded": table.seeded,
         "rated": table.rated and not metadata.is_copy,
         "hints": setup.hints,

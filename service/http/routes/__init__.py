@@ -14,6 +14,7 @@ from service.http.routes import (
     search,
     subscriptions,
     table,
+    tournaments,
 )
 
 _MODULES = (
@@ -27,6 +28,7 @@ _MODULES = (
     pausing,
     copies,
     bots,
+    tournaments,
     subscriptions,
     feed,
     operations,

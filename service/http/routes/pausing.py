@@ -28,7 +28,8 @@ route = Routes("Pausing")
 def pause_game(request: ApiRequest, game_id: str, *, games: Games, time_banks: TimeBanks) -> Response:
     """Stop the clocks, the built-in AIs and the calls to bots (host).
 
-    The game stays `running`, with `paused` true and no legal move. A rated game cannot be paused.
+    The game stays `running`, with `paused` true and no legal move. A rated game cannot be paused, nor
+    can one with a bot that has `max_games`.
     """
     game = request.load_game(game_id)
     game.permissions.require_host()

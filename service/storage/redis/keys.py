@@ -31,6 +31,7 @@ RATED_GAMES = "treering:{ratings}:games"
 FEED_CHANNEL = "treering:changes"
 FEED_WANTED_AT = "treering:{changes}:wanted"
 FEED_SUBSCRIPTIONS = "treering:{changes}:subscriptions"
+RUNNING_TOURNAMENTS = "treering:{tournaments}:running"
 BOTS_INDEXED = "treering:{bots}:indexed"
 BOTS_ANSWERED = "treering:{bots}:answered"
 """A hash of when each bot last answered."""
@@ -139,12 +140,17 @@ def bot_index(kind: str | None, public_only: bool) -> str:
     return f"treering:{{bots}}:{'public' if public_only else 'all'}:{kind or 'any'}"
 
 
+def tournament_index(kind: str | None, public_only: bool) -> str:
+    """A sorted set of the tournaments that pass one combination of filters."""
+    return f"treering:{{tournaments}}:{'public' if public_only else 'all'}:{kind or 'any'}"
+
+
 def ratings(kind: str) -> str:
     return f"treering:{{ratings}}:kind:{kind}"
 
 
-def ids_of(redis: "Redis", noun: Literal["game", "bot"]) -> list[str]:
-    """Return the id of every game, or of every bot. It scans all keys, so it is for upkeep alone."""
+def ids_of(redis: "Redis", noun: Literal["game", "bot", "tournament"]) -> list[str]:
+    """Return the id of every game, bot or tournament. It scans all keys, so it is for upkeep alone."""
     return sorted(set(scan_ids(redis, noun)))
 
 
@@ -160,6 +166,23 @@ def game_channel(game_id: str) -> str:
 
 def bot_channel(bot_id: str) -> str:
     return f"treering:bot:{bot_id}"
+
+
+def tournament_channel(tournament_id: str) -> str:
+    return f"treering:tournament:{tournament_id}"
+
+
+class TournamentKeys(NamedTuple):
+    """Every key of one tournament."""
+
+    head: str
+    """A hash: the settings, the status, the version and the latest snapshot."""
+    log: str
+
+
+def of_tournament(tournament_id: str) -> TournamentKeys:
+    head = in_shard(shard_of(tournament_id), f"tournament:{tournament_id}")
+    return TournamentKeys(head, f"{head}:log")
 
 
 class GameKeys(NamedTuple):
@@ -194,8 +217,10 @@ class BotKeys(NamedTuple):
     record: str
     inbox: str
     deliveries: str
+    games: str
+    """A sorted set of its running games."""
 
 
 def of_bot(bot_id: str) -> BotKeys:
     record = in_shard(shard_of(bot_id), f"bot:{bot_id}")
-    return BotKeys(record, f"{record}:inbox", f"{record}:deliveries")
+    return BotKeys(record, f"{record}:inbox", f"{record}:deliveries", f"{record}:games")

@@ -88,6 +88,9 @@ class Notifier:
         """Raise `StorageError` unless a notification can be sent."""
         self._redis.publish(keys.game_channel("none"), 0)
 
+    def listen_to_tournament(self, tournament_id: str) -> AbstractContextManager[Listener]:
+        return self._listen(keys.tournament_channel(tournament_id))
+
     def close(self) -> None:
         """Wake and close every listener, present and future."""
         self._closed = True

@@ -9,8 +9,9 @@ from functools import cached_property
 import pytest
 
 from service.http.openapi import specification
-from tests.harness.api import HUMAN, OPEN, ok
+from tests.harness.api import HUMAN, OPEN, ai, ok
 from tests.harness.hooks import Hook, Registered
+from tests.harness.tournaments import Tournament
 
 SPECIFICATION = specification()
 
@@ -52,7 +53,17 @@ class Scene:
     def bot(self):
         return Registered(self.api)
 
+    @cached_property
+    def ladder(self):
+        return Tournament.start(self.api, [ai("easy")], format="ladder")
+
+    @property
+    def tournament_id(self):
+        return self.ladder.id
+
     def token(self, path):
+        if "{tournament_id}" in path:
+            return self.ladder.host
         if "{bot_id}" in path:
             return self.bot.token
         return self.game.tokens["host" if self.operation in FOR_THE_HOST else 0]

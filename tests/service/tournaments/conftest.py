@@ -1,0 +1,3 @@
+from tests.workers.conftest import idle
+
+__all__ = ["idle"]

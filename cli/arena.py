@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from msgspec.structs import replace
 from tqdm import tqdm
 
@@ -27,7 +28,7 @@ from treering.offline.playthrough import set_up
 from treering.table.seats import BOT_MOVE_SECONDS
 
 _COUNT = click.IntRange(min=1)
-_GAMES, _MOST_GAMES_TO_DECIDE, _MARGIN = 100, 100_000, 5
+_MOST_GAMES, _MARGIN = 100_000, 5
 
 
 def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
@@ -49,7 +50,8 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None)
 @click.option(
     "--games",
     type=_COUNT,
-    help=f"How many games to play.  [default: {_GAMES}, or up to {_MOST_GAMES_TO_DECIDE} until decided]",
+    default=100,
+    help=f"How many games to play. With --until-decided it is the most, and by default {_MOST_GAMES:,}.",
 )
 @click.option("--duplicate", is_flag=True, help="Play each deal from every seat, so that luck cancels out.")
 @click.option(
@@ -91,7 +93,6 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None)
 def arena(
     kind: str,
     names: tuple[str, ...],
-    games: int | None,
     until_decided: bool,
     margin: float | None,
     seed: int | None,
@@ -111,7 +112,8 @@ def arena(
     if until_decided and len(names) < 2:
         raise click.UsageError("--until-decided compares the first two seats, so give --seat twice at least")
     limits["margin"] = (margin or _MARGIN) / 100 if until_decided else None
-    limits["games"] = games or (_MOST_GAMES_TO_DECIDE if until_decided else _GAMES)
+    if until_decided and click.get_current_context().get_parameter_source("games") is ParameterSource.DEFAULT:
+        limits["games"] = _MOST_GAMES
     try:
         entrants = tuple(map(Entrant.named, names))
         seats = [entrant.seat(number, limits["move_seconds"]) for number, entrant in enumerate(entrants)]

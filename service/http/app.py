@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from flask import Flask, Request, Response, request
 from werkzeug.datastructures import MIMEAccept
@@ -13,6 +12,7 @@ from werkzeug.routing import IntegerConverter
 from service.http.audit import audited
 from service.http.endpoint import BYTES, Endpoint, Media
 from service.http.event_source import for_event_source
+from service.http.lean_flask import LeanFlask
 from service.http.limits import Limits
 from service.http.local_mode import require_local
 from service.http.middleware import GAME, OPERATION, STATUS, WAITS
@@ -31,20 +31,15 @@ class _SeatConverter(IntegerConverter):
     regex = "[0-9]{1,2}"
 
 
-class _App(Flask):
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """No view is a coroutine, so none need be inspected at each request."""
-        return func
-
-
 def create_app(service: Service) -> Flask:
-    app = _App(__name__, static_folder=None)
+    settings = service.settings
+    app = LeanFlask(
+        __name__, partial(require_local, welcome=settings.cors_origins) if settings.local else None
+    )
     app.url_map.merge_slashes = False
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, _answer_to)
-    if service.settings.local:
-        app.before_request(lambda: require_local(request.environ, service.settings.cors_origins))
-    limits = None if service.settings.local else service.inject(Limits)()
+    limits = None if settings.local else service.inject(Limits)()
     for endpoint in ENDPOINTS:
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")
         view = _view(service, endpoint, None if endpoint.path in _UNLIMITED else limits)

@@ -20,6 +20,16 @@ _BEFORE_JSON = b" \t\r\n\x00\xef\xbb\xbf\xfe\xff"
 """White space, and what a byte-order mark or a wide encoding puts before the first bracket."""
 
 
+def small_body_of(request: Request, most: int) -> bytes | None:
+    """Return the body in one read, if it is short and not compressed, as nearly all are. Otherwise None."""
+    sent = request.environ
+    length = int(sent.get("CONTENT_LENGTH") or 0)
+    if not 0 < length <= min(most, _PIECE) or "HTTP_CONTENT_ENCODING" in sent:
+        return None
+    body: bytes = sent["wsgi.input"].read(length)
+    return body
+
+
 def body_of(request: Request, most: int) -> Iterator[bytes]:
     """Yield the body in pieces. It may have `most` bytes, both as it is sent and once it is unpacked."""
     if (request.content_length or 0) > most:

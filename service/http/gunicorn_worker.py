@@ -19,12 +19,12 @@ from gevent.event import Event
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.glogging import Logger
-from gunicorn.http import errors
+from gunicorn.http import errors, wsgi
 from gunicorn.http.body import ChunkedReader
 from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
-from service.http.coalescing import CoalescingSocket
+from service.http.answer_writer import AnswerWriter
 from service.http.preemption import Preemption
 from service.settings import Settings
 
@@ -117,7 +117,6 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         self._stopping: Event | None = None
         self._idle: dict[object, socket.socket] = {}
         """The connections that are between requests, by their greenlets."""
-        self.cfg.set("pre_request", lambda _worker, _request: None)  # By default it logs the path.
         # A request reads some twenty settings, each through a slow `__getattr__`. None changes from here on.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
@@ -172,27 +171,42 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         _linger(client, self._client_timeout)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        client = self._idle.pop(gevent.getcurrent())
-        client.settimeout(self._client_timeout)
-        if _has_much_unread(
-            req
-        ):  # gunicorn asks this as the answer begins, by when a route may have read it.
-            asked_to_close = req.should_close()
-            req.should_close = lambda: asked_to_close or _has_much_unread(req)
+        """Raising `StopIteration` is how gunicorn is told to close the connection."""
+        del self._idle[gevent.getcurrent()]
+        sock.settimeout(self._client_timeout)
+        writer = AnswerWriter(
+            sock,
+            req.method,
+            req.version,
+            lambda: req.should_close() or _has_much_unread(req) or not self.alive,
+        )
         try:
-            with CoalescingSocket(sock) as answering:
-                super().handle_request(listener_name, req, answering, addr)
-        except StopIteration:
-            if _has_much_unread(req) and self.alive:
-                self._idle[gevent.getcurrent()] = client
-                _linger(client, self._client_timeout)
-            raise
+            self._answer(wsgi.create(req, sock, addr, listener_name, self.cfg)[1], writer)
         except TimeoutError:
             logger.info("dropped a client that had stopped reading")
-            raise StopIteration from None  # This is how gunicorn is told to close a connection.
-        if not self.alive:
+            raise StopIteration from None
+        except gevent.GreenletExit:
+            raise StopIteration from None
+        except Exception as error:
+            if isinstance(error, OSError) or not writer.started:
+                raise
+            logger.exception("an answer failed after it had begun")
+            raise StopIteration from None
+        self._idle[gevent.getcurrent()] = sock
+        if writer.closes or not self.alive:
+            if _has_much_unread(req) and self.alive:
+                _linger(sock, self._client_timeout)
             raise StopIteration
         if req.unreader.buf.getbuffer().nbytes:  # Requests that are sent in a row would never wait for I/O.
             gevent.sleep(0.001)
-        client.settimeout(None)
-        self._idle[gevent.getcurrent()] = client
+        sock.settimeout(None)
+
+    def _answer(self, environ: WSGIEnvironment, writer: AnswerWriter) -> None:
+        body = self.wsgi(environ, writer.start_response)
+        try:
+            for piece in body:
+                writer.write(piece)
+            writer.finish()
+        finally:
+            if hasattr(body, "close"):
+                body.close()

@@ -1,7 +1,7 @@
 """Time slicing, so that a request that computes for long lets the others in.
 
 gevent switches between requests only at I/O. So a timer interrupts the process after every few milliseconds
-of CPU, and if the event loop has not turned since the last time, the running request is put to sleep.
+of CPU, and a request that has run without a break since the last time is put to sleep.
 
 That happens only in code that may be interrupted anywhere: the library and the schemas, which workers run
 in threads, and parsers that hold one request's state. The service's own long loops call a `Pacer`. One call
@@ -28,7 +28,7 @@ _UNINTERRUPTIBLE = ("service.", "gevent.", "threading", "logging", "importlib.")
 class Preemption:
     def __init__(self) -> None:
         self._hub = gevent.get_hub()
-        self._last_turn = 0.0
+        self._last_seen: object = None
         self._preempted_lately = self._postponing = False
 
     def start(self) -> None:
@@ -41,9 +41,9 @@ class Preemption:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 
     def _on_tick(self, _number: int, frame: FrameType | None) -> None:
-        turn, before = self._hub.loop.now(), self._last_turn
-        self._last_turn = turn
-        if turn == before and gevent.getcurrent() is not self._hub and is_interruptible(frame):
+        running = gevent.getcurrent()
+        before, self._last_seen = self._last_seen, (id(running), self._hub.loop.now())
+        if self._last_seen == before and running is not self._hub and is_interruptible(frame):
             self._preempted_lately = True
             if not self._postponing:
                 self._postponing = True

@@ -1,6 +1,6 @@
 """Building answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
@@ -29,16 +29,21 @@ _documents: FIFOCache[object, msgspec.Raw] = FIFOCache(
 
 
 class _JsonReply(Response):
-    """It has a body and a length, so Werkzeug need not copy its headers in search of any to mend."""
+    """Its body is bytes and has a length, so Werkzeug need not wrap the one or mend the headers."""
 
     def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
         return self.headers
 
+    def call_on_close(self, func: Callable[[], object]) -> Callable[[], object]:
+        self.direct_passthrough = False
+        return super().call_on_close(func)
+
 
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
     body = b"".join((content if isinstance(content, msgspec.Raw) else msgspec.json.encode(content), b"\n"))
-    described = [*headers.items(), ("Content-Type", "application/json"), ("Content-Length", str(len(body)))]
-    return _JsonReply([body] if len(body) < PIECE_BYTES else in_pieces(body), status, described)
+    pieces = [body] if len(body) < PIECE_BYTES else in_pieces(body)
+    described = [*headers.items(), ("Content-Length", str(len(body)))]
+    return _JsonReply(pieces, status, described, content_type="application/json", direct_passthrough=True)
 
 
 def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Response:

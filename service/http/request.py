@@ -3,11 +3,13 @@
 import hashlib
 import io
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, get_args
 from urllib.parse import parse_qsl
 
 import msgspec
 from flask import Request
+from werkzeug.http import parse_options_header
 
 from schemas.fields import load
 from schemas.json_text import MalformedRequest, read_json
@@ -16,7 +18,7 @@ from service.api_keys import ApiKeys
 from service.games.access import Authenticator, Caller
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
-from service.http.bodies import body_of
+from service.http.bodies import body_of, small_body_of
 from service.http.endpoint import Endpoint
 from service.idempotency import IdempotentRequest, idempotency_id
 from service.refusals import Unauthorized, UnsupportedMediaType
@@ -39,6 +41,12 @@ def voice_asked_for(request: Request) -> Voice | None:
             table = request.environ.get(_TABLE)
             return voice_of(table, language) if table else Voice(language)
     return None
+
+
+@lru_cache(maxsize=64)
+def _media_type(content_type: str) -> tuple[str, Mapping[str, str]]:
+    media_type, parameters = parse_options_header(content_type)
+    return media_type.lower(), parameters
 
 
 class ApiRequest:
@@ -99,8 +107,9 @@ class ApiRequest:
     def body(self) -> Any:
         """Return the JSON body, as the endpoint's schema loads it."""
         assert self._endpoint.checker is not None
-        data = self.read(self._settings.max_body_bytes)
-        media_type = self.flask.mimetype
+        most = self._settings.max_body_bytes
+        data = small_body_of(self.flask, most) or self.read(most)
+        media_type, parameters = _media_type(self.flask.environ.get("CONTENT_TYPE", ""))
         if not data and not self._endpoint.body_required:
             self.content = {}
         elif media_type != "application/json" and not media_type.endswith("+json"):
@@ -110,7 +119,7 @@ class ApiRequest:
         elif not data:
             raise MalformedRequest("the body is empty; send a JSON object")
         else:
-            self.content = read_json(data, self.flask.mimetype_params.get("charset"))
+            self.content = read_json(data, parameters.get("charset"))
         return load(self._endpoint.checker, self.content)
 
     def read(self, most: int) -> bytes:

@@ -9,7 +9,12 @@ _MILLISECOND = timedelta(milliseconds=1)
 
 @lru_cache(maxsize=4096)
 def rfc3339(milliseconds: int) -> str:
-    return (_EPOCH + milliseconds * _MILLISECOND).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return f"{_second(milliseconds // 1000)}.{milliseconds % 1000:03}Z"
+
+
+@lru_cache(maxsize=4096)
+def _second(seconds: int) -> str:
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat().removesuffix("+00:00")
 
 
 def milliseconds_of(moment: datetime) -> int:

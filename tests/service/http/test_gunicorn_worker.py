@@ -7,7 +7,9 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service.http.gunicorn_worker import GracefulWorker
 
-REPLACED = [name for name, member in vars(GracefulWorker).items() if inspect.isfunction(member)]
+REPLACED = [
+    name for name, member in vars(GracefulWorker).items() if inspect.isfunction(member) and name[0] != "_"
+]
 
 
 @pytest.mark.parametrize("method", REPLACED)

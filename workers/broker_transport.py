@@ -1,13 +1,14 @@
 """kombu's Redis transport, with connections that leave a primary once it has been demoted."""
 
 from kombu.transport import redis
+from redis import Connection, SSLConnection
 
 from service.storage.redis.internals import leaving_replicas
 
 
 class Channel(redis.Channel):
-    connection_class = leaving_replicas(redis.Channel.connection_class)
-    connection_class_ssl = leaving_replicas(redis.Channel.connection_class_ssl)
+    connection_class = leaving_replicas(redis.Channel.connection_class or Connection)
+    connection_class_ssl = leaving_replicas(redis.Channel.connection_class_ssl or SSLConnection)
 
 
 class Transport(redis.Transport):

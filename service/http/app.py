@@ -33,9 +33,8 @@ class _SeatConverter(IntegerConverter):
 
 def create_app(service: Service) -> Flask:
     settings = service.settings
-    app = LeanFlask(
-        __name__, partial(require_local, welcome=settings.cors_origins) if settings.local else None
-    )
+    guard = partial(require_local, welcome=settings.cors_origins) if settings.local else None
+    app = LeanFlask(__name__, guard)
     app.url_map.merge_slashes = False
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, _answer_to)

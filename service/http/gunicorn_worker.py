@@ -174,12 +174,7 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         """Raising `StopIteration` is how gunicorn is told to close the connection."""
         del self._idle[gevent.getcurrent()]
         sock.settimeout(self._client_timeout)
-        writer = AnswerWriter(
-            sock,
-            req.method,
-            req.version,
-            lambda: req.should_close() or _has_much_unread(req) or not self.alive,
-        )
+        writer = AnswerWriter(sock, req.method, req.version, partial(self._must_close, req))
         try:
             self._answer(wsgi.create(req, sock, addr, listener_name, self.cfg)[1], writer)
         except TimeoutError:
@@ -200,6 +195,9 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         if req.unreader.buf.getbuffer().nbytes:  # Requests that are sent in a row would never wait for I/O.
             gevent.sleep(0.001)
         sock.settimeout(None)
+
+    def _must_close(self, request: Any) -> bool:
+        return request.should_close() or _has_much_unread(request) or not self.alive
 
     def _answer(self, environ: WSGIEnvironment, writer: AnswerWriter) -> None:
         body = self.wsgi(environ, writer.start_response)

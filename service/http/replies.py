@@ -41,9 +41,10 @@ class _JsonReply(Response):
 
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
     body = b"".join((content if isinstance(content, msgspec.Raw) else msgspec.json.encode(content), b"\n"))
-    pieces = [body] if len(body) < PIECE_BYTES else in_pieces(body)
+    whole = len(body) < PIECE_BYTES
+    pieces = [body] if whole else in_pieces(body)
     described = [*headers.items(), ("Content-Length", str(len(body)))]
-    return _JsonReply(pieces, status, described, content_type="application/json", direct_passthrough=True)
+    return _JsonReply(pieces, status, described, content_type="application/json", direct_passthrough=whole)
 
 
 def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Response:

@@ -59,8 +59,8 @@ class Metrics:
 
     def _collect(self, operations: Iterable[str]) -> Iterator[Metric]:
         totals: defaultdict[str, dict[Series, float]] = defaultdict(dict)
-        for name, labels in _known_from_the_start(operations).items():
-            totals[name] = dict.fromkeys(labels, 0)
+        for name, series in _known_from_the_start(operations).items():
+            totals[name] = dict.fromkeys(series, 0)
         for (name, *labels), total in self._counters.totals().items():
             totals[name][tuple(labels)] = total
         yield from (_counter(name, totals[name]) for name in _COUNTERS)

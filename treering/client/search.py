@@ -44,11 +44,11 @@ def exported_lines(
     """Yield whole lines. After a broken connection it goes on from the last one."""
     query, backoff = _query(filters), transport.backoff()
     while True:
-        request = {"params": parameters(query | {"cursor": cursor}), "headers": bearer(token)}
+        path, asked = api_path("games", "export"), parameters(query | {"cursor": cursor})
         try:
             with transport.http.stream(
-                "GET", api_path("games", "export"), timeout=transport.timeout(), **request
-            ) as response:  # type: ignore[arg-type]
+                "GET", path, params=asked, headers=bearer(token), timeout=transport.timeout()
+            ) as response:
                 if response.is_success:
                     for line in _lines(response):
                         cursor = msgspec.json.decode(line, type=_Cursor).cursor

@@ -32,12 +32,13 @@ class _QueuedCommand:
 class Batcher:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._is_cluster = isinstance(redis, Cluster)
         self._lock = threading.Lock()
         self._waiting: list[_QueuedCommand] = []
         self._under_way = False
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
-        if isinstance(self._redis, Cluster):  # In a batch, one slow node would hold up the games of all.
+        if self._is_cluster:  # In a batch, one slow node would hold up the games of all.
             return script(self._redis, keys, *args)
         queued = _QueuedCommand(script.command(keys, *args))
         with self._lock:

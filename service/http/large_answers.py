@@ -1,6 +1,6 @@
 """A position can have 360,000 legal moves. Its answer is built and sent in pieces, with pauses between."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -24,7 +24,11 @@ def encoded_document(document: Json) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(document))
 
 
-def in_pieces(data: bytes) -> Iterator[bytes]:
+def in_pieces(data: bytes) -> Iterable[bytes]:
+    return [data] if len(data) <= PIECE_BYTES else _paced_pieces(data)
+
+
+def _paced_pieces(data: bytes) -> Iterator[bytes]:
     pause = Pacer()
     for start in range(0, len(data), PIECE_BYTES):
         yield data[start : start + PIECE_BYTES]

@@ -41,8 +41,7 @@ class _JsonReply(Response):
 
 def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = PRIVATE) -> Response:
     body = b"".join((content if isinstance(content, msgspec.Raw) else msgspec.json.encode(content), b"\n"))
-    whole = len(body) < PIECE_BYTES
-    pieces = [body] if whole else in_pieces(body)
+    pieces, whole = in_pieces(body), len(body) <= PIECE_BYTES
     described = [*headers.items(), ("Content-Length", str(len(body)))]
     return _JsonReply(pieces, status, described, content_type="application/json", direct_passthrough=whole)
 

@@ -148,7 +148,8 @@ def test_each_request_is_a_json_line_with_its_id_and_no_secret(web, operator):
         broken.sendall(f"GET /?token={game.tokens[0]} acorn HTTP/1.1\r\n\r\n".encode())
         broken.recv(1)
 
-    lines = [json.loads(line) for line in web.log.splitlines()[1:]]
+    after_the_greeting = web.log.partition(web.url)[2].splitlines()[1:]
+    lines = [json.loads(line) for line in after_the_greeting]
     by_id = {line.get("request_id"): line for line in lines}
     expected = {"operation": "get_game", "game": game.id, "status": 200, "client": "127.0.0.1"}
     assert by_id["from-the-proxy"].items() >= expected.items()

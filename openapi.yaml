@@ -3243,6 +3243,7 @@ paths:
       operationId: getOpenapi
       tags: [Operations]
       summary: Get the OpenAPI description of this API
+      description: It describes every game on this server, its plugins included.
       security: []
       parameters:
       - name: If-None-Match

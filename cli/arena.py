@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from tqdm import tqdm
 
 from cli.game_options import option_flag, secret_flag
+from cli.rules import KindType, rules_option
 from treering.arena.batch import play_batch
 from treering.arena.comparison import Comparison
 from treering.arena.plan import CannotPlay, Entrant, Plan
@@ -38,7 +39,8 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None)
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("kind", type=click.Choice(list(KINDS)), metavar="KIND")
+@click.argument("kind", type=KindType())
+@rules_option
 @click.option(
     "--seat",
     "names",

@@ -14,6 +14,7 @@ import click
 from msgspec.structs import replace
 
 from cli.game_options import option_flag, secret_flag
+from cli.rules import KindType, rules_option
 from treering.bots.function import CannotLoad, load_function
 from treering.bots.identity import (
     BadIdentity,
@@ -30,12 +31,9 @@ from treering.bots.webhook import WebhookServer
 from treering.client.client import LOCAL_URL, Client
 from treering.client.problems import Problem, Unreachable
 from treering.client.signing import LONGEST_OVERLAP_SECONDS, new_secret
-from treering.games import KINDS
 from treering.table.labels import cleaned
 from treering.table.seats import LEVELS
 from treering.wire import Json
-
-_KIND = click.Choice(list(KINDS))
 
 
 @click.command(context_settings={"show_default": True})
@@ -43,8 +41,12 @@ _KIND = click.Choice(list(KINDS))
 @click.option("--server", default=LOCAL_URL, envvar="TREERING_SERVER", show_envvar=True, help="Its URL.")
 @click.option("--api-key", envvar="TREERING_API_KEY", show_envvar=True, help="The operator's key, if needed.")
 @click.option("--name", help="The bot's name at the table.  [default: MODULE:FUNCTION]")
-@click.option("--kind", "kinds", type=_KIND, multiple=True, help="A game that it plays.  [default: all]")
-@click.option("--play", type=_KIND, help="Play one game of this kind against the built-in AI, and stop.")
+@click.option(
+    "--kind", "kinds", type=KindType(remote=True), multiple=True, help="A game that it plays.  [default: all]"
+)
+@click.option(
+    "--play", type=KindType(remote=True), help="Play one game of this kind against the built-in AI, and stop."
+)
 @click.option(
     "--against",
     type=click.Choice([*LEVELS, "none"]),
@@ -53,6 +55,7 @@ _KIND = click.Choice(list(KINDS))
     help="Each other seat of --play, or none to play alone.",
 )
 @option_flag
+@rules_option
 @click.option("--webhook", is_flag=True, help="Listen for the server's calls, in place of pulling turns.")
 @click.option("--host", default="127.0.0.1", help="The address that --webhook listens on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Its port.  [default: a free one]")
@@ -120,7 +123,11 @@ def _run(
     client = runner.client
     if not client.ready():
         click.echo(f"Waiting for a server at {client.url}. Start one with: treering serve", err=True)
-    kinds = kinds or tuple(kind["kind"] for kind in client.kinds())
+    hosted = tuple(kind["kind"] for kind in client.kinds())
+    for flag, kind in [*(("--kind", kind) for kind in kinds), ("--play", play)]:
+        if kind is not None and kind not in hosted:
+            raise click.BadParameter(f"{kind!r} is not one of {', '.join(hosted)}", param_hint=flag)
+    kinds = kinds or hosted
     # Two folders may each have a mybot:choose, and they are two bots unless their author names them alike.
     file = file or default_file(client.url, name or function, None if name else Path.cwd())
     name = name or function[-100:]

@@ -16,6 +16,7 @@ COMMANDS: dict[str, str] = {
     "arena": "cli.arena",
     "replay": "cli.replay",
     "pack": "cli.pack",
+    "game": "cli.game",
     "bot": "cli.bot",
     "games": "cli.search",
     "export": "cli.search",

@@ -5,6 +5,7 @@ from typing import BinaryIO
 import click
 import msgspec
 
+from cli.rules import KindType, rules_option
 from schemas.fields import load
 from schemas.json_text import read_json
 from schemas.kinds import schemas_of
@@ -16,7 +17,6 @@ from treering.table.setup import settled_options
 
 # Indentation and UTF-32 make a file far larger than the compact JSON that the limit is on.
 _MAX_FILE_BYTES = 32 * MAX_BYTES
-_WITH_PACKS = {kind: rules for kind, rules in KINDS.items() if rules.packs}
 
 
 @click.group()
@@ -27,13 +27,14 @@ def pack() -> None:
 @pack.command()
 @click.argument("file", type=click.File("rb"))
 @click.option("--seats", type=int, help="Check it for this many seats only.  [default: for every number]")
+@rules_option
 def check(file: BinaryIO, seats: int | None) -> None:
     """Check the pack in FILE as a server would, and list each fault with its path."""
     document = _read(file)
     kind = document.get("kind")
-    if not isinstance(kind, str) or kind not in _WITH_PACKS:
-        raise click.ClickException(f"/kind: a pack says which game it is for: {' or '.join(_WITH_PACKS)}")
-    rules = _WITH_PACKS[kind]
+    if not isinstance(kind, str) or kind not in _with_packs():
+        raise click.ClickException(f"/kind: a pack says which game it is for: {' or '.join(_with_packs())}")
+    rules = KINDS[kind]
     every = rules.seat_counts
     if seats is not None and seats not in every:
         raise click.BadParameter(f"{rules.title} takes {every[0]} to {every[-1]} seats", param_hint="--seats")
@@ -55,14 +56,21 @@ def check(file: BinaryIO, seats: int | None) -> None:
 
 
 @pack.command()
-@click.argument("kind", type=click.Choice(list(_WITH_PACKS)))
+@click.argument("kind", type=KindType())
 @click.argument("pack_id", metavar="[ID]", required=False)
+@rules_option
 def show(kind: str, pack_id: str | None) -> None:
     """Print a built-in pack, the game's first unless ID is given, as a start for your own."""
-    packs = _WITH_PACKS[kind].packs
+    packs = KINDS[kind].packs
+    if not packs:
+        raise click.BadParameter(f"choose {' or '.join(_with_packs())}", param_hint="KIND")
     if pack_id is not None and pack_id not in packs:
         raise click.BadParameter(f"choose {' or '.join(packs)}", param_hint="ID")
     click.echo(msgspec.json.format(msgspec.json.encode(packs[pack_id or next(iter(packs))]())))
+
+
+def _with_packs() -> list[str]:
+    return [kind for kind, rules in KINDS.items() if rules.packs]
 
 
 def _read(file: BinaryIO) -> dict[str, object]:

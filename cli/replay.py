@@ -10,6 +10,7 @@ from typing import BinaryIO, get_args
 import click
 import msgspec
 
+from cli.rules import rules_option
 from treering.games.refusals import Refusal
 from treering.games.viewer import ALL_SEEING, Viewer, seen_by
 from treering.games.voice import Language, Voice
@@ -36,6 +37,7 @@ _PLAIN_PUNCTUATION = str.maketrans({"’": "'", "«": '"', "»": '"', "–": "-"
 @click.option("--story", is_flag=True, help="Tell what happened, move by move.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game document, or with --story the events.")
 @click.option("--language", type=click.Choice(get_args(Language)), default="en", show_default=True)
+@rules_option
 def replay(
     file: BinaryIO, at: int | None, view_as: int | None, story: bool, as_json: bool, language: Language
 ) -> None:

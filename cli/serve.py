@@ -13,6 +13,7 @@ from cli.launcher.listener import Listener
 from cli.launcher.private_redis import private_redis
 from cli.launcher.roles import WORKER_PARTS, web_child, worker_children
 from cli.launcher.supervisor import supervising
+from cli.rules import rules_option
 from service.settings import Settings, variable
 
 
@@ -22,6 +23,7 @@ from service.settings import Settings, variable
 @flags.data_dir_option
 @flags.web_processes_option
 @flags.thinkers_option
+@rules_option
 @flags.setting_options
 def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: int, **given: object) -> None:
     """Run the API, the workers and a private Redis.

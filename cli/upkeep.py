@@ -18,6 +18,7 @@ from cli.launcher.data_folder import DataFolder
 from cli.launcher.given_database import absolute_url
 from cli.launcher.given_redis import facts_about, without_secrets
 from cli.launcher.private_redis import redis_url_of
+from cli.rules import rules_option
 from service.root import Service
 from service.settings import BadSetting, Settings, variable
 from service.storage.errors import DatabaseError, StorageError
@@ -51,6 +52,7 @@ _GAMES_CHECKED_AT_ONCE = 500
 
 def _store_options(command: flags.Command) -> flags.Command:
     options = (
+        rules_option,
         flags.data_dir_option,
         flags.launcher_option("redis_url", help="The Redis to use in place of the private one"),
         flags.launcher_option("database_url", help="The database to use in place of the data folder's"),

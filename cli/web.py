@@ -11,6 +11,7 @@ from cli.launcher.given_redis import warn_about_redis
 from cli.launcher.listener import Listener
 from cli.launcher.roles import web_child
 from cli.launcher.supervisor import supervising
+from cli.rules import rules_option
 from service.settings import Settings
 
 
@@ -18,6 +19,7 @@ from service.settings import Settings
 @flags.host_option
 @flags.port_option
 @flags.web_processes_option
+@rules_option
 @flags.setting_options
 def web(host: str, port: int, web_processes: int, **given: object) -> None:
     """Run the API alone, on the Redis at --redis-url.

@@ -8,6 +8,7 @@ from cli.launcher.given_database import warn_about_database
 from cli.launcher.given_redis import warn_about_redis
 from cli.launcher.roles import WORKER_PARTS, worker_children
 from cli.launcher.supervisor import supervising
+from cli.rules import rules_option
 from service.settings import Settings
 
 
@@ -28,6 +29,7 @@ def _parts(_context: click.Context, _option: click.Parameter, texts: tuple[str, 
     help=f"Run only some parts, out of {', '.join(WORKER_PARTS)}",
 )
 @flags.thinkers_option
+@rules_option
 @flags.setting_options
 def worker(only: list[str], thinkers: int, **given: object) -> None:
     """Run the workers alone, on the Redis at --redis-url.

@@ -16,11 +16,11 @@ from schemas.fields import (
     Tagged,
     about,
     choice,
+    kind_name,
 )
 from schemas.kinds import any_move
 from schemas.webhooks import WEBHOOKS
 from treering.client.signing import LONGEST_OVERLAP_SECONDS, BadSecret, key_of
-from treering.games import KINDS
 from treering.table.seats import Name
 
 
@@ -41,7 +41,7 @@ def _secret() -> String:
 
 
 def _kinds(**kwargs: Any) -> List:
-    return List(choice(*KINDS), validate=validate.Length(1, 100), **kwargs)
+    return List(kind_name(), validate=validate.Length(1, 100), **kwargs)
 
 
 def _max_games(**kwargs: Any) -> Integer:

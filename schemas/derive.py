@@ -27,7 +27,9 @@ from schemas.fields import (
     Tagged,
     choice,
 )
-from treering.games import packs
+from treering.games import KINDS, packs
+from treering.games.declarations import parts_of, pascal_case, published_records
+from treering.games.protocol import AnyRules
 from treering.games.records import Move, plain
 
 _COLLECTIONS = {
@@ -111,8 +113,23 @@ def members_of(record: type[Struct]) -> dict[str, AnyField]:
 def title_of(record: type[Any]) -> str:
     """Return the record's name in `openapi.yaml`: its class name, prefixed with its game's if it has one."""
     packages = record.__module__.split(".")
+    if packages[0] != "treering" and (kind := _plugin_of(record)):
+        # A game's document, moves and events have the kind's name with these endings.
+        taken = record.__name__ in ("Game", "GameResult", "You", "Move", "Event")
+        return pascal_case(kind) + record.__name__.lstrip("_") + "Record" * taken
     in_a_game = packages[:2] == ["treering", "games"] and len(packages) > 3
-    return (packages[2].title().replace("_", "") if in_a_game else "") + record.__name__.lstrip("_")
+    return (pascal_case(packages[2]) if in_a_game else "") + record.__name__.lstrip("_")
+
+
+def _plugin_of(record: type[Any]) -> str | None:
+    """The kind of the first plugin that publishes this record."""
+    return next((rules.kind for rules in KINDS.plugins() if record in _records_of(rules)), None)
+
+
+@cache
+def _records_of(rules: type[AnyRules]) -> set[type]:
+    shapes = [shape for record in published_records(rules) for _, shape in parts_of(record)]
+    return {shape.cls for shape in shapes if isinstance(shape, inspect.StructType)}
 
 
 def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) -> AnyField:
@@ -145,12 +162,16 @@ def _field(described: inspect.Type, spelling: str | None = None, **kwargs: Any) 
             )
         case inspect.TupleType():
             return _tuple([_field(item) for item in described.item_types], **kwargs)
+        case inspect.NamedTupleType():
+            items = [_field(item.type) for item in described.fields]
+            return _tuple(items, post_load=lambda loaded: described.cls(*loaded), **kwargs)
         case inspect.DictType():
             key = _field(described.key_type)
             keys = key if isinstance(key, fields.String) else None  # JSON's keys are always strings.
             return Map(keys, _field(described.value_type), validate=_length(described), **kwargs)
         case inspect.AnyType():
-            return fields.Raw(allow_none=True, **kwargs)
+            kwargs["allow_none"] = True
+            return fields.Raw(**kwargs)
     raise TypeError(f"no marshmallow field is known for {described}")
 
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 from marshmallow import fields
 
-from schemas.derive import members_of, new_schema, title_of
+from schemas.derive import members_of, new_schema
 from schemas.fields import AnyField, Integer, ObjectSchema, Tagged, about, choice
 from treering.games.records import Event, type_of
 from treering.table.events import TABLE_EVENT_TYPES
@@ -23,22 +23,24 @@ class _Envelope(ObjectSchema):
 
 
 def event_schemas(
-    event_types: Iterable[type[Event]], move: Callable[[], AnyField] | None = None
+    event_types: Iterable[type[Event]], move: Callable[[], AnyField] | None = None, game: str = ""
 ) -> dict[str, fields.Nested]:
-    return {type_of(event): fields.Nested(_event_schema(event, move)) for event in event_types}
+    """By their types. Each is named after `game`, since two games may share a class of event."""
+    return {type_of(event): fields.Nested(_event_schema(event, move, game)) for event in event_types}
 
 
-def _event_schema(event: type[Event], move: Callable[[], AnyField] | None) -> type[ObjectSchema]:
+def _event_schema(event: type[Event], move: Callable[[], AnyField] | None, game: str) -> type[ObjectSchema]:
+    title = game + event.__name__
     members = members_of(event)
     about_a_seat = members.pop("seat", None) is not None
     for name in event.secret:
         members[name].metadata = about("Null unless the viewer may see it") | dict(members[name].metadata)
-    data = new_schema(f"{title_of(event)}Data", None, members)
+    data = new_schema(f"{title}Data", None, members)
     own = {"type": choice(type_of(event), required=True), "data": fields.Nested(data, required=True)}
     if move and about_a_seat:
         own["move"] = move()
         own["by"] = choice(*get_args(By), metadata=about("With `move`, on the first event of a move"))
-    return new_schema(f"{title_of(event)}Event", event.__doc__, own, base=_Envelope)
+    return new_schema(f"{title}Event", event.__doc__, own, base=_Envelope)
 
 
 @cache

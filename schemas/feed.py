@@ -7,7 +7,7 @@ from marshmallow import ValidationError, fields, validate
 from schemas.bots import NewSubscription, Subscription
 from schemas.changes import Change
 from schemas.creation import MOST_TAGS, tag
-from schemas.fields import AnyField, Boolean, Either, List, ObjectSchema, String, about, choice
+from schemas.fields import AnyField, Boolean, Either, List, ObjectSchema, String, about, kind_name
 from schemas.queries import Count, PagedQuery, Repeated, Wait
 from treering.games import KINDS
 from treering.table.log import event_types
@@ -39,7 +39,7 @@ class FeedQuery(PagedQuery):
     )
     limit = Count(1, 1000, load_default=100)
     wait = Wait(load_default=0)
-    kind = choice(*KINDS, load_default=None)
+    kind = kind_name(load_default=None)
     tag = Repeated(tag(), MOST_TAGS, metadata=_TAG)
     type = Repeated(_type(), _MOST_TYPES, metadata=_TYPE)
 
@@ -65,7 +65,7 @@ class NewFeedSubscription(NewSubscription):
         validate=validate.Length(1, 2000),
         metadata=about("A cursor of the feed. By default, `now`"),
     )
-    kind = choice(*KINDS, load_default=None)
+    kind = kind_name(load_default=None)
     tag = _one_or_more(tag(), MOST_TAGS, metadata=_TAG)
     type = _one_or_more(_type(), _MOST_TYPES, metadata=_TYPE)
 

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 
 from marshmallow import Schema, ValidationError, fields, validate
 
+from treering.games import KINDS
 from treering.games.refusals import Fault, InvalidRequest, pointer
 
 AnyField = fields.Field[Any]
@@ -175,6 +176,21 @@ class AnyOf(fields.Raw):
 
 def choice(*values: str, **kwargs: Any) -> String:
     return String(validate=validate.OneOf(values), **kwargs)
+
+
+class _OneOfTheKinds(validate.OneOf):
+    """It asks the registry each time, since a command imports its schemas before it has read `--rules`."""
+
+    def __init__(self) -> None:
+        self.choices, self.error = KINDS, self.default_message
+
+    def _format_error(self, value: object) -> str:
+        return f"Must be one of: {', '.join(KINDS)}."
+
+
+def kind_name(**kwargs: Any) -> String:
+    """The kind of a game that this server hosts."""
+    return String(validate=_OneOfTheKinds(), **kwargs)
 
 
 def about(description: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Each game's schemas, derived from its records, and the unions of them all."""
 
+from collections.abc import Iterator, Mapping
 from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from schemas.events import event_schemas, table_event
 from schemas.fields import AnyField, AnyOf, ObjectSchema, Tagged, about, choice, load
 from schemas.json_schema import Json, JsonSchemaBuilder, standalone
 from treering.games import KINDS
+from treering.games.declarations import pascal_case
 from treering.games.protocol import AnyRules
 from treering.games.records import Move, type_of
 from treering.games.result import Result
@@ -35,7 +37,7 @@ class KindSchemas(NamedTuple):
 
 @cache
 def schemas_of(rules: type[AnyRules]) -> KindSchemas:
-    title = rules.kind.title().replace("_", "")
+    title = pascal_case(rules.kind)
     options, state = schema_for(rules.options_type), schema_for(rules.view_type)
     moves = {type_of(move): fields.Nested(schema_for(move)) for move in rules.move_types}
 
@@ -62,7 +64,7 @@ def schemas_of(rules: type[AnyRules]) -> KindSchemas:
         options=options,
         move=move(),
         state=state,
-        event=Tagged("type", event_schemas(rules.event_types, move), f"{title}Event"),
+        event=Tagged("type", event_schemas(rules.event_types, move, title), f"{title}Event"),
         game=new_schema(
             f"{title}Game", f"A game of {rules.title}, for one viewer.", game, documents.Document
         ),
@@ -97,9 +99,21 @@ def load_move(rules: type[AnyRules], data: object, where: str = "/move") -> Move
     return move
 
 
+class _Documents(Mapping[str, fields.Nested]):
+    """Each kind's document. It asks the registry when used, since `--rules` is read after the imports."""
+
+    def __getitem__(self, kind: str) -> fields.Nested:
+        return fields.Nested(schemas_of(KINDS[kind]).game)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(KINDS)
+
+    def __len__(self) -> int:
+        return len(KINDS)
+
+
 def any_game(**kwargs: Any) -> Tagged:
-    games = {kind: fields.Nested(schemas_of(rules).game) for kind, rules in KINDS.items()}
-    return Tagged("kind", games, "Game", **kwargs)
+    return Tagged("kind", _Documents(), "Game", **kwargs)
 
 
 def any_new_game() -> Tagged:

@@ -5,9 +5,8 @@ from typing import Any, get_args
 
 from marshmallow import EXCLUDE, fields, pre_load, validate
 
-from schemas.fields import MAX_INTEGER, AnyField, List, ObjectSchema, about, choice
+from schemas.fields import MAX_INTEGER, AnyField, List, ObjectSchema, about, choice, kind_name
 from schemas.times import Timestamp
-from treering.games import KINDS
 from treering.games.voice import Language
 
 MAX_WAIT_SECONDS = 60
@@ -90,7 +89,7 @@ class StreamQuery(ViewQuery):
 
 
 class BotsQuery(PagedQuery):
-    kind = choice(*KINDS, load_default=None)
+    kind = kind_name(load_default=None)
     scope = choice("public", "all", load_default="public", metadata=about("`all` needs an admin key"))
     cursor = fields.String(load_default=None, metadata=about("The `next` of the page before"))
     limit = Count(1, 100, load_default=50)

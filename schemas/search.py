@@ -5,10 +5,9 @@ from typing import get_args
 from marshmallow import fields, validate
 
 from schemas.creation import MOST_TAGS, tag
-from schemas.fields import String, about, choice
+from schemas.fields import String, about, choice, kind_name
 from schemas.queries import Count, PagedQuery, Repeated
 from schemas.times import Timestamp
-from treering.games import KINDS
 from treering.table.table import Status
 
 
@@ -17,7 +16,7 @@ def _id(description: str) -> String:
 
 
 class GameFilters(PagedQuery):
-    kind = choice(*KINDS, load_default=None)
+    kind = kind_name(load_default=None)
     status = choice(*get_args(Status), load_default=None)
     scope = choice("public", "all", load_default="public", metadata=about("`all` needs an admin key"))
     bot = _id("Games with this bot. With its token, all of them, whatever their visibility")

@@ -6,9 +6,20 @@ from marshmallow import fields, validate
 
 from schemas.creation import tags
 from schemas.derive import field_for
-from schemas.fields import Boolean, Integer, List, Map, Number, ObjectSchema, String, Tagged, about, choice
+from schemas.fields import (
+    Boolean,
+    Integer,
+    List,
+    Map,
+    Number,
+    ObjectSchema,
+    String,
+    Tagged,
+    about,
+    choice,
+    kind_name,
+)
 from schemas.queries import BotsQuery, Count, InWords, Wait
-from treering.games import KINDS
 from treering.table.document import Visibility
 from treering.table.seats import LEVELS, Name, Seconds
 
@@ -45,7 +56,7 @@ class BotEntrant(ObjectSchema):
 class NewTournament(ObjectSchema):
     """A round robin, a gauntlet or a ladder."""
 
-    kind = choice(*KINDS, required=True)
+    kind = kind_name(required=True)
     name = field_for(Name | None)
     format = choice(*_FORMATS, load_default="round_robin")
     entrants = List(

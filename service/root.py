@@ -57,6 +57,7 @@ from service.tournaments.log import TournamentLog
 from service.tournaments.registry import Tournaments
 from service.webhooks.addresses import AddressGuard
 from service.webhooks.sender import Sender
+from treering.games import KINDS
 
 T = TypeVar("T")
 
@@ -65,6 +66,7 @@ class Service:
     """Nothing here connects until it is used, so a process can start while Redis is down."""
 
     def __init__(self, settings: Settings) -> None:
+        list(KINDS.values())  # So that no request or job waits for a game to be imported.
         self.settings = settings
         self.api_keys = ApiKeys(settings)
 

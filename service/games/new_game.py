@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import UNSET
+from msgspec import UNSET, Struct
 
 from service.bots.registry import Bots
 from service.clock import now
@@ -12,7 +12,7 @@ from service.games.creation import Draft, fresh_seed
 from service.games.results import competitor_of
 from treering.games.chance import Chance
 from treering.games.protocol import AnyRules
-from treering.games.records import Value, plain
+from treering.games.records import plain
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table import commands
 from treering.table.events import GameCreated
@@ -87,7 +87,7 @@ def seat_for(body: Body, number: int, rules: type[AnyRules], bots: Bots, where: 
     return named(rules, number, seat)
 
 
-def _check_rated(body: Body, rules: type[AnyRules], seats: Sequence[Seat], options: Value) -> None:
+def _check_rated(body: Body, rules: type[AnyRules], seats: Sequence[Seat], options: Struct) -> None:
     demands = [
         ("/rated", "must be competitive", rules.cooperative),
         ("/seats", "seats only bots and built-in AIs", any(seat.type not in ("ai", "bot") for seat in seats)),

@@ -16,6 +16,8 @@ from schemas.problems import STATUS_OF, Problem
 from schemas.webhooks import SIGNATURE_HEADERS, WEBHOOKS, Webhook
 from service.http.endpoint import BYTES, Content, Endpoint, Media
 from service.http.routes import ENDPOINTS
+from service.pacing import Pacer
+from treering.games import KINDS
 from treering.version import __version__
 
 _ABOUT = """\
@@ -105,6 +107,18 @@ class _Dumper(yaml.SafeDumper):
 
     def ignore_aliases(self, data: Any) -> bool:
         return True
+
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._pause = Pacer()  # A server with plugins writes the document while it serves.
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        self._pause()
+        return super().represent_data(data)
+
+    def emit(self, event: yaml.Event) -> None:
+        self._pause()
+        super().emit(event)
 
     def represent_list(self, data: Any) -> yaml.SequenceNode:
         flat = not any(isinstance(item, dict | list) for item in data)
@@ -287,4 +301,8 @@ def _name(status: int) -> str:
 
 
 if __name__ == "__main__":
+    if KINDS.plugins():
+        sys.exit(
+            "The file describes the built-in games alone: unset TREERING_RULES, and uninstall any plugin."
+        )
     Path(sys.argv[1]).write_text(as_yaml(), encoding="utf-8")

@@ -7,6 +7,8 @@ from flask import Blueprint, Response, request, send_from_directory
 from werkzeug.exceptions import NotFound
 
 from service.http.problems import problem_for
+from treering.games import KINDS
+from treering.games.declarations import board_of
 
 page = Blueprint("page", __name__)
 
@@ -24,6 +26,9 @@ _DOCS_POLICY = f"{_OWN_FILES_ONLY}; img-src 'self' data:; style-src-attr 'unsafe
 # Python takes these from the system's tables, and a browser refuses a module of the wrong type.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
+_EVERY_BOARD = ("game.js", "style.css", "cover.svg")
+_BOARD_FILES = {*_MEDIA_TYPES, ".json", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".woff2", ".mp3", ".ogg"}
+
 
 @page.get("/")
 @page.get("/play/<game_id>", strict_slashes=False)
@@ -35,6 +40,19 @@ def show_page(game_id: str | None = None) -> Response:
 @page.get("/static/<path:name>")
 def send_page_file(name: str) -> Response:
     return _send(_STATIC, name)
+
+
+@page.get("/static/games/<kind>/<path:name>")
+def send_board_file(kind: str, name: str) -> Response:
+    """A file of a game's own board. What every board needs and this one lacks comes from the plain one."""
+    own = _STATIC / "games" / kind if kind.isidentifier() else None
+    if kind in KINDS and (brought := board_of(KINDS[kind])):
+        # A plugin's folder may hold its Python source too.
+        own = brought if Path(name).suffix.lower() in _BOARD_FILES else None
+    if own is None:
+        raise NotFound
+    lacking = kind in KINDS and name in _EVERY_BOARD and not (own / name).is_file()
+    return _send(_STATIC / "games" / "plain" if lacking else own, name)
 
 
 @page.get("/docs", strict_slashes=False)

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.conformance.cases import GAMES
-from treering.games import KINDS
+from tests.conformance.games import EXAMPLES
+from tests.harness.plugins import registered
 
 
-@pytest.fixture(autouse=True)
-def _the_example_is_registered(monkeypatch):
-    for kind, rules in GAMES.items():
-        monkeypatch.setitem(KINDS, kind, rules)
+@pytest.fixture(autouse=True, scope="module")
+def _the_examples_are_registered():
+    with registered(*EXAMPLES):
+        yield

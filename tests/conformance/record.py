@@ -6,7 +6,7 @@ from typing import get_args
 
 import click
 
-from tests.conformance.cases import GAMES
+from tests.conformance.games import EXAMPLES, GAMES
 from tests.table.sitting import Sitting
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
@@ -45,7 +45,8 @@ def record(kind: str, seats: int, level: Level, seed: int) -> None:
     path = RECORDED / f"{kind}-{seats}-{seed}.jsonl"
     if path.exists():
         raise click.ClickException(f"{path} exists, and a recording is for ever; add one with another --seed")
-    KINDS.update(GAMES)
+    for rules in EXAMPLES:
+        KINDS.register(rules)
     sitting = played(kind, seats, level, seed)
     path.write_bytes(sitting.export())
     missing = set(GAMES[kind].event_types) - {type(entry.event) for entry in sitting.entries}

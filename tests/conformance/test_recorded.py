@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.conformance.cases import each_game
+from tests.conformance.games import each_game
 from tests.conformance.record import RECORDED
 from treering.table.importing import import_log
 from treering.table.reading import read_export

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from schemas.json_text import read_json
-from tests.conformance.mutations import near, paths_in, value_at, with_value
 from treering import Game
+from treering.conformance.mutations import near, paths_in, value_at, with_value
 from treering.games import KINDS
 from treering.games.refusals import Refusal
 

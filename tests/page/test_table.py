@@ -176,12 +176,10 @@ def test_a_silent_stream_is_replaced_and_a_hidden_tab_gives_up_its_connection(ap
 def test_a_game_without_a_module_is_played_in_words(api, visitor):
     game = api.create(options={"revolutions": 4})
 
-    def without_modules(route):
-        route.fulfill(
-            response=(found := route.fetch()), body=re.sub(r"DRAWN = \[.*?\]", "DRAWN = []", found.text())
-        )
-
-    visitor.page.route("**/games/index.js", without_modules)
+    visitor.page.route(
+        "**/photosynthesis/game.js",
+        lambda route: route.fulfill(body="export default {};", content_type="text/javascript"),
+    )
     page = visitor.sit(game)
     document = game.read(0, text="en")
     expect(page.locator(".stage pre")).to_have_text(document["text"])

@@ -6,6 +6,8 @@ As a script it prints them, which is how the recorder reads a release's.
 import inspect
 import json
 import re
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import is_typeddict
 
@@ -34,6 +36,24 @@ def library():
                 surface.pop(f"{subject}.{inherited}", None)
         else:
             surface[subject] = signature(value) if inspect.isfunction(value) else []
+    return surface | sdk()
+
+
+def sdk():
+    """What a game's author imports, overrides and calls. The first release has none of it."""
+    if not find_spec("treering.sdk"):
+        return {}
+    module, surface = import_module("treering.sdk"), {}
+    for name in module.__all__:
+        subject, value = f"treering.sdk.{name}", getattr(module, name)
+        ours = getattr(value, "__module__", "").startswith("treering") and callable(value)
+        surface[subject] = signature(value) if ours else []
+        for member in dir(value) if ours and inspect.isclass(value) else ():
+            if not member.startswith("_") and inspect.isfunction(method := getattr(value, member)):
+                surface[f"{subject}.{member}"] = signature(method)
+        surface[subject] += [
+            f"requires {method}" for method in sorted(getattr(value, "__abstractmethods__", ()))
+        ]
     return surface
 
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.conformance.mutations import REMOVED, near, paths_in, value_at, with_value
 from tests.table.sitting import HUMAN, NOON, OPEN, Sitting, eventful, refusal, saved, shown
+from treering.conformance.mutations import REMOVED, near, paths_in, value_at, with_value
 from treering.games import KINDS
 from treering.games.photosynthesis.rules import Photosynthesis
 from treering.games.viewer import SPECTATOR, Viewer

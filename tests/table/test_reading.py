@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from tests.conformance.mutations import REMOVED, with_value
 from tests.table.sitting import HUMAN, Sitting, refusal, saved
+from treering.conformance.mutations import REMOVED, with_value
 from treering.games.viewer import ALL_SEEING, SPECTATOR, Viewer
 from treering.table import commands
 from treering.table.export import exported_to

@@ -1,8 +1,7 @@
 """Asking a built-in opponent for a move."""
 
 from functools import lru_cache
-from importlib import import_module
-from importlib.util import find_spec
+from pkgutil import resolve_name
 from random import Random
 
 from treering.ai.budget import Budget
@@ -15,9 +14,9 @@ from treering.table.seats import Level
 
 @lru_cache(maxsize=256)
 def opponent_for(rules: AnyRules) -> AnyOpponent:
-    """The game's own opponent if `treering.ai.games` has one for its kind, and else the generic one."""
-    module = f"treering.ai.games.{rules.kind}"
-    opponent: AnyOpponent = (import_module(module).OPPONENT if find_spec(module) else Opponent)(rules)
+    """The game's own opponent if it brings one, and else the generic one."""
+    named = rules.opponent_type or Opponent
+    opponent: AnyOpponent = (resolve_name(named) if isinstance(named, str) else named)(rules)
     return opponent
 
 

@@ -28,5 +28,5 @@ AnyObservation = Observation[Any, Any, Any]
 def observe(table: Table, seat: int, recent: Sequence[Entry] = ()) -> AnyObservation:
     viewer, rules = Viewer(seat), table.rules
     events = [seen_by(viewer, e.event) for e in recent[-RECENT_EVENTS:] if type(e.event) in rules.event_types]
-    moves = rules.legal_moves(table.state, seat)
+    moves = rules.moves_open_to(table.state, seat)
     return Observation(seat, rules.view(table.state, viewer), moves, events, seat not in table.to_move)

@@ -15,6 +15,8 @@ from treering.arena.function import FunctionPlayer
 from treering.arena.plan import CannotPlay, Entrant, Plan
 from treering.arena.player import AiPlayer, Player
 from treering.arena.referee import GameReport, Referee
+from treering.games import KINDS
+from treering.games.plugins import one_line
 from treering.offline.playthrough import Playthrough
 from treering.table.export import export
 from treering.table.seats import Level
@@ -35,8 +37,16 @@ def _play(plan: Plan, numbers: Iterator[int]) -> Generator[GameReport, None, Non
         ]
         for number in numbers:
             seated = [players[entrant][seat % copies] for seat, entrant in enumerate(plan.seating(number))]
-            referee = Referee(plan, number, seated)
-            report = referee.play()
+            try:
+                referee = Referee(plan, number, seated)
+                report = referee.play()
+            except Exception as error:
+                if isinstance(error, CannotPlay) or (kind := plan.setup.kind) in KINDS.built_in:
+                    raise
+                advice = "`treering game check` finds a short game that shows it"
+                raise CannotPlay(
+                    f"{kind} failed in game {number + 1} ({advice}): {one_line(error)}"
+                ) from None
             if plan.save:
                 _save(referee.game, plan.save / plan.file_name(number))
             yield report

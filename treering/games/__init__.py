@@ -1,14 +1,10 @@
-"""The games, by kind. A game is registered by its line here."""
+"""The games, by kind. The built-in ones are named here as `--rules` would name any other."""
 
-from treering.games.daybreak.rules import Daybreak
-from treering.games.mariposas.rules import Mariposas
-from treering.games.photosynthesis.rules import Photosynthesis
-from treering.games.protocol import AnyRules
-from treering.games.solstice.rules import Solstice
+from treering.games.registry import Registry
 
-KINDS: dict[str, type[AnyRules]] = {
-    Photosynthesis.kind: Photosynthesis,
-    Solstice.kind: Solstice,
-    Mariposas.kind: Mariposas,
-    Daybreak.kind: Daybreak,
-}
+KINDS = Registry(
+    photosynthesis="treering.games.photosynthesis.rules:Photosynthesis",
+    solstice="treering.games.solstice.rules:Solstice",
+    mariposas="treering.games.mariposas.rules:Mariposas",
+    daybreak="treering.games.daybreak.rules:Daybreak",
+)

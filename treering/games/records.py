@@ -29,6 +29,10 @@ class Value(Struct, frozen=True, forbid_unknown_fields=True):
     """Plain data on the wire: options, views, content packs and their parts."""
 
 
+class NoOptions(Value, frozen=True):
+    """The options of a game that has none."""
+
+
 # Moves and events hold no cycles. Left to the garbage collector, a long log would make it stall a server.
 class Move(Value, frozen=True, tag_field="type", tag=snake_case, omit_defaults=True, gc=False):
     """What a seat asks to do. Once made, a move is seen by everyone."""

@@ -9,8 +9,8 @@ from treering.games.voice import Voice
 class Reason(str):
     """The `detail` of a refusal, which can also be told to a player in English or French.
 
-    `en` and `fr` are templates for `str.format`, and `en` defaults to the detail. Each of `names` is a
-    value, or a function that names something in a voice.
+    `en` and `fr` are templates for `str.format`, `en` defaults to the detail, and `fr` to `en`. Each of
+    `names` is a value, or a function that names something in a voice.
 
     >>> reason = Reason("seat 1 is safe", en="{who} is safe", fr="{who} a crié", who=seat_names(1))
     >>> reason, reason.told(Voice("fr", ["Ash", "Elm"]))
@@ -18,10 +18,12 @@ class Reason(str):
     """
 
     _en: str | None
-    _fr: str
+    _fr: str | None
     _names: dict[str, Any]
 
-    def __new__(cls, detail: str, *, fr: str, en: str | None = None, **names: object) -> "Reason":
+    def __new__(
+        cls, detail: str, *, fr: str | None = None, en: str | None = None, **names: object
+    ) -> "Reason":
         reason = super().__new__(cls, detail)
         reason._en, reason._fr, reason._names = en, fr, names
         return reason
@@ -116,3 +118,13 @@ class IllegalMove(Refusal):
     """A well-formed move that the rules do not allow now."""
 
     code = "illegal_move"
+
+
+class RulesChanged(Refusal):
+    """Today's rules would turn a log into another game than the one that was played."""
+
+    code = "invalid_log"
+
+    @classmethod
+    def of(cls, kind: str, sign: str) -> "RulesChanged":
+        return cls(f"the rules of {kind} have changed since this game was played: {sign}")

@@ -12,15 +12,15 @@ class Voice(Struct, frozen=True):
     language: Language = "en"
     names: Sequence[str | None] = ()
 
-    def say(self, en: str, fr: str) -> str:
-        """Choose between two phrasings. Writing both side by side means that neither can be missing."""
-        return fr if self.language == "fr" else en
+    def say(self, en: str, fr: str | None = None) -> str:
+        """Choose between two phrasings. Without `fr`, `en` serves both languages."""
+        return fr if self.language == "fr" and fr is not None else en
 
     def name(self, seat: int) -> str:
         given = self.names[seat] if seat < len(self.names) else None
         return given or self.say(f"Seat {seat}", f"Place {seat}")
 
-    def count(self, number: int, en: str, fr: str) -> str:
+    def count(self, number: int, en: str, fr: str | None = None) -> str:
         """A number with its noun: `count(2, "card", "carte")`. Give `"city|cities"` for odd plurals."""
         one, _, many = self.say(en, fr).partition("|")
         singular = abs(number) < 2 if self.language == "fr" else abs(number) == 1

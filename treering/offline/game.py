@@ -29,7 +29,7 @@ _ANYONE = Seat("human")
 
 
 def kinds() -> list[str]:
-    """The games that this release can play.
+    """The games that can be played here: the built-in ones, and any plugins.
 
     >>> "photosynthesis" in kinds()
     True
@@ -142,7 +142,7 @@ class Game:
         >>> Game("photosynthesis").legal_moves()[0]["type"]
         'place'
         """
-        moves: list[Move] = plain(self._rules.legal_moves(self._game.state, self._seat(seat)))
+        moves: list[Move] = plain(self._rules.moves_open_to(self._game.state, self._seat(seat)))
         return moves
 
     def play(self, move: Move, seat: int | None = None) -> None:

@@ -124,7 +124,7 @@ class Playthrough:
         seen += [seen_by(viewer, event) for event in self.events[len(seen) :]]
         optional = seat not in rules.to_move(state)
         return Observation(
-            seat, rules.view(state, viewer), rules.legal_moves(state, seat), seen[-RECENT_EVENTS:], optional
+            seat, rules.view(state, viewer), rules.moves_open_to(state, seat), seen[-RECENT_EVENTS:], optional
         )
 
     def table(self) -> Table:

@@ -2,11 +2,12 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from treering.games.chance import Chance
+from treering.games.protocol import AnyRules
 from treering.games.records import Event, Move
 from treering.games.refusals import NotYourTurn, Reason, seat_names
 from treering.games.result import ranked
@@ -74,8 +75,8 @@ def chance_after(commands_with_chance: int, seed: bytes) -> Chance:
     return Chance(hashlib.sha256(b"%d:%b" % (commands_with_chance, seed)).digest())
 
 
-def create(setup: GameCreated, chance: Chance, now: int) -> Commit:
-    return _change_seats(Table.blank(setup), setup, setup.seats, chance, now)
+def create(setup: GameCreated, chance: Chance, now: int, rules: AnyRules | None = None) -> Commit:
+    return _change_seats(Table.blank(setup, rules), setup, setup.seats, chance, now)
 
 
 def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -> Commit:
@@ -163,7 +164,7 @@ def play(
     events: list[Event] = rules.play(state, seat, move, chance)
     entries = _entries(table, events + ending(table, state), rules.to_move(state), now)
     entries[0] = replace(entries[0], move=move, by=by)
-    return Commit(entries, table.after_command(entries, state))
+    return _commit_position(table, entries, state)
 
 
 def undo(table: Table, seat: int, now: int, expected_version: int | None = None) -> Commit:
@@ -274,6 +275,13 @@ def _change_seats(table: Table, seating: Event, seats: Sequence[Seat], chance: C
     state = table.rules.copy(table.state)
     opening = [] if table.begun else table.rules.start(state, chance)
     entries = _entries(table, [seating, GameStarted(), *opening], table.rules.to_move(state), now)
+    return _commit_position(table, entries, state)
+
+
+def _commit_position(table: Table, entries: list[Entry], state: Any) -> Commit:
+    """Commit entries that the rules have folded into `state`."""
+    if table.rules.checksums:
+        entries[-1] = replace(entries[-1], checksum=table.rules.checksum(state))
     return Commit(entries, table.after_command(entries, state))
 
 

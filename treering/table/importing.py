@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from treering.games.chance import Chance
 from treering.games.records import Event, plain, type_of
-from treering.games.refusals import IllegalMove, NotYourTurn, Refusal
+from treering.games.refusals import IllegalMove, NotYourTurn, Refusal, RulesChanged
 from treering.table import ranking, soundness
 from treering.table.events import GameFinished, GameStarted
 from treering.table.export import Header
@@ -48,7 +48,10 @@ def checked(log: Export, pause: Pause = lambda: None, now: int | None = None) ->
         same = _verifies(log, table, command)
         verified = verified and same
         # What the rules themselves lead to is sound, and needs no second look.
-        table = table.after(command) if verified else _after_checking(log, table, command, pause)
+        try:
+            table = table.after(command) if verified else _after_checking(log, table, command, pause)
+        except RulesChanged as changed:
+            raise log.refusal(command[-1], changed.detail) from None
         pause()
     if not verified and (fault := soundness.fault_ahead(table, pause)):
         raise log.refusal(last, f"the game could not be played on from here: {fault}")

@@ -39,6 +39,8 @@ class Entry(Struct, frozen=True, gc=False):
     by: By | None = None
     to_move: tuple[int, ...] | None = None
     """On the last event of a command."""
+    checksum: str | None = None
+    """Of the position, on the last event of a move or an opening, if the rules keep checksums."""
 
     @property
     def seat(self) -> int | None:
@@ -61,6 +63,8 @@ def to_json(entry: Entry, viewer: Viewer) -> Json:
         shown["by"] = entry.by
     if entry.to_move is not None:
         shown["to_move"] = entry.to_move
+    if entry.checksum is not None and viewer.reveal:  # A secret could be guessed from it.
+        shown["checksum"] = entry.checksum
     return shown
 
 
@@ -74,6 +78,7 @@ class _Envelope(Value, frozen=True):
     move: Json | None = None
     by: By | None = None
     to_move: tuple[SeatNumber, ...] | None = None
+    checksum: Annotated[str, Meta(max_length=64)] | None = None
     text: str | None = None
 
 
@@ -90,7 +95,9 @@ def from_json(shown: Json, rules: type[AnyRules] | None, version: int = FORMAT) 
     event: Event = _part(fields, event_type, "/data")
     move = _part(envelope.move, move_shape(rules), "/move") if rules and envelope.move is not None else None
     time = milliseconds_of(envelope.time)
-    return Entry(envelope.seq, envelope.commit, time, event, move, envelope.by, envelope.to_move)
+    return Entry(
+        envelope.seq, envelope.commit, time, event, move, envelope.by, envelope.to_move, envelope.checksum
+    )
 
 
 def _part(data: Json, shape: Any, where: str) -> Any:

@@ -6,6 +6,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import asdict, fields, replace
 
+from treering.games.plugins import source_digest
 from treering.games.protocol import AnyRules
 from treering.table.table import Table
 from treering.version import __version__
@@ -42,6 +43,7 @@ def decode(snapshot: bytes, like: Table) -> Table | None:
 
 @cache
 def _layout(rules: type[AnyRules]) -> bytes:
-    """A prefix that changes with the release and with the shape of the state."""
+    """A prefix that changes with the release, the shape of the state and a plugin's code."""
     shapes = [msgspec.json.schema(shape) for shape in (_Snapshot, rules.state_type)]
-    return hashlib.sha256(msgspec.json.encode([__version__, shapes])).hexdigest()[:12].encode()
+    layout = msgspec.json.encode([__version__, shapes]) + source_digest(rules).encode()
+    return hashlib.sha256(layout).hexdigest()[:12].encode()

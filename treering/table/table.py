@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from treering.games import KINDS
 from treering.games.protocol import AnyRules
 from treering.games.records import Event, Move
+from treering.games.refusals import RulesChanged
 from treering.games.result import Result
 from treering.table.events import (
     ClockExpired,
@@ -33,6 +33,7 @@ from treering.table.events import (
 )
 from treering.table.log import Entry
 from treering.table.seats import BOT_MOVE_SECONDS, Seat, SeatState, TimeBank
+from treering.table.setup import rules_named
 
 Status = Literal["waiting", "running", "finished", "aborted"]
 
@@ -75,9 +76,11 @@ class Table(Struct):
     paused_at: int | None = None
 
     @classmethod
-    def blank(cls, setup: GameCreated) -> "Table":
+    def blank(cls, setup: GameCreated, rules: AnyRules | None = None) -> "Table":
         """The table at version 0, ready for a log that opens with `setup`."""
-        rules = _rules(setup.kind, len(setup.seats), msgspec.json.encode(setup.options), setup.first_seat)
+        if rules is None:
+            options = msgspec.json.encode(setup.options)
+            rules = _rules(rules_named(setup.kind), len(setup.seats), options, setup.first_seat)
         seats = [SeatState(seat, bank_ms=_full(_bank_of(seat, setup))) for seat in setup.seats]
         return cls(setup, rules, rules.initial(), seats, setup.seeded, setup.rated)
 
@@ -102,7 +105,7 @@ class Table(Struct):
     def legal_moves(self, seat: int) -> list[Move]:
         if self.status != "running" or self.paused or not self.between_commands:
             return []
-        return self.rules.legal_moves(self.state, seat)
+        return self.rules.moves_open_to(self.state, seat)
 
     def move_seconds(self, seat: int) -> float | None:
         """The time that a seat has for a decision. Built-in AIs have no clock."""
@@ -142,6 +145,8 @@ class Table(Struct):
             table._fold(entry, self.rules.copy(table.state) if entry.move else None)
             if type(entry.event) in self.rules.event_types:
                 self.rules.fold(table.state, entry.event)
+            if entry.checksum and self.rules.checksums and entry.checksum != self.rules.checksum(table.state):
+                raise RulesChanged.of(self.setup.kind, f"they give another position at event {entry.seq}")
         return table
 
     def after_command(self, entries: Iterable[Entry], state: Any) -> "Table":
@@ -306,6 +311,5 @@ def _full(bank: TimeBank | None) -> int | None:
 
 
 @lru_cache(maxsize=256)
-def _rules(kind: str, seats: int, options: bytes, first_seat: int) -> AnyRules:
-    rules = KINDS[kind]
+def _rules(rules: type[AnyRules], seats: int, options: bytes, first_seat: int) -> AnyRules:
     return rules(seats, msgspec.json.decode(options, type=rules.options_type), first_seat)

@@ -45,7 +45,8 @@ class RecordedChance(Chance):
     def index(self, pool: Sequence[object]) -> int:
         while self._values:
             value = self._values.popleft()
-            if value in pool:
+            # A range finds a number at once, but would be searched from end to end for anything else.
+            if (isinstance(value, int) or not isinstance(pool, range)) and value in pool:
                 return pool.index(value)
             if isinstance(value, tuple):
                 self._values.extendleft(reversed(value))

@@ -1,5 +1,9 @@
 """Health checks, metrics, and the description of the API."""
 
+import hashlib
+import threading
+from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from flask import Response, current_app, send_file
@@ -12,6 +16,7 @@ from service.http.request import ApiRequest
 from service.read_models.metrics import Metrics
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.notifier import Notifier
+from treering.games import KINDS
 
 route = Routes("Operations")
 
@@ -19,6 +24,7 @@ _UNCACHED = {"Cache-Control": "no-store"}
 _HERE = Path(__file__).resolve()
 # A wheel carries the file inside this package, and a checkout has it at the top.
 _OPENAPI_PLACES = (_HERE.parents[1] / "openapi.yaml", _HERE.parents[3] / "openapi.yaml")
+_generating = threading.Lock()
 
 
 @route("GET /healthz", {200: Health})
@@ -54,5 +60,20 @@ def get_metrics(request: ApiRequest, *, metrics: Metrics) -> Response:
     {200: Media("application/yaml", "This document", {"type": "object"}), 304: "It has not changed"},
 )
 def get_openapi(request: ApiRequest) -> Response:
-    """Get the OpenAPI description of this API."""
+    """Get the OpenAPI description of this API.
+
+    It describes every game on this server, its plugins included.
+    """
+    if KINDS.plugins():
+        with _generating:
+            document, etag = _generated_openapi()
+        return send_file(BytesIO(document), "application/yaml", etag=etag)
     return send_file(next(path for path in _OPENAPI_PLACES if path.exists()), "application/yaml")
+
+
+@cache
+def _generated_openapi() -> tuple[bytes, str]:
+    from service.http.openapi import as_yaml  # It imports every route, this one included.
+
+    document = as_yaml().encode()
+    return document, hashlib.sha256(document).hexdigest()[:32]

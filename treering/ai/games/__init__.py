@@ -1,1 +1,1 @@
-"""What each game adds to the generic opponent: a module or package named as its kind, with an `OPPONENT`."""
+"""What each game adds to the generic opponent: the `OPPONENT` that its rules name."""

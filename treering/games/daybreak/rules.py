@@ -39,12 +39,8 @@ class Daybreak(Rules[Options, State, AnyMove, AnyEvent, View]):
     cooperative = True
     ai_names = ("Aurora", "Zephyr", "Terra", "Marina")
     packs = PACKS
-
-    options_type = Options
-    state_type = State
-    view_type = View
-    move_types = get_args(AnyMove)
-    event_types = get_args(AnyEvent)
+    opponent_type = "treering.ai.games.daybreak:OPPONENT"
+    checksums = False
 
     resolve_options = staticmethod(resolve_options)
     to_move = staticmethod(choices.to_move)

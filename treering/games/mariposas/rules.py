@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import get_args
 
 from treering.games.chance import Chance
 from treering.games.mariposas import scoring
@@ -35,12 +34,8 @@ class Mariposas(Rules[Options, State, AnyMove, AnyEvent, View]):
     reasons = ("end_of_autumn",)
     ai_names = ("Oyamel", "Zinnia", "Cosmos", "Dahlia", "Salvia")
     packs = PACKS
-
-    options_type = Options
-    state_type = State
-    view_type = View
-    move_types = get_args(AnyMove)
-    event_types = get_args(AnyEvent)
+    opponent_type = "treering.ai.games.mariposas:OPPONENT"
+    checksums = False
 
     resolve_options = staticmethod(resolve_options)
     fold = staticmethod(fold)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import get_args
 
 from treering.games.chance import Chance
 from treering.games.photosynthesis import legality, words
@@ -33,12 +32,8 @@ class Photosynthesis(Rules[Options, State, AnyMove, AnyEvent, View]):
     seat_counts = range(2, 5)
     reasons = ("last_round",)
     ai_names = ("Oak", "Birch", "Rowan", "Spruce")
-
-    options_type = Options
-    state_type = State
-    view_type = View
-    move_types = get_args(AnyMove)
-    event_types = get_args(AnyEvent)
+    opponent_type = "treering.ai.games.photosynthesis:OPPONENT"
+    checksums = False
 
     fold = staticmethod(fold)
     audit = staticmethod(audit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from random import Random
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from treering.games.chance import Chance
 from treering.games.protocol import Rules
@@ -28,12 +28,8 @@ class Solstice(Rules[Options, State, AnyMove, AnyEvent, View]):
     reasons = ("target_reached",)
     ai_names = ("Hedgehog", "Fox", "Owl", "Badger")
     short_options: ClassVar = {"target": 100}
-
-    options_type = Options
-    state_type = State
-    view_type = View
-    move_types = get_args(AnyMove)
-    event_types = get_args(AnyEvent)
+    opponent_type = "treering.ai.games.solstice:OPPONENT"
+    checksums = False
 
     fold = staticmethod(fold)
     audit = staticmethod(audit)

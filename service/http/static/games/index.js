@@ -1,14 +1,17 @@
-// The games that have a module here, each in the folder of its kind. docs/web-page.md has the contract.
+// Each game's module is in the folder of its kind. docs/web-page.md has the contract.
 
 import plain from "./plain/game.js";
 
-const DRAWN = ["photosynthesis", "solstice", "mariposas", "daybreak"];
-
 /** A game's module. Whatever it leaves out, or all of it if there is none, comes from the plain one. */
 export async function moduleOf(kind) {
-  const folder = DRAWN.includes(kind) ? kind : "plain";
-  const { default: own } = await import(`./${folder}/game.js`);
-  return { ...plain, ...own, folder: `/static/games/${folder}` };
+  const folder = `/static/games/${encodeURIComponent(kind)}`;
+  try {
+    const { default: own } = await import(`${folder}/game.js`);
+    return { ...plain, ...own, folder };
+  } catch (error) {
+    reportError(error); // One game's broken board must not keep the others off the first screen.
+    return { ...plain, folder: "/static/games/plain" };
+  }
 }
 
 /** Load a module's stylesheet, and wait for it so that its board never shows unstyled. */

@@ -34,6 +34,7 @@ def with_value(data: Any, path: Path, value: Any) -> Any:
 
 def near(value: Any) -> list[Any]:
     """Values that someone might write in place of this one."""
+    others: list[Any]
     match value:
         case bool():
             others = [not value]

@@ -6,9 +6,10 @@ to the game's own `view` and `sample`, which are among the things that it checks
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tests.conformance.playthrough import Playthrough, Step
+from treering.conformance.checks import require
+from treering.conformance.sample_game import SampleGame, Step
 from treering.games.chance import Chance
 from treering.games.refusals import IllegalMove
 from treering.games.viewer import Viewer
@@ -22,13 +23,14 @@ class OtherSecrets(Chance):
     """The luck of a command again where the viewer saw it. Unseen, a `share` of it comes out otherwise."""
 
     def __init__(self, entries: Sequence[Entry], viewer: Viewer, share: float, rng: Random) -> None:
-        self.share, self.rng, self.values = share, rng, []
+        self.share, self.rng = share, rng
+        self.values: list[tuple[Any, bool]] = []
         for entry in entries:
             for field in entry.event.chance:
                 hidden = field in entry.event.secret and not viewer.sees(entry.seat)
                 self.values.append((getattr(entry.event, field), hidden))
 
-    def index(self, pool):
+    def index(self, pool: Sequence[object]) -> int:
         if not self.values:
             raise NotInThePool("the twin needs more luck than the game had")
         value, hidden = self.values.pop(0)
@@ -60,7 +62,7 @@ class Twins(NamedTuple):
         return min(revealing, default=None)
 
 
-def twins_of(game: Playthrough) -> Iterator[Twins]:
+def twins_of(game: SampleGame) -> Iterator[Twins]:
     """Commands of the game beside the same commands in a twin, for each viewer, until the two part ways."""
     rng = Random(0)
     for viewer in game.viewers:
@@ -76,6 +78,15 @@ def twins_of(game: Playthrough) -> Iterator[Twins]:
                 yield from _followed(game.steps[start : start + FOLLOWED], viewer, share, rng)
 
 
+def between_moves(game: SampleGame) -> list[Twins]:
+    """Twins that wait for their next move with no secret shown, and that truly differ."""
+    return [
+        twins
+        for twins in twins_of(game)
+        if twins.until_revealed is None and twins.one.after.state != twins.other.after.state
+    ]
+
+
 def _followed(steps: list[Step], viewer: Viewer, share: float, rng: Random) -> Iterator[Twins]:
     table = steps[0].before
     for step in steps:
@@ -84,7 +95,8 @@ def _followed(steps: list[Step], viewer: Viewer, share: float, rng: Random) -> I
         except NotInThePool:
             return
         except IllegalMove:
-            assert not viewer.sees(step.entries[0].seat), "a seat's move depends on the secrets of others"
+            mover = step.entries[0]
+            require(not viewer.sees(mover.seat), f"whether {mover.move} is legal depends on others' secrets")
             return
         twins = Twins(viewer, step, Step(table, entries, table := table.after(entries)))
         yield twins

@@ -1,32 +1,29 @@
-"""What the suite runs on: every game, at each of its seat counts, and with each of its options changed."""
+"""What the suite runs on: a game at each of its seat counts, and with each of its options changed."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
-import pytest
 from msgspec import inspect
 
-from examples.high_card import HighCard
-from treering.games import KINDS
 from treering.games.protocol import AnyRules
 from treering.games.records import plain
 from treering.games.refusals import InvalidRequest
+from treering.table.events import GameCreated
+from treering.table.seats import Seat
 from treering.table.setup import settled_options
 
-GAMES: dict[str, type[AnyRules]] = {**KINDS, HighCard.kind: HighCard}
+_DEFAULTS = "defaults"
 
 
 class Case(NamedTuple):
     rules: type[AnyRules]
     seats: int
-    label: str = "defaults"
+    label: str = _DEFAULTS
 
     @property
     def options(self) -> dict[str, Any]:
-        return {
-            **self.rules.short_options,
-            **({} if self.label == "defaults" else CHANGES[self.rules][self.label]),
-        }
+        return {**self.rules.short_options, **changes_of(self.rules).get(self.label, {})}
 
     @property
     def first_seat(self) -> int:
@@ -39,8 +36,38 @@ class Case(NamedTuple):
             return False
         return True
 
+    def new_rules(self) -> AnyRules:
+        return self.rules(self.seats, settled_options(self.rules, self.seats, self.options), self.first_seat)
+
+    def setup(self) -> GameCreated:
+        options = plain(settled_options(self.rules, self.seats, self.options))
+        seats = (Seat("human", host_issued=True),) * self.seats
+        return GameCreated(self.rules.kind, options, seats, self.first_seat)
+
     def __str__(self) -> str:
         return f"{self.rules.kind}-{self.seats}-{self.label}"
+
+
+@cache
+def combinations_of(rules: type[AnyRules]) -> list[Case]:
+    """Every seat count with every change of an option that it allows."""
+    cases = [
+        Case(rules, seats, label) for label in (_DEFAULTS, *changes_of(rules)) for seats in rules.seat_counts
+    ]
+    return [case for case in cases if case.label == _DEFAULTS or case.is_allowed()]
+
+
+def seat_counts_of(rules: type[AnyRules]) -> list[Case]:
+    return [Case(rules, seats) for seats in rules.seat_counts]
+
+
+def cases_of(rules: type[AnyRules]) -> list[Case]:
+    """Every seat count, and every option at one of them: for checks too slow for every combination."""
+    cases = seat_counts_of(rules)
+    for turn, label in enumerate(changes_of(rules)):
+        if allowed := [case for case in combinations_of(rules) if case.label == label]:
+            cases.append(allowed[turn % len(allowed)])
+    return cases
 
 
 def values_of(shape: inspect.Type, rules: type[AnyRules]) -> Iterator[Any]:
@@ -57,6 +84,8 @@ def values_of(shape: inspect.Type, rules: type[AnyRules]) -> Iterator[Any]:
             yield from (False, True)
         case inspect.LiteralType():
             yield from shape.values
+        case inspect.EnumType():
+            yield from (member.value for member in shape.cls)
         case inspect.IntType() if shape.ge is not None:
             yield from (shape.ge, shape.ge + 1)
         case inspect.VarTupleType():
@@ -65,16 +94,19 @@ def values_of(shape: inspect.Type, rules: type[AnyRules]) -> Iterator[Any]:
             yield from (items[:length] for length in rules.seat_counts if length <= len(items))
         case inspect.StructType() if all(not field.required for field in shape.fields):
             for field in shape.fields:
-                *_, value = values_of(field.type, rules)
-                yield {field.encode_name: value}
+                yield from ({field.encode_name: value} for value in list(values_of(field.type, rules))[-1:])
 
 
+@cache
 def changes_of(rules: type[AnyRules]) -> dict[str, dict[str, Any]]:
     """Each option changed alone, by a label such as `stacking=True`."""
-    changes, defaults = {}, plain(rules.options_type())
-    for field in inspect.type_info(rules.options_type).fields:
+    changes: dict[str, dict[str, Any]] = {}
+    defaults = plain(rules.options_type())
+    described = inspect.type_info(rules.options_type)
+    assert isinstance(described, inspect.StructType)
+    for field in described.fields:
         name = field.encode_name
-        if name == "pack":
+        if name == "pack" and rules.packs:
             changes |= {f"pack={pack}": {name: pack} for pack in rules.packs if pack != defaults[name]}
             changes["pack=whole"] = {name: plain(rules.packs[defaults[name]]())}
             continue
@@ -83,33 +115,3 @@ def changes_of(rules: type[AnyRules]) -> dict[str, dict[str, Any]]:
                 spelled = "".join(c for c in str(value) if c not in "'{}[] ")
                 changes[f"{name}={spelled}"] = {name: value}
     return changes
-
-
-CHANGES = {rules: changes_of(rules) for rules in GAMES.values()}
-
-EVERY_COMBINATION = [
-    case
-    for rules in GAMES.values()
-    for label in ("defaults", *CHANGES[rules])
-    for seats in rules.seat_counts
-    if (case := Case(rules, seats, label)).label == "defaults" or case.is_allowed()
-]
-EVERY_SEAT_COUNT = [case for case in EVERY_COMBINATION if case.label == "defaults"]
-
-
-def _each_option_once() -> Iterator[Case]:
-    for rules in GAMES.values():
-        for turn, label in enumerate(CHANGES[rules]):
-            if allowed := [case for case in EVERY_COMBINATION if (case.rules, case.label) == (rules, label)]:
-                yield allowed[turn % len(allowed)]
-
-
-CASES = [*EVERY_SEAT_COUNT, *_each_option_once()]
-"""Every seat count, and every option at one of them: for checks too slow for every combination."""
-
-
-def each(cases):
-    return pytest.mark.parametrize("case", cases, ids=str)
-
-
-each_game = pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)

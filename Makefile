@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: install run test test-clients test-deployment test-firefox test-wheels lint openapi format-page
+.PHONY: install run test test-clients test-deployment test-firefox test-plugins test-wheels lint openapi format-page
 
 install: .venv/installed
 
@@ -37,6 +37,15 @@ test-firefox: install
 
 test-clients: install .venv/generators/installed
 	$(BIN)/pytest -m clients tests/clients $(ARGS)
+
+# OpenSpiel is no dependency of Treering, so it gets a folder of its own.
+.venv/open_spiel/installed: tests/plugins/requirements.txt | install
+	$(BIN)/pip install --quiet --upgrade --only-binary :all: --target .venv/open_spiel --requirement $<
+	touch $@
+
+test-plugins: install .venv/open_spiel/installed
+	$(BIN)/python -m tests.page.chromium
+	$(BIN)/pytest -m plugins tests/plugins $(ARGS)
 
 # Neither the image nor many a user has a compiler, so every dependency must come as a wheel.
 test-wheels: install

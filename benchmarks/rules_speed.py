@@ -9,12 +9,20 @@ from random import Random
 
 import click
 
+from examples.connect_four import ConnectFour
 from treering.games import KINDS
 from treering.games.chance import Chance
 from treering.games.protocol import AnyRules
 from treering.table.setup import settled_options
 
-TARGETS = {"photosynthesis": 50_000, "solstice": 50_000, "mariposas": 20_000, "daybreak": 10_000}
+TARGETS = {
+    "photosynthesis": 50_000,
+    "solstice": 50_000,
+    "mariposas": 20_000,
+    "daybreak": 10_000,
+    "connect_four": 30_000,
+}
+GAMES = {**KINDS, ConnectFour.kind: ConnectFour}
 STEPS_BETWEEN_LOOKS = 1000
 
 
@@ -37,14 +45,14 @@ def speed(rules: AnyRules, seconds: float) -> tuple[float, int]:
 
 
 @click.command()
-@click.argument("kinds", nargs=-1, type=click.Choice(list(KINDS)))
+@click.argument("kinds", nargs=-1, type=click.Choice(list(GAMES)))
 @click.option("--seconds", default=2.0, show_default=True, help="CPU time for each game and seat count.")
 def main(kinds: tuple[str, ...], seconds: float) -> None:
     """Time the rules alone, with default options, and fail if a game misses its target."""
     missed = False
     click.echo(f"{'game':<16}{'seats':>5}{'steps/s':>10}{'target':>9}{'games':>7}")
-    for kind in kinds or KINDS:
-        game, target = KINDS[kind], TARGETS.get(kind, 0)
+    for kind in kinds or GAMES:
+        game, target = GAMES[kind], TARGETS.get(kind, 0)
         for seats in game.seat_counts:
             rate, games = speed(game(seats, settled_options(game, seats, {})), seconds)
             missed |= rate < target

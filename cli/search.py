@@ -72,6 +72,11 @@ def export(client: Client, has_key: bool, file: Path, overwrite: bool, **filters
     """
     try:
         saved = ExportFile(file, overwrite)
+        if not (saved.all_public or has_key or filters["scope"]):
+            raise click.ClickException(
+                f"{file} has games that are not public. With no admin key, those since would be skipped for "
+                "good. Give --admin-key or the server's --data-dir, or else --scope public."
+            )
         lines = client.export_games(cursor=saved.cursor, **_settled(filters, has_key))
         added = saved.add(tqdm(lines, "Saving", unit=" games", delay=1, mininterval=1, leave=False))
     except OSError as error:

@@ -86,6 +86,14 @@ def test_export_leaves_another_file_alone(run, tmp_path, name, content):
     assert (tmp_path / name).read_bytes() == content
 
 
+def test_export_does_not_skip_private_games_for_want_of_the_key(run, finish, tag, tmp_path, monkeypatch):
+    finish(visibility="private")
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    for file in (tmp_path / "games.jsonl", tmp_path / "games.jsonl.gz"):
+        run("export", file, "--tag", tag)
+        assert "--admin-key" in run("export", file, "--tag", tag, folder=None, status=1)
+
+
 def test_the_manuals_query_gives_the_win_rate_by_seat(run, finish, tag, tmp_path, monkeypatch, pytestconfig):
     for loser in (0, 1, 1, 1):
         finish(loser)

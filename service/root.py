@@ -23,6 +23,7 @@ from service.games.turns import Turns
 from service.read_models.archive_metrics import ArchiveMetrics
 from service.read_models.bot_list import BotList
 from service.read_models.bulk_export import BulkExport
+from service.read_models.entries import IndexEntries
 from service.read_models.lobby import Lobby
 from service.read_models.metrics import Metrics
 from service.read_models.ratings import Ratings
@@ -112,8 +113,9 @@ class Service:
         )
 
         self.lobby = Lobby(self.lobby_store, self.games)
-        self.search = Search(self.lobby, self.database)
-        self.bulk_export = BulkExport(self.logs, self.database)
+        entries = IndexEntries(self.games, self.archive_queues)
+        self.search = Search(self.lobby, self.database, entries)
+        self.bulk_export = BulkExport(self.logs, self.database, entries)
         self.ratings = Ratings(self.rating_store, self.bots)
         self.scores = Scores(self.games, ScoreStore(redis))
         self.bot_list = BotList(self.bot_store, self.rating_store)

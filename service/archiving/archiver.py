@@ -71,7 +71,11 @@ class Archiver:
             deleted = [one for one in game_ids if statuses.get(one) == DELETED]
             missing = [one for one in game_ids if one not in statuses and one not in archived]
             # A game whose status has changed since it was read is in the queue again.
-            rows = [row for row in rows if statuses.get(row.id) == row.status or row.id in archived]
+            rows = [
+                row
+                for row in rows
+                if statuses.get(row.id) == row.status or (row.id in archived and row.ended_at is not None)
+            ]
             session.archive.remove(deleted)
             session.index.remove(deleted + missing)
             session.index.put(rows)

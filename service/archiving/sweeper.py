@@ -12,6 +12,7 @@ from service.read_models.listing import ended_here_at
 from service.refusals import NotFound
 from service.settings import Settings
 from service.storage.database import Database
+from service.storage.index_records import GameFilter, Position
 from service.storage.redis.archive_queues import ArchiveQueues
 from service.storage.redis.feed import FeedStore
 from service.storage.redis.lobby import LobbyStore
@@ -43,6 +44,9 @@ class Sweeper:
             elif self.settings.keep_days:
                 self._delete_if_old(ended)
             yield
+        if self.database.in_use():
+            for status in ("waiting", "running"):
+                yield from self._queue_lost(GameFilter(public_only=False, status=status))
 
     def delete_old(self) -> bool:
         """Delete some of the indexed games that are older than `--keep-days`. False if there were none."""
@@ -57,6 +61,18 @@ class Sweeper:
         indexed = self.database.read(lambda session: session.index.statuses(list(statuses)))
         stale = {game_id for game_id, status in statuses.items() if indexed.get(game_id) != status}
         self.archive_queues.add_to_index(stale | (set(ended) - self.archive_queues.awaiting_archive(ended)))
+
+    def _queue_lost(self, live: GameFilter) -> Iterator[None]:
+        """Queue the games that are indexed as live and are not in Redis, as after a lossy failover."""
+        after = None
+        while positions := self._indexed(live, after):
+            game_ids, after = [position.id for position in positions], positions[-1]
+            self.archive_queues.add_to_index(game_ids - self.archive_queues.statuses(game_ids).keys())
+            yield
+
+    def _indexed(self, wanted: GameFilter, after: Position | None) -> list[Position]:
+        rows = self.database.read(lambda session: session.index.newest_first(wanted, after, _AT_ONCE))
+        return [position for position, _ in rows]
 
     def _cutoff(self) -> int:
         return now() - round(self.settings.keep_days * _DAY_MS)

@@ -8,7 +8,8 @@ import msgspec
 
 from service.games.projections import event_json
 from service.pacing import Pacer
-from service.read_models.search import parse_entry, require_index
+from service.read_models.entries import IndexEntries
+from service.read_models.search import require_index
 from service.storage.database import Database
 from service.storage.dump import DamagedData
 from service.storage.game_store import GameStore
@@ -22,10 +23,14 @@ _GAMES_AT_ONCE = 100
 _POSITIONS_AT_ONCE = 20_000
 """How much of the index one query looks through, so that a filter that few games pass cannot time out."""
 _CURSOR = re.compile(r"([a-z2-7]{20})-([0-9]{1,18})")
+_FOREIGN_CURSOR = (
+    "use the `cursor` of a line that this server exported; if its database has been replaced, export afresh"
+)
 
 
 class BulkExport:
-    def __init__(self, logs: GameStore, database: Database) -> None:
+    def __init__(self, logs: GameStore, database: Database, entries: IndexEntries) -> None:
+        self._entries = entries
         self._logs = logs
         self._database = database
 
@@ -35,7 +40,7 @@ class BulkExport:
         database_id, last = self._database.read(lambda session: (session.id, session.position))
         parts = _CURSOR.fullmatch(cursor or f"{database_id}-0")
         if parts is None or parts[1] != database_id or int(parts[2]) > last:
-            raise InvalidRequest(Fault("cursor", "use the `cursor` of a line that this server exported"))
+            raise InvalidRequest(Fault("cursor", _FOREIGN_CURSOR))
         return self._lines(wanted, database_id, int(parts[2]), last)
 
     def _lines(self, wanted: GameFilter, database_id: str, after: int, last: int) -> Iterator[bytes]:
@@ -43,7 +48,7 @@ class BulkExport:
             upto = min(after + _POSITIONS_AT_ONCE, last)
             rows = self._rows(wanted, after, upto)
             for position, game_id, stored in rows:
-                if (entry := parse_entry(game_id, stored)) and (events := self._events(game_id)):
+                if (entry := self._entries.parse(game_id, stored)) and (events := self._events(game_id)):
                     line = {
                         "format": FORMAT,
                         "game": entry,

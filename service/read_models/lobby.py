@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from service.games.commands import Games
 from service.games.projections import DamagedGame
+from service.read_models.entries import is_complete
 from service.read_models.listing import list_entry
 from service.refusals import NotFound
 from service.storage.errors import StorageError
@@ -35,8 +36,8 @@ class Lobby:
         return {position: entry and self._complete(entry) for position, entry in found.items()}
 
     def _complete(self, entry: Json) -> Json:
-        """Return an entry with all of today's members. The first release stored fewer."""
-        if "ended_at" in entry:
+        """Return an entry with all of today's members. An earlier release may have stored fewer."""
+        if is_complete(entry):
             return entry
         try:
             game = self._games.load(entry["id"])

@@ -1,12 +1,12 @@
 """Lists of games, newest first: the lobby in Redis, and the index of all games in SQL."""
 
-import logging
 import re
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 import msgspec
 
+from service.read_models.entries import IndexEntries
 from service.read_models.lobby import Lobby
 from service.refusals import NotConfigured
 from service.storage.database import Database
@@ -15,8 +15,6 @@ from service.storage.index_records import GameFilter, Position
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.log import Json
 from treering.table.times import milliseconds_of, rfc3339
-
-logger = logging.getLogger(__name__)
 
 _CURSOR = re.compile(r"([0-9]{8}T[0-9]{9}Z)([a-z2-7]{20})")
 
@@ -32,18 +30,10 @@ def require_index(database: Database) -> None:
         raise NotConfigured("this needs the index of games; the operator can add it with --database-url")
 
 
-def parse_entry(game_id: str, stored: str) -> Json | None:
-    """Return an entry of the index, or log that it is damaged."""
-    try:
-        return msgspec.json.decode(stored, type=Json)
-    except (msgspec.DecodeError, TypeError):
-        logger.error("the index's row for game %s is damaged; `treering rebuild` remakes it", game_id)
-        return None
-
-
 class Search:
-    def __init__(self, lobby: Lobby, database: Database) -> None:
+    def __init__(self, lobby: Lobby, database: Database, entries: IndexEntries) -> None:
         self._lobby = lobby
+        self._entries = entries
         self._database = database
 
     def page(self, wanted: GameFilter, cursor: str | None, limit: int) -> Page:
@@ -72,7 +62,7 @@ class Search:
 
     def _indexed(self, wanted: GameFilter, after: Position | None, limit: int) -> dict[str, Json | None]:
         rows = self._database.read(lambda session: session.index.newest_first(wanted, after, limit))
-        return {_cursor_of(position): parse_entry(position.id, entry) for position, entry in rows}
+        return {_cursor_of(position): self._entries.parse(position.id, entry) for position, entry in rows}
 
 
 def _cursor_of(position: Position) -> str:

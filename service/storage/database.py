@@ -13,6 +13,7 @@ from gevent.threadpool import ThreadPool
 
 from service.storage.errors import DatabaseError, WrongDatabase
 from service.storage.redis.binding import Binding, BindingStore
+from service.tokens import new_id
 
 if TYPE_CHECKING:
     from service.storage.sql.connections import Connections
@@ -62,13 +63,19 @@ class Database:
                 lambda session: query(self._checked(session, binding)), READ_SECONDS, create=not binding.id
             )
 
-        return self._in_thread(run) if monkey.is_module_patched("socket") else run()
+        try:
+            return self._in_thread(run) if monkey.is_module_patched("socket") else run()
+        except WrongDatabase:
+            if self._bindings.get().id == binding.id:
+                raise
+        return self.read(query)  # Redis has been bound meanwhile.
 
     @contextmanager
     def write(self) -> Iterator["Session"]:
         """Open a transaction. Only one is open at a time, over all processes. It is not for web processes."""
         binding = self._bindings.get()
         with self._connections_for(binding).transaction(create=not binding.id) as session:
+            binding = self._bindings.get()  # Others may have committed while this waited for its turn.
             self._checked(session, binding)
             if not binding.id:
                 self._record(session.id, 0)
@@ -77,9 +84,17 @@ class Database:
         self._record(session.id, session.position)
 
     def adopt(self) -> None:
-        """Bind Redis to this database, whichever it knew before."""
-        with self._connections_for(self._bindings.get()).transaction(create=True) as session:
-            self._bindings.replace(session.id, session.position)
+        """Bind Redis to this database, whichever it knew before.
+
+        Unless it was the right one already, it gets a new id. Its history parts here from that of any other
+        copy, so neither such a copy nor an export's cursor from one may pass for it.
+        """
+        binding = self._bindings.get()
+        with self._connections_for(binding).transaction(create=True) as session:
+            if session.id == binding.id and session.position >= binding.position:
+                return
+            session.change_id(new_id())
+        self._bindings.replace(session.id, session.position)
 
     def check(self) -> None:
         """Create or upgrade the tables if need be. Raises `DatabaseError` if the database is unusable."""
@@ -92,7 +107,7 @@ class Database:
 
     def _checked(self, session: "Session", binding: Binding) -> "Session":
         if not binding.id:
-            if self._url_for(binding) != binding.local_url and session.archive.ids(after="", limit=1):
+            if self._url_for(binding) != binding.local_url and session.holds_games():
                 raise WrongDatabase(f"This database holds the games of another Redis. {_ADOPT}.")
         elif session.id != binding.id:
             raise WrongDatabase(f"This database is not the one that holds this Redis's games. {_ADOPT}.")

@@ -47,6 +47,11 @@ class GameDump(Struct, kw_only=True):
             raise DamagedData("a part of its log is missing")
         return parse_events(self.log, after=0)
 
+    def log_with_unreadable(self) -> list[StreamEntry]:
+        """Return the log for Redis. What could not be unpacked follows a gap, so the game stays damaged."""
+        last = int(self.log[-1][0].partition(b"-")[0]) if self.log and self.unreadable else 0
+        return self.log + stream_entries([(0, 0, value) for value in self.unreadable], after=last + 1)
+
 
 def parse_record(
     game_id: str,

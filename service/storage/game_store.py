@@ -41,6 +41,8 @@ class GameStore(Logs):
     def events(self, game_id: str, after: int, upto: int) -> list[StoredEvent]:
         if found := super().events(game_id, after, upto):
             return found
+        if self.in_redis(game_id):  # It has just come back, or its log ends here whatever an old row holds.
+            return super().events(game_id, after, upto)
         archived = self._archived(game_id, page_with=after + 1)
         return archived.events(after, upto) if archived else []
 
@@ -73,6 +75,8 @@ class GameStore(Logs):
         if archived is None:
             return None
         dump = archived.dump()
+        if dump.unreadable and not self.exists(game_id):  # It was deleted between two pages.
+            return None
         dump.idempotency_records = self._dumps.idempotency_records(game_id)
         return dump
 
@@ -120,6 +124,10 @@ class GameStore(Logs):
             # An attempt that was cut off may have stored it. In Redis, it cannot be stored a second time.
             self.bring_back(rematch_id)
         return rematch_id
+
+    def unlink_rematch(self, game_id: str) -> None:
+        self.bring_back(game_id)
+        super().unlink_rematch(game_id)
 
     def _set_once(self, game_id: str, field: str, value: str) -> str | None:
         while (held := super()._set_once(game_id, field, value)) is None and self.bring_back(game_id):

@@ -78,7 +78,13 @@ class SavedDamagedGame(_Line, frozen=True, tag="damaged_game"):
     def dump(self) -> GameDump:
         log = [(entry_id.encode(), Fields(fields)) for entry_id, fields in self.log]
         head = Fields(self.head) or {b"status": b"aborted"}
-        return GameDump(id=self.id, head=head, log=log, subscriptions=Fields(self.subscriptions))
+        return GameDump(
+            id=self.id,
+            head=head,
+            log=log,
+            subscriptions=Fields(self.subscriptions),
+            unreadable=self.unreadable,
+        )
 
 
 def saved_game(dump: GameDump) -> SavedGame | SavedDamagedGame:

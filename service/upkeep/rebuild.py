@@ -78,7 +78,10 @@ class Rebuilder:
                     self.games.logs.unlink_rematch(game.dump.id)
             self._replace_snapshots(folded, live)
             self.publish([game for game in folded if game.dump.id in live])
-            self._index([game for game in folded if game.dump.id not in live])
+            archived = [game for game in folded if game.dump.id not in live]
+            self._index(archived)
+            # It may have been archived during a restore, before it had its jobs.
+            self._jobs |= {job: due for game in archived for job, due in _jobs_of(game).items()}
         return count
 
     def fold(self, dumps: Sequence[GameDump]) -> list[Folded]:

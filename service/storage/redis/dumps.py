@@ -150,7 +150,9 @@ def _fields(flat: list[bytes]) -> Fields:
 
 
 def _log_writes(key: str, dump: GameDump) -> Iterator[Command]:
-    return (("XADD", key, entry_id, *chain(*fields.items())) for entry_id, fields in dump.log)
+    return (
+        ("XADD", key, entry_id, *chain(*fields.items())) for entry_id, fields in dump.log_with_unreadable()
+    )
 
 
 def _snapshot_writes(key: str, dump: GameDump) -> Iterator[Command]:
@@ -163,7 +165,7 @@ def _hash_writes(key: str, fields: Mapping[bytes, bytes]) -> Iterator[Command]:
 
 def _leave_call(dump: GameDump, step: str, ticket: str) -> ScriptCall:
     own, shard = keys.of_game(dump.id), keys.shard_of(dump.id)
-    touched = [own.head, own.log, own.snapshots, own.subscriptions, own.hints, keys.ticket(dump.id)]
+    touched = [own.head, own.log, own.snapshots, own.subscriptions, own.hints, own.extensions]
     expected = {
         "id": dump.id,
         "head": as_text(dump.head),
@@ -173,5 +175,5 @@ def _leave_call(dump: GameDump, step: str, ticket: str) -> ScriptCall:
         "last_event": dump.log[-1][1][b"event"].decode(),
         "expiry_job": Job(JobType.EXPIRE, dump.id).encode(),
     }
-    queues = [keys.outbox(shard), keys.archive_queue(shard)]
-    return ScriptCall(_LEAVE, [*touched, *queues], (msgspec.json.encode(expected), step, ticket, _TICKET_MS))
+    touched += [keys.ticket(dump.id), keys.outbox(shard), keys.archive_queue(shard)]
+    return ScriptCall(_LEAVE, touched, (msgspec.json.encode(expected), step, ticket, _TICKET_MS))

@@ -18,6 +18,10 @@ from service.storage.sql.session import Session
 T = TypeVar("T")
 
 _STATE = select(tables.state, select(tables.schema).scalar_subquery())
+_EMPTY = (
+    "This database is empty or missing, and this Redis's games are in another. Point it at that one, "
+    "or run `treering rebuild --adopt-database` to use this one from now on."
+)
 
 
 class Connections:
@@ -44,6 +48,7 @@ class Connections:
             self._dialect.begin_write(session.connection)
             yield _session_on(session.connection)
             session.connection.exec_driver_sql("COMMIT")
+            self._require_same_file(session.connection)
 
     @contextmanager
     def _session(self, create: bool) -> Iterator[Session]:
@@ -51,7 +56,7 @@ class Connections:
         connection = None
         try:
             session = self._idle_session()
-            connection = session.connection if session else self._engine.connect()
+            connection = session.connection if session else self._connect(create)
             yield session or self._first_session(connection, create)
             self._idle.append(connection)
             connection = None
@@ -62,6 +67,19 @@ class Connections:
             if connection:
                 _discard(connection)
 
+    def _connect(self, create: bool) -> Connection:
+        # Opening a missing file would make an empty one, and delete the write-ahead log of the real one.
+        if not create and self._dialect.file() is None:
+            raise WrongDatabase(_EMPTY)
+        connection = self._engine.connect()
+        connection.info["file"] = self._dialect.file()
+        return connection
+
+    def _require_same_file(self, connection: Connection) -> None:
+        """SQLite would go on writing to a file that has been moved, replaced or deleted."""
+        if connection.info["file"] != self._dialect.file():
+            raise WrongDatabase("The database's file has been moved, replaced or deleted.")
+
     def _idle_session(self) -> Session | None:
         """Return a session on a connection that still works. The server may have restarted since."""
         try:
@@ -69,6 +87,7 @@ class Connections:
         except IndexError:
             return None
         try:
+            self._require_same_file(connection)
             return _session_on(connection)
         except (SQLAlchemyError, WrongDatabase):
             _discard(connection)
@@ -77,10 +96,7 @@ class Connections:
     def _first_session(self, connection: Connection, create: bool) -> Session:
         has_tables = inspect(connection).has_table(tables.schema.name)
         if not has_tables and not create:
-            raise WrongDatabase(
-                "This database is empty, and this Redis's games are in another. Point it at that one, "
-                "or run `treering rebuild --adopt-database` to use this one from now on."
-            )
+            raise WrongDatabase(_EMPTY)
         if not has_tables or _is_older(connection.scalar(select(tables.schema))):
             self._migrate(connection)
         return _session_on(connection)

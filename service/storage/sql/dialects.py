@@ -16,6 +16,14 @@ class SQLite:
     def __init__(self, url: str) -> None:
         self._path = Path(url.removeprefix("sqlite:///"))
 
+    def file(self) -> tuple[int, ...] | None:
+        """Return what tells the file at the path from any other, or None if there is none."""
+        try:
+            found = self._path.stat()
+        except FileNotFoundError:
+            return None
+        return found.st_dev, found.st_ino
+
     def connect(self) -> Any:
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds seeds and secret hands.
@@ -41,6 +49,10 @@ class PostgreSQL:
 
     def __init__(self, url: str) -> None:
         self._url = url.replace("postgresql+psycopg://", "postgresql://", 1)
+
+    def file(self) -> tuple[int, ...] | None:
+        """A server looks after its own files."""
+        return ()
 
     def connect(self) -> Any:
         import psycopg

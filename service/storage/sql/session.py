@@ -20,6 +20,13 @@ class Session:
         """Store a new position. Call it last in a transaction."""
         self.connection.execute(update(tables.state).values(position=self._next_position()))
 
+    def change_id(self, database_id: str) -> None:
+        self.connection.execute(update(tables.state).values(id=database_id))
+        self.id = database_id
+
+    def holds_games(self) -> bool:
+        return bool(self.index.ids(after="", limit=1) or self.archive.ids(after="", limit=1))
+
     def _next_position(self) -> int:
         self.position += 1
         return self.position

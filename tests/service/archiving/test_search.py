@@ -135,7 +135,8 @@ def test_rebuild_remakes_the_index_and_drops_rows_of_no_game(site):
     site.sql("DELETE FROM treering_terms")
     site.sql("UPDATE treering_games SET entry = 'junk' WHERE id = :id", id=archived.id)
     site.sql("UPDATE treering_games SET id = :other WHERE id = :id", id=running.id, other="a" * 20)
-    assert len(site.listed(site.admin, scope="all")) == 1
+    assert site.sql("SELECT id FROM treering_games WHERE id = :id", id=running.id) == []
+    assert site.listed(site.admin, scope="all", tag="oak") == []
     site.run("rebuild")
     assert ok(site.admin.get("/v1/games", scope="all", tag="oak")) == before
     assert ok(site.admin.get("/v1/games", scope="all")) == before

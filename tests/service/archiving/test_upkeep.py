@@ -85,3 +85,14 @@ def test_the_migrations_give_the_tables_that_the_code_uses(site):
         return compare_metadata(context, tables.metadata), context.get_current_revision()
 
     assert site.service.database.read(differences) == ([], tables.REVISION)
+
+
+def test_after_redis_is_lost_an_older_backup_does_not_undo_games_that_were_archived_since(site, tmp_path):
+    archived, running = site.api.create(), site.api.create()
+    site.run("backup", tmp_path / "backup")
+    ok(archived.post("/resign", 0))
+    site.archive(archived)
+    site.redis.flushall()
+    site.run("rebuild", "--adopt-database")
+    site.run("restore", tmp_path / "backup", "--skip-existing")
+    assert [game.read()["status"] for game in (archived, running)] == ["finished", "running"]

@@ -1,7 +1,7 @@
 #!lua flags=allow-oom
 -- Checks that a game is still as it was dumped, and has no job pending. The archiver calls this twice: before
 -- its commit to take the game's ticket, and after it to remove the game, if that ticket still holds.
-local head, log, snapshots, subscriptions, hints, ticket_key, outbox, archive_queue = unpack(KEYS)
+local head, log, snapshots, subscriptions, hints, extensions, ticket_key, outbox, archive_queue = unpack(KEYS)
 local dump, step, ticket, ticket_ms = cjson.decode(ARGV[1]), ARGV[2], ARGV[3], ARGV[4]
 
 local function holds_just(key, fields)
@@ -31,7 +31,7 @@ if step == 'prepare' then
   return 1
 end
 if redis.call('GET', ticket_key) ~= ticket then return 0 end
-redis.call('UNLINK', head, log, snapshots, subscriptions, hints, ticket_key)
+redis.call('UNLINK', head, log, snapshots, subscriptions, hints, extensions, ticket_key)
 redis.call('ZREM', outbox, dump.expiry_job)
 redis.call('ZREM', archive_queue, dump.id)
 return 1

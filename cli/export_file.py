@@ -100,6 +100,8 @@ def _lines(file: BinaryIO) -> Iterator[_Part]:
             _require_opening(line)
             if line.endswith(b"\n") or _is_json(line):
                 yield _Part(1, line, not _NOT_PUBLIC.search(line), file.tell())
+            elif b"\r" in line:
+                raise ValueError("its lines end in a carriage return alone")
 
 
 def _members(file: BinaryIO) -> Iterator[_Part]:

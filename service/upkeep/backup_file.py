@@ -173,6 +173,8 @@ def _mistaken_for_a_header(line: str, fields: dict[str, object]) -> str:
         return "; the file is empty"
     if fields.keys() >= {"format", "kind", "events"}:
         return "; it is the export of one game, which goes to POST /v1/games/import"
+    if fields.keys() >= {"game", "events", "cursor"}:
+        return "; it is a bulk export, each line of which can go to POST /v1/games/import"
     if line.lstrip().startswith("["):
         return "; if the backup was made into a list, `jq -c '.[]'` gives a record a line again"
     if line.strip() == "{":

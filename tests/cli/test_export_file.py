@@ -37,6 +37,13 @@ def test_a_file_that_a_tool_has_saved_keeps_every_game(tmp_path, edit):
     assert [json.loads(one)["cursor"] for one in lines] == ["c-1", "c-2", "c-3"]
 
 
+def test_lines_that_end_in_a_carriage_return_are_not_taken_for_one_that_was_cut_short(tmp_path):
+    file = tmp_path / "games.jsonl"
+    file.write_bytes((line(1) + line(2)).replace(b"\n", b"\r"))
+    with pytest.raises(click.ClickException, match="carriage return"):
+        ExportFile(file, overwrite=False)
+
+
 def test_the_second_of_two_runs_at_once_stops(tmp_path):
     file = tmp_path / "games.jsonl"
     first, second = ExportFile(file, overwrite=False), ExportFile(file, overwrite=False)

@@ -190,6 +190,7 @@ def changed(old, new):
         (lambda lines: [b'{"record":"backup","format":3}\n', *lines[1:]], "newer Treering"),
         (lambda lines: [lines[0].replace(b":2,", b':"2",'), *lines[1:]], "got `str` - at `$.format`"),
         (lambda lines: [b'{"format":1,"kind":"solstice","events":9}'], "POST /v1/games/import"),
+        (lambda lines: [b'{"format":1,"game":{},"events":[],"cursor":"c"}'], "a bulk export"),
         (lambda lines: [json.dumps(json.loads(line), indent=2).encode() for line in lines], "`jq -c .`"),
         (lambda lines: [b"[", b",".join(lines), b"]"], "`jq -c '.[]'`"),
         (changed(b"turn_started", b"turn_starved"), "line 3: this record has changed"),

@@ -202,7 +202,7 @@ def test_a_damaged_row_is_named_and_harms_no_other_game(site, tmp_path, table, c
 
 def test_the_metrics_show_how_far_behind_the_index_and_the_archive_are(site):
     def backlogs():
-        lines = site.service.metrics.as_text().decode().splitlines()
+        lines = site.service.metrics.as_text([]).decode().splitlines()
         values = dict(
             line.split(" ") for line in lines if line.startswith(("treering_index", "treering_archive"))
         )

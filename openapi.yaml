@@ -331,6 +331,12 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: tournament
+        in: query
+        description: The games of this tournament. Those of a private one need its host token
+        schema:
+          type: string
+          maxLength: 64
       - name: tag
         in: query
         description: Games that have each of these tags
@@ -557,6 +563,12 @@ paths:
       - name: bot
         in: query
         description: Games with this bot. With its token, all of them, whatever their visibility
+        schema:
+          type: string
+          maxLength: 64
+      - name: tournament
+        in: query
+        description: The games of this tournament. Those of a private one need its host token
         schema:
           type: string
           maxLength: 64

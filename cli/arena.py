@@ -1,7 +1,6 @@
 """`treering arena`: a batch of games with no server."""
 
 import json
-import math
 import os
 import secrets
 import sys
@@ -15,8 +14,8 @@ from click.core import ParameterSource
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from cli.game_options import option_flag, secret_flag
 from cli.rules import KindType, rules_option
+from cli.game_options import option_flag, refuse_nan, secret_flag
 from treering.arena.batch import play_batch
 from treering.arena.comparison import Comparison
 from treering.arena.plan import CannotPlay, Entrant, Plan
@@ -30,12 +29,6 @@ from treering.table.seats import BOT_MOVE_SECONDS
 
 _COUNT = click.IntRange(min=1)
 _MOST_GAMES, _MARGIN = 100_000, 5
-
-
-def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
-    if value is not None and math.isnan(value):  # It compares as inside every range.
-        raise click.BadParameter("nan is not a number")
-    return value
 
 
 @click.command(context_settings={"show_default": True})
@@ -64,7 +57,7 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None)
 @click.option(
     "--margin",
     type=click.FloatRange(0.5, 40),
-    callback=_refuse_nan,
+    callback=refuse_nan,
     help=f"With --until-decided: how many points from 50% a score is still even.  [default: {_MARGIN}]",
 )
 @click.option("--seed", type=int, help="Makes the batch repeatable.  [default: a new one, which is shown]")
@@ -80,7 +73,7 @@ def _refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None)
 @click.option(
     "--move-seconds",
     type=click.FloatRange(0.05, 86_400),
-    callback=_refuse_nan,
+    callback=refuse_nan,
     default=BOT_MOVE_SECONDS,
     help="The time that a function or a URL has for a decision.",
 )

@@ -56,6 +56,19 @@ from treering.wire import Json
 )
 @option_flag
 @rules_option
+@click.option("--enter", "ladders", metavar="ID", multiple=True, help="A ladder on which to take a place.")
+@click.option("--withdraw", metavar="ID", help="Take the bot off this ladder, and stop.")
+@click.option(
+    "--max-games",
+    type=click.IntRange(0, 1000),
+    metavar="N",
+    help="The most games that it sits in at once, or 0 for no limit.  [default: as before; at first 0]",
+)
+@click.option(
+    "--public/--private",
+    default=None,
+    help="A public bot is listed, and anyone may seat it.  [default: as before; at first private]",
+)
 @click.option("--webhook", is_flag=True, help="Listen for the server's calls, in place of pulling turns.")
 @click.option("--host", default="127.0.0.1", help="The address that --webhook listens on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Its port.  [default: a free one]")
@@ -82,6 +95,8 @@ def bot(function: str, server: str, api_key: str | None, **flags: Any) -> None:
     """
     if flags["options"] and not flags["play"]:
         raise click.UsageError("--option describes the game of --play")
+    if flags["play"] and flags["ladders"]:
+        raise click.UsageError("--play stops after one game, so it cannot go with --enter")
     if "none" in flags["against"] and len(flags["against"]) > 1:
         raise click.UsageError("--against none cannot go with another --against")
     try:
@@ -111,6 +126,10 @@ def _run(
     play: str | None,
     against: tuple[str, ...],
     options: Json,
+    ladders: tuple[str, ...],
+    withdraw: str | None,
+    max_games: int | None,
+    public: bool | None,
     webhook: bool,
     host: str,
     port: int | None,
@@ -132,6 +151,9 @@ def _run(
     file = file or default_file(client.url, name or function, None if name else Path.cwd())
     name = name or function[-100:]
     known = load_identity(client, file)
+    if withdraw:
+        _withdraw(client, known, withdraw)
+        return
     secret = secret or (known.secret if known else new_secret())
     runner.token = known.token if known else None
 
@@ -140,9 +162,12 @@ def _run(
         listener = _listen(runner, secret, host, port or 0)
         _in_background(listener.serve_forever, ending)
         url = url or listener.url
-    identity = register(
-        client, known, file, {"name": name, "kinds": kinds, "url": url}, secret, overlap_seconds
-    )
+    settings: Json = {"name": name, "kinds": kinds, "url": url}
+    if max_games is not None:
+        settings["max_games"] = max_games or None
+    if public is not None:
+        settings["public"] = public
+    identity = register(client, known, file, settings, secret, overlap_seconds)
     runner.token = identity.token
     if not url:
         _in_background(PullBot(runner, client.bot(identity.id, identity.token)).run, ending)
@@ -159,10 +184,30 @@ def _run(
     seats = _seats(identity, against)
     if play:
         _in_background(lambda: _play(client, play, seats, options), ending)
+    elif ladders:
+        for ladder in ladders:
+            _enter(client, identity, ladder)
     else:
         click.echo(f"To seat it:\n\n{_curl(client.url, kinds[0], seats, needs_key)}\n")
     if error := _wait_for(ending):
         raise error
+
+
+def _enter(client: Client, identity: Identity, ladder: str) -> None:
+    try:
+        entered = client.tournament(ladder, identity.token).enter()
+    except Problem as problem:
+        cause = problem.errors[0]["detail"] if problem.errors else problem.detail
+        raise click.ClickException(f"cannot enter {ladder}: {cause}") from None
+    title = cleaned(entered["name"] or "") or entered["kind"]
+    click.echo(f"It is on the ladder {title}: {client.url}/tournaments/{entered['id']}")
+
+
+def _withdraw(client: Client, identity: Identity | None, ladder: str) -> None:
+    if identity is None:
+        raise click.ClickException("there is no such bot; give the --name or --identity that it entered with")
+    client.tournament(ladder, identity.token).withdraw(identity.id)
+    click.echo(f"Bot {identity.id} has left the ladder. If it enters again, it has its results back.")
 
 
 def _with_current_invite(

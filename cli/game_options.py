@@ -1,6 +1,7 @@
-"""The flags that `arena` and `bot` share: `--option` and `--secret`."""
+"""The flags that `arena`, `bot` and `tournament` share: `--option` and `--secret`."""
 
 import json
+import math
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,12 @@ def _from_file(path: Path) -> Any:
         raise click.BadParameter(f"cannot read {path}: {error.strerror}") from None
     except Refusal as refusal:
         raise click.BadParameter(f"{path}: {refusal.detail}") from None
+
+
+def refuse_nan(ctx: click.Context, param: click.Parameter, value: float | None) -> float | None:
+    if value is not None and math.isnan(value):  # It compares as inside every range.
+        raise click.BadParameter("nan is not a number")
+    return value
 
 
 def _check_secret(ctx: click.Context, param: click.Parameter, secret: str | None) -> str | None:

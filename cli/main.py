@@ -18,6 +18,7 @@ COMMANDS: dict[str, str] = {
     "pack": "cli.pack",
     "game": "cli.game",
     "bot": "cli.bot",
+    "tournament": "cli.tournament",
     "games": "cli.search",
     "export": "cli.search",
     "admin": "cli.admin",

@@ -32,9 +32,11 @@ from service.upkeep.backup_file import (
     SavedGame,
     SavedResult,
     SavedSubscription,
+    SavedTournament,
 )
 from service.upkeep.rebuild import Rebuilder
 from service.upkeep.restore import Restorer
+from service.upkeep.tournaments import rebuild_tournaments
 
 T = TypeVar("T")
 
@@ -45,6 +47,7 @@ _NOUNS = {
     SavedBot: "bot",
     SavedResult: "result",
     SavedSubscription: "feed subscription",
+    SavedTournament: "tournament",
 }
 
 _GAMES_CHECKED_AT_ONCE = 500
@@ -67,7 +70,7 @@ def _store_options(command: flags.Command) -> flags.Command:
 @click.option("--overwrite", is_flag=True, help="Replace FILE if it exists")
 @_store_options
 def backup(file: Path, overwrite: bool, **stores: Any) -> None:
-    """Save every game, bot and result to FILE.
+    """Save every game, bot, tournament and result to FILE.
 
     A name that ends in .gz is compressed. The file holds seeds and webhook secrets, so only you can read it.
     """
@@ -82,8 +85,8 @@ def backup(file: Path, overwrite: bool, **stores: Any) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--overwrite", is_flag=True, help="Replace games and bots that are in the store already")
-@click.option("--skip-existing", is_flag=True, help="Leave them as they are")
+@click.option("--overwrite", is_flag=True, help="Replace what is in the store already")
+@click.option("--skip-existing", is_flag=True, help="Leave that as it is")
 @_store_options
 def restore(file: Path, overwrite: bool, skip_existing: bool, **stores: Any) -> None:
     """Load a backup. Its games carry on, with the old tokens.
@@ -134,6 +137,7 @@ def _finish(service: Service, rebuilder: Rebuilder) -> None:
     rebuilder.finish()
     service.bot_store.reindex()
     service.feed_subscriptions.restore_jobs()
+    service.inject(rebuild_tournaments)(_warn)
     for game_id, damage in rebuilder.damaged.items():
         _warn(f"game {game_id} is kept, but its log cannot be loaded: {damage}")
 

@@ -39,8 +39,8 @@ class BotCapacity:
 
     def recount(self, game_id: str, table: Table) -> None:
         """Count a game that was stored in another way, such as from a backup."""
-        for bot in self._store.find_all(_bots_at(table)) if table.status == "running" else ():
-            self._slots.of(bot.id).take(game_id, None)
+        for bot_id in _bots_at(table) if table.status == "running" else ():
+            self._slots.of(bot_id).take(game_id, None)
 
     def _require_pausable(self, table: Table) -> None:
         if any(bot.max_games for bot in self._store.find_all(_bots_at(table))):

@@ -58,6 +58,8 @@ def term(name: str, value: str) -> str:
 
 def _terms(metadata: GameMetadata, table: Table) -> frozenset[str]:
     terms = [term("tag", tag) for tag in metadata.tags]
+    if metadata.tournament:
+        terms.append(term("tournament", metadata.tournament))
     # The seats of a game that was copied whole are only names: nobody played it here.
     if not (metadata.origin and metadata.origin.at == table.version):
         terms += [term("bot", seat.occupant.bot) for seat in table.seats if seat.occupant.bot]

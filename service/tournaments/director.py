@@ -20,6 +20,7 @@ from service.games.projections import DamagedGame
 from service.games.results import competitor_of
 from service.jobs.schedule import report_job
 from service.refusals import BotBusy, NotFound
+from service.storage.errors import DatabaseError
 from service.storage.records import Job, Reschedule
 from service.storage.redis.outbox import Outbox
 from service.storage.redis.slots import GameSlots
@@ -69,13 +70,26 @@ class Director:
         return Reschedule(time + (_BUSY_MS if blocked else _CHECK_MS))
 
     def _start_games(self, tournament_id: str) -> Tournament:
-        tournament, events = self.tournament_log.change(
-            tournament_id, lambda tournament: Scheduler(tournament, self.bots, self.bot_capacity).decide()
-        )
-        for event in events:
-            if isinstance(event, r.GameScheduled):
-                self._make(tournament, event.number)
-        return tournament
+        while True:
+            tournament, events = self.tournament_log.change(
+                tournament_id, lambda tournament: Scheduler(tournament, self.bots, self.bot_capacity).decide()
+            )
+            numbers = [event.number for event in events if isinstance(event, r.GameScheduled)]
+            played = self._existing([tournament.game_id(number) for number in numbers])
+            for number in numbers:
+                if (game_id := tournament.game_id(number)) in played:
+                    self._count(tournament_id, game_id)
+                else:
+                    self._make(tournament, number)
+            if not played:
+                return tournament
+
+    def _existing(self, game_ids: list[str]) -> set[str]:
+        """A tournament that was restored from a backup is behind its games, which may even be archived."""
+        try:
+            return self.games.logs.existing(game_ids) if game_ids else set()
+        except DatabaseError:  # Play needs only Redis, where no game can be stored twice.
+            return set()
 
     def _recover(self, tournament: Tournament) -> bool:
         """Make the games that are scheduled and missing, and count those that ended with no report.
@@ -93,7 +107,8 @@ class Director:
             latest = self.tournament_log.load(tournament.id)
             if number not in latest.state.running:
                 continue
-            if status or now() - (latest.state.ended_at or now()) > _CHECK_MS:
+            given_up = now() - (latest.state.ended_at or now()) > _CHECK_MS
+            if status or given_up or self.games.logs.exists(game_id):
                 self._count(tournament.id, game_id)
             elif latest.state.status == "running":
                 made &= self._make(latest, number)

@@ -20,6 +20,9 @@ LADDER_EVENTS_KEPT = 1000
 Decide = Callable[[Tournament], Sequence[r.Event]]
 """Says what to add to the log. It may be called again on a later version."""
 
+DAMAGE = (msgspec.DecodeError, LookupError, ValueError)
+"""What reading a damaged tournament raises."""
+
 _MOST_TRIES = 200
 _SETUP, _STATE = msgspec.json.Decoder(r.Setup), msgspec.json.Decoder(State)
 _EVENT: msgspec.json.Decoder[r.Event] = msgspec.json.Decoder(r.Event)
@@ -105,22 +108,18 @@ class TournamentLog:
     def refold(self, tournament_id: str) -> Tournament:
         """Work the snapshot out again from the whole log. A ladder's stays, as its log is cut behind it."""
         stored = self._store.read(tournament_id)
-        if stored and _SETUP.decode(stored.setup).format != "ladder":
-            self._store.drop_snapshot(tournament_id)
-        tournament = self.load(tournament_id)
+        if stored is None:
+            raise no_such_tournament()
+        tournament = Tournament(_SETUP.decode(stored.setup), State())
+        if tournament.is_ladder:
+            return self.load(tournament_id)
         state = tournament.state
-        snapshot = msgspec.json.encode(state)
-        self._store.append(
-            TournamentAppend(
-                id=tournament_id,
-                version=state.version,
-                now=now(),
-                events=[],
-                status=state.status,
-                snapshot=snapshot,
-            )
-        )
-        return tournament
+        for event in self._store.events(tournament_id, 0, stored.version):
+            tournament.apply(_EVENT.decode(event.json), event.time)
+        if state.version != stored.version:
+            raise ValueError(f"it has {state.version} of its {stored.version} events")
+        self._store.replace_snapshot(tournament_id, msgspec.json.encode(state), state.version)
+        return self.load(tournament_id)
 
 
 def _jobs_after(tournament: Tournament, events: Sequence[r.Event], time: int) -> Schedule:

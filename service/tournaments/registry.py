@@ -3,8 +3,6 @@
 import hmac
 import logging
 
-import msgspec
-
 from schemas.tournaments import MOST_ENTRANTS
 from service.bots.registry import Bots
 from service.games.access import Caller
@@ -17,7 +15,7 @@ from service.storage.redis.tournaments import TournamentStore
 from service.tokens import HOST, digest
 from service.tournaments import records as r
 from service.tournaments.creation import Body, invited_entrant, opening, setup_of
-from service.tournaments.log import TournamentLog, listing_of, no_such_tournament
+from service.tournaments.log import DAMAGE, TournamentLog, listing_of, no_such_tournament
 from service.tournaments.state import State, Tournament
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.refusals import Forbidden
@@ -70,6 +68,14 @@ class Tournaments:
         if caller.token and not (holds_host_token or caller.bot):
             raise Unauthorized("this is neither this tournament's host token nor a bot's token")
         return tournament
+
+    def shows_games(self, tournament_id: str, caller: Caller) -> bool:
+        """Whether the caller may list all its games. A private one's bots may read only their own."""
+        try:
+            tournament = self.get(tournament_id, caller)
+        except NotFound:  # Its games may have outlived it.
+            return bool(caller.admin)
+        return tournament.setup.visibility != "private" or _is_host(tournament, caller)
 
     def wait_for(self, tournament_id: str, caller: Caller, after: int, seconds: float) -> Tournament:
         """Return the tournament once its version is above `after`, or the time is up."""
@@ -170,13 +176,17 @@ class Tournaments:
                 found.append(self._log.load(tournament_id))
             except NotFound:  # It is being made or deleted.
                 continue
-            except (msgspec.DecodeError, LookupError, ValueError):
+            except DAMAGE:
                 logger.exception("tournament %s cannot be loaded", tournament_id)
         return found
 
 
+def _is_host(tournament: Tournament, caller: Caller) -> bool:
+    return bool(caller.admin) or hmac.compare_digest(tournament.setup.host, caller.token or "")
+
+
 def _require_host(tournament: Tournament, caller: Caller, detail: str = "this needs the host token") -> None:
-    if not (caller.admin or hmac.compare_digest(tournament.setup.host, caller.token or "")):
+    if not _is_host(tournament, caller):
         raise (
             Forbidden(detail)
             if caller.token

@@ -9,6 +9,7 @@ from service.feed.subscriptions import FeedSubscriptions
 from service.storage.game_store import GameStore
 from service.storage.redis.bots import BotStore
 from service.storage.redis.ratings import RatingStore
+from service.storage.redis.tournaments import TournamentStore
 from service.upkeep.backup_file import (
     FORMAT,
     End,
@@ -20,6 +21,7 @@ from service.upkeep.backup_file import (
     line_of,
     saved_game,
 )
+from service.upkeep.tournaments import saved_tournaments
 from treering.table.times import rfc3339
 from treering.version import __version__
 
@@ -31,8 +33,14 @@ def records(
     bot_store: BotStore,
     rating_store: RatingStore,
     feed_subscriptions: FeedSubscriptions,
+    tournament_store: TournamentStore,
 ) -> Iterator[Saved]:
-    """Yield all that a backup holds. Games come first, so that no bot or result of theirs is missed."""
+    """Yield all that a backup holds.
+
+    Tournaments come first, so that every game that one has counted is saved as ended. Games come next, so
+    that no bot or result of theirs is missed.
+    """
+    yield from saved_tournaments(tournament_store, warn)
     for game_id in logs.all_ids():
         if dump := logs.dump(game_id):
             yield saved_game(dump)

@@ -14,8 +14,9 @@ from msgspec import Meta, Struct
 
 from service.storage.dump import DamagedData, Fields, GameDump, as_bytes, as_text, stream_entries
 from service.storage.feed_records import FeedSubscription
-from service.storage.log_records import GAME_FORMAT
+from service.storage.log_records import GAME_FORMAT, StoredEvent
 from service.storage.records import Bot, RatedResult
+from service.storage.redis import tournaments
 from treering.table.document import GameMetadata
 
 FORMAT = 2
@@ -114,11 +115,34 @@ class SavedSubscription(_Line, frozen=True, tag="feed_subscription"):
     subscription: FeedSubscription
 
 
+class SavedTournament(_Line, frozen=True, tag="tournament"):
+    """A tournament's values as Redis stores them. A ladder has only its latest events."""
+
+    id: Id
+    head: dict[str, str]
+    events: list[tuple[int, int, str]]
+
+    def __post_init__(self) -> None:
+        if missing := {"format", "setup", "status", "version"} - self.head.keys():
+            raise ValueError(f"the tournament's head has no {min(missing)}")
+        if int(self.head["format"]) > tournaments.FORMAT:
+            raise ValueError("the tournament was stored by a newer Treering")
+        if not int(self.head["version"]) >= len(self.events) >= self._after_snapshot():
+            raise ValueError("the tournament's events do not reach from its snapshot to its version")
+
+    def dump(self) -> tournaments.TournamentDump:
+        events = [StoredEvent(version, time, text.encode()) for version, time, text in self.events]
+        return tournaments.TournamentDump(self.id, self.head, events)
+
+    def _after_snapshot(self) -> int:
+        return int(self.head["version"]) - int(self.head.get("snapshot_at", 0))
+
+
 class End(_Line, frozen=True, tag="end"):
     records: int
 
 
-Saved = SavedGame | SavedDamagedGame | SavedBot | SavedResult | SavedSubscription
+Saved = SavedGame | SavedDamagedGame | SavedBot | SavedResult | SavedSubscription | SavedTournament
 
 _OBJECT = msgspec.json.Decoder(dict[str, object])
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from service.archiving.archiver import Archiver
+from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.commands import Games
 from service.games.projections import fold_stored
@@ -61,6 +62,7 @@ class Rebuilder:
     rating_store: RatingStore
     outbox: Outbox
     heartbeat: Heartbeat
+    bot_capacity: BotCapacity
     damaged: dict[str, str] = field(default_factory=dict, init=False)
     """What is wrong with each game that could not be rebuilt, by its id."""
     _jobs: Schedule = field(default_factory=dict, init=False)
@@ -106,6 +108,8 @@ class Rebuilder:
             [(list_entry(one.metadata, one.table), one.table.version) for one in public], force=True
         )
         self._index(folded)
+        for game in folded:
+            self.bot_capacity.recount(game.dump.id, game.table)
         jobs = {job: due for game in folded for job, due in _jobs_of(game).items()}
         self._jobs |= jobs
         return {job.game_id for job in jobs}

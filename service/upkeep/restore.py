@@ -14,6 +14,7 @@ from service.storage.redis.dumps import Dumps
 from service.storage.redis.feed_subscriptions import FeedSubscriptionStore
 from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.ratings import RatingStore
+from service.storage.redis.tournaments import TournamentStore
 from service.upkeep.backup_file import (
     Saved,
     SavedBot,
@@ -21,6 +22,7 @@ from service.upkeep.backup_file import (
     SavedGame,
     SavedResult,
     SavedSubscription,
+    SavedTournament,
 )
 from service.upkeep.rebuild import Rebuilder, in_batches
 
@@ -36,6 +38,7 @@ class Restorer:
     ratings: Ratings
     rating_store: RatingStore
     feed_subscription_store: FeedSubscriptionStore
+    tournament_store: TournamentStore
 
     def is_stored(self, record: Saved) -> bool:
         """Whether restoring a record that is not a game would overwrite something."""
@@ -44,16 +47,24 @@ class Restorer:
                 return bool(self.bot_store.find_all([record.id]))
             case SavedSubscription():
                 return self.feed_subscription_store.records().get(record.id) is not None
+            case SavedTournament():
+                return self.tournament_store.exists(record.id)
             case _:  # A result overwrites nothing: a game counts once.
                 return False
 
     def restore(self, records: Iterable[Saved], games_in_file: Container[str], rebuilder: Rebuilder) -> None:
         """Store the records. The games have no jobs until `rebuilder` finishes, by when their bots are in."""
-        for batch in in_batches(self._games_among(records)):
+        tournaments: list[SavedTournament] = []
+        for batch in in_batches(self._games_among(records, tournaments)):
             self._restore_games(batch, games_in_file, rebuilder)
+        # Last, since a tournament that still has a job would make anew the games that are not in yet.
+        for tournament in tournaments:
+            self.tournament_store.restore(tournament.dump())
 
-    def _games_among(self, records: Iterable[Saved]) -> Iterator[GameDump]:
-        """Yield the games, and store each other record as it passes."""
+    def _games_among(
+        self, records: Iterable[Saved], tournaments: list[SavedTournament]
+    ) -> Iterator[GameDump]:
+        """Yield the games, put the tournaments aside, and store each other record as it passes."""
         for record in records:
             match record:
                 case SavedGame() | SavedDamagedGame():
@@ -62,6 +73,8 @@ class Restorer:
                     self.bot_store.put(record.bot)
                 case SavedSubscription():
                     self.feed_subscription_store.put(record.subscription)
+                case SavedTournament():
+                    tournaments.append(record)
                 case SavedResult(status="rated"):
                     self.ratings.add(record.result)
                 case SavedResult():

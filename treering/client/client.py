@@ -69,6 +69,7 @@ class Client:
         """The games that pass the filters, newest first. Pages are fetched as they are needed.
 
         They are the public ones, unless `scope="all"` has an admin key or `token` is that of the `bot`.
+        A `tournament` gives all its games, for which a private one needs its host's `token`.
         """
         return listed_games(self._transport, token, filters)
 

@@ -20,6 +20,7 @@ class Filters(TypedDict, total=False):
     status: str | None
     scope: Literal["public", "all"] | None
     bot: str | None
+    tournament: str | None
     tags: Sequence[str] | None
     rated: bool | None
     since: datetime | str | None

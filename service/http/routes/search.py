@@ -15,6 +15,7 @@ from service.read_models.listing import term
 from service.read_models.search import Search
 from service.refusals import Unauthorized
 from service.storage.index_records import GameFilter
+from service.tournaments.registry import Tournaments
 from treering.table.export import MEDIA_TYPE
 from treering.table.times import milliseconds_of
 
@@ -27,37 +28,38 @@ _GZIP = 16 + zlib.MAX_WBITS
 
 
 @route("GET /v1/games", {200: LobbyPage}, query=SearchQuery, token="optional", errors=(501,))
-def list_games(request: ApiRequest, *, search: Search) -> Response:
+def list_games(request: ApiRequest, *, search: Search, tournaments: Tournaments) -> Response:
     """List games, newest first: the public ones, unless a key or a token opens more.
 
     All filters combine. Those other than `kind` and `status` need a database.
     """
-    page = search.page(_filter_of(request), request.query["cursor"], request.query["limit"])
+    page = search.page(_filter_of(request, tournaments), request.query["cursor"], request.query["limit"])
     return json_reply(page._asdict())
 
 
 @route("GET /v1/games/export", {200: _LINES}, query=BulkExportQuery, token="optional", errors=(501,))
-def export_games(request: ApiRequest, *, bulk_export: BulkExport) -> Response:
+def export_games(request: ApiRequest, *, bulk_export: BulkExport, tournaments: Tournaments) -> Response:
     """Export every matching game that has ended, with its secrets.
 
     Games come in the order in which they were indexed as ended, so a line's `cursor` resumes after it, also
     on a later day. There is no closing line: a failure breaks the connection.
     """
-    lines = bulk_export.lines(_filter_of(request), request.query["cursor"])
+    lines = bulk_export.lines(_filter_of(request, tournaments), request.query["cursor"])
     headers = {**PRIVATE, "Vary": "Authorization, Accept-Encoding", "X-Accel-Buffering": "no"}
     if request.flask.accept_encodings["gzip"]:
         lines, headers["Content-Encoding"] = _gzipped(lines), "gzip"
     return Response(lines, headers=headers, content_type=MEDIA_TYPE)
 
 
-def _filter_of(request: ApiRequest) -> GameFilter:
+def _filter_of(request: ApiRequest, tournaments: Tournaments) -> GameFilter:
     query = request.query
     if query["scope"] == "all":
         request.require_admin()
     since, until = (query[name] and milliseconds_of(query[name]) for name in ("since", "until"))
-    terms = [term(name, query[name]) for name in ("bot",) if query[name]]
+    terms = [term(name, query[name]) for name in ("tournament", "bot") if query[name]]
+    whole_tournament = query["tournament"] and tournaments.shows_games(query["tournament"], request.caller())
     return GameFilter(
-        public_only=not (query["scope"] == "all" or _asks_for_own_games(request)),
+        public_only=not (query["scope"] == "all" or whole_tournament or _asks_for_own_games(request)),
         kind=query["kind"],
         status=query["status"],
         rated=query["rated"],

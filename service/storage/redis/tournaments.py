@@ -23,6 +23,7 @@ FORMAT = 1
 """The version of all that is stored of a tournament."""
 
 _READ, _APPEND = Script("read_tournament"), Script("append_tournament")
+_SNAPSHOT = Script("snapshot_tournament")
 
 
 class StoredTournament(NamedTuple):
@@ -136,8 +137,9 @@ class TournamentStore:
             plan |= {"idempotency": msgspec.json.encode(append.idempotency[1]).decode(), "kept_ms": KEPT_MS}
         return bool(_APPEND(self._redis, touched, msgspec.json.encode(plan)))
 
-    def drop_snapshot(self, tournament_id: str) -> None:
-        self._redis.hdel(keys.of_tournament(tournament_id).head, "snapshot", "snapshot_at")
+    def replace_snapshot(self, tournament_id: str, snapshot: bytes, version: int) -> None:
+        """Store the state at a version, which need not be the latest."""
+        _SNAPSHOT(self._redis, [keys.of_tournament(tournament_id).head], snapshot, version)
 
     def delete(self, tournament_id: str) -> None:
         self._redis.unlink(*keys.of_tournament(tournament_id))

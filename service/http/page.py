@@ -33,7 +33,10 @@ _BOARD_FILES = {*_MEDIA_TYPES, ".json", ".png", ".jpg", ".jpeg", ".webp", ".gif"
 @page.get("/")
 @page.get("/play/<game_id>", strict_slashes=False)
 @page.get("/replay/<game_id>", strict_slashes=False)
-def show_page(game_id: str | None = None) -> Response:
+@page.get("/bots", strict_slashes=False)
+@page.get("/bots/<kind>", strict_slashes=False)
+@page.get("/tournaments/<tournament_id>", strict_slashes=False)
+def show_page(**_: str) -> Response:
     return _send(_STATIC, "index.html")
 
 

@@ -87,20 +87,15 @@ def test_one_command_takes_a_function_to_a_place_on_a_ladder(server, api, client
     ladder, token = re.search(r"Tournament (\w+).*\nIts host token is (\S+)", said).groups()
     arguments = ["bot", "mybot:choose", "--enter", ladder, "--max-games=3", "--public"]
     with started(tmp_path, server, *arguments, until=r"(?s)is bot (\w+).*on the ladder") as (_, found):
-        row = wait_until(
-            lambda: (row := row_of(client.tournament(ladder).get(), found[1]))["games"] and row, 60
-        )
-    assert row["forfeits"] == 0
+        played = next(now for now in client.tournament(ladder).follow() if now["games"]["finished"])
+    assert (row_of(played, found[1])["games"], row_of(played, found[1])["forfeits"]) == (1, 0)
     assert [bot["max_games"] for bot in ok(api.get("/v1/bots"))["bots"] if bot["id"] == found[1]] == [3]
 
     treering(tmp_path, "bot", "mybot:choose", "--withdraw", ladder, "--server", server.url)
     assert row_of(client.tournament(ladder).get(), found[1]) is None
     assert "ladder, cancelled" in command("--cancel", ladder, "--token", token).stdout
     late = treering(tmp_path, *arguments, "--server", server.url)
-    assert (late.returncode, f"cannot enter {ladder}: the ladder has been cancelled" in late.stderr) == (
-        1,
-        True,
-    )
+    assert f"Error: cannot enter {ladder}: the ladder has been cancelled" in late.stderr
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ const SCREENS = [
   [/^\/$/, () => import("./home/home.js")],
   [/^\/play\/([^/]+)\/?$/, () => import("./table/play.js")],
   [/^\/replay\/([^/]+)\/?$/, () => import("./replay/replay.js")],
+  [/^\/bots(?:\/([^/]+))?\/?$/, () => import("./bots/bots.js")],
+  [/^\/tournaments\/([^/]+)\/?$/, () => import("./bots/tournament.js")],
 ];
 
 function trouble(error) {

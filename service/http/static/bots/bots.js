@@ -27,7 +27,7 @@ export async function show({ root, id }) {
 
   async function refresh() {
     const [{ ratings }, bots, running, latest] = await Promise.all([
-      get(`/v1/kinds/${kind.kind}/leaderboard`, { query: { text: null } }),
+      get(`/v1/kinds/${kind.kind}/leaderboard`),
       firstOf("bots", wanted.bots, { kind: kind.kind }),
       firstOf("tournaments", 100, { kind: kind.kind, status: "running" }),
       firstOf("tournaments", wanted.tournaments, { kind: kind.kind }),

@@ -2,7 +2,8 @@
 
 Players retry each request with its idempotency key until it is confirmed or refused. So afterwards a log
 must hold exactly the moves that were confirmed, each with the very events that its answer showed. The
-feed must hold each command once. Games move to the archive, on PostgreSQL, as soon as they end.
+feed must hold each command once. Games move to the archive, on PostgreSQL, as soon as they end. A
+tournament must play its schedule, and count each game once.
 """
 
 import os
@@ -23,6 +24,7 @@ import psutil
 from redis import Redis
 
 from benchmarks.feed_audit import FeedAudit
+from benchmarks.tournament_audit import TournamentAudit
 from cli.launcher.private_redis import private_redis
 from service.root import Service
 from service.settings import Settings
@@ -171,12 +173,14 @@ def main(kills, seed, count, pause):
         players = [
             Player(server.url, tables[n % 4], random.Random(rng.random()), pause) for n in range(count)
         ]
+        tournament = TournamentAudit(Insistent(server.url), hook, rounds=2 * kills)
         playing = [pool.submit(player.play_until, calm) for player in players]
         try:
             done = wreak_havoc(server, postgres, Redis.from_url(broker.url), players, playing, kills, rng)
         finally:
             calm.set()
-        faults = Counter()
+        counted = tournament.counted()
+        faults = Counter(tournament.faults(PATIENCE))
         for player, future in zip(players, playing, strict=True):
             future.result()
             for game, confirmed in player.confirmed.items():
@@ -186,7 +190,7 @@ def main(kills, seed, count, pause):
         logs = Service(
             Settings(redis_url=server.redis_url, database_url=server.settings["database_url"])
         ).logs
-        faults["games made twice"] = len(list(logs.all_ids())) - games
+        faults["games made twice"] = len(list(logs.all_ids())) - games - tournament.games
         with suppress(TimeoutError):
             wait_until(lambda: not logs.ids(), PATIENCE, interval=0.5)
         faults["games never archived"] = len(logs.ids())
@@ -199,6 +203,7 @@ def main(kills, seed, count, pause):
     print(f"{games} games, {sum(player.moves for player in players)} confirmed moves")
     print(f"{sum(player.api.repeats for player in players)} requests sent again")
     print(f"{feed.changes} changes in the feed, whose reader resumed {feed.resumed} times")
+    print(f"{tournament.games} games in a tournament, of which {counted} had ended by the last kill")
     for fault, number in faults.items():
         print(f"{number} {fault}")
     sys.exit(any(faults.values()))

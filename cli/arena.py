@@ -14,8 +14,8 @@ from click.core import ParameterSource
 from msgspec.structs import replace
 from tqdm import tqdm
 
-from cli.rules import KindType, rules_option
 from cli.game_options import option_flag, refuse_nan, secret_flag
+from cli.rules import KindType, rules_option
 from treering.arena.batch import play_batch
 from treering.arena.comparison import Comparison
 from treering.arena.plan import CannotPlay, Entrant, Plan

@@ -13,10 +13,10 @@ from tqdm import tqdm
 from cli.entrants import entrants_named, is_function, shown
 from cli.game_options import option_flag, refuse_nan
 from cli.remote import print_table
+from cli.rules import KindType, rules_option
 from treering.client.client import LOCAL_URL, Client
 from treering.client.problems import Problem, Unreachable
 from treering.client.remote_tournament import RemoteTournament
-from treering.games import KINDS
 from treering.table.labels import cleaned
 from treering.wire import Json
 
@@ -26,7 +26,7 @@ _FLAGS = {"entrants": "--entrant", "options": "--option", "tags": "--tag"}
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(list(KINDS)), metavar="KIND", required=False)
+@click.argument("kind", type=KindType(remote=True), metavar="KIND", required=False)
 @click.option(
     "--entrant",
     "names",
@@ -43,6 +43,7 @@ _FLAGS = {"entrants": "--entrant", "options": "--option", "tags": "--tag"}
 @click.option("--games-per-hour", type=_NUMBER, callback=refuse_nan, help="Only for a ladder.  [default: 60]")
 @click.option("--concurrency", type=int, help="The most games at once.  [default: 8]")
 @option_flag
+@rules_option
 @click.option(
     "--move-seconds", type=_NUMBER, callback=refuse_nan, help="A bot's time for a decision.  [default: 5]"
 )
@@ -74,7 +75,7 @@ def tournament(
     treering tournament photosynthesis --entrant mybot:choose --entrant easy --rounds 5
     """
     if sum(map(bool, (kind, follow, cancel))) != 1:
-        raise click.UsageError(f"give one of --follow ID, --cancel ID and a KIND: {', '.join(KINDS)}")
+        raise click.UsageError("give one of --follow ID, --cancel ID and a KIND of game, such as solstice")
     if not kind and (names or any(settings.values())):
         raise click.UsageError("a tournament's entrants and settings go with its KIND, as it is started")
     try:
@@ -83,7 +84,9 @@ def tournament(
         raise click.BadParameter(str(error), param_hint="--server") from None
     try:
         with Client(server, patience=_PATIENCE_SECONDS) as impatient:
-            impatient.kinds()
+            hosted = [one["kind"] for one in impatient.kinds()]
+        if kind and kind not in hosted:
+            raise click.BadParameter(f"{kind!r} is not one of {', '.join(hosted)}", param_hint="KIND")
         if kind:
             last = _start(client, kind, names, settings)
         elif cancel:

@@ -110,6 +110,7 @@ def test_one_command_takes_a_function_to_a_place_on_a_ladder(server, api, client
         ("solstice --entrant easy --entrant hard --rounds 50001", 1, "--rounds: the schedule has 100,002"),
         ("solstice --entrant easy --entrant hard --option target=no", 1, "--option target: "),
         ("solstice --entrant easy --entrant hard --move-seconds nan", 2, "nan is not a number"),
+        ("chess --entrant easy", 2, "'chess' is not one of"),
         ("--follow nothing", 1, "there is no such tournament"),
     ],
 )

@@ -47,6 +47,13 @@ class Tournament:
         return [json.loads(line) for line in answer.content.splitlines()[1:]]
 
 
+def resign(bot):
+    """Resign a game in which a pull bot is asked to move, and return its id."""
+    game = bot.turns()[0]["data"]["game"]["id"]
+    ok(bot.api.post(f"/v1/games/{game}/resign", token=bot.token))
+    return game
+
+
 def row_of(document, entrant_id):
     return next((row for row in document["standings"] if row["id"] == entrant_id), None)
 

@@ -6,15 +6,9 @@ from playwright.sync_api import expect
 
 from tests.harness.api import ai, ok
 from tests.harness.hooks import Hook, Registered
-from tests.harness.tournaments import Tournament, entrant
+from tests.harness.tournaments import Tournament, entrant, resign
 from tests.harness.waiting import wait_until
 from tests.page.visitor import MARKUP, PHONE
-
-
-def resign(bot):
-    game = bot.turns()[0]["data"]["game"]["id"]
-    ok(bot.api.post(f"/v1/games/{game}/resign", token=bot.token))
-    return game
 
 
 def test_a_tournament_is_shown_live_and_its_host_stops_it(api, speaker):
@@ -35,7 +29,7 @@ def test_a_tournament_is_shown_live_and_its_host_stops_it(api, speaker):
     expect(page.locator("main > header")).to_contain_text(say("Cancelled", "Annulé"))
     page.get_by_role("link", name=say("Replay", "Revoir")).click()
     page.wait_for_url(re.compile(f"/replay/{game}"))
-    page.get_by_role("link", name=say("Tournament", "Tournoi")).click()
+    speaker.button(say("Tournament", "Tournoi")).click()
     expect(page.get_by_role("heading", level=2)).to_have_text(MARKUP)
 
 
@@ -49,7 +43,9 @@ def test_a_private_one_needs_its_token_and_leads_to_every_game_on_a_phone(api, n
     page.goto(f"/tournaments/{cup.id}")
     expect(page.get_by_role("main")).to_contain_text("no such tournament")
 
-    wait_until(lambda: len(ok(api.get("/v1/games", cup.host, tournament=cup.id, status="finished"))["games"]) == 22)
+    wait_until(
+        lambda: len(ok(api.get("/v1/games", cup.host, tournament=cup.id, status="finished"))["games"]) == 22
+    )
     page.goto(f"/tournaments/{cup.id}#token={cup.host}")
     games = page.get_by_role("region", name="Games").get_by_role("link")
     expect(games).to_have_count(20)
@@ -93,5 +89,8 @@ def test_a_person_finds_a_public_bot_on_the_leaderboard_and_plays_it(api, speake
         game = ok(api.get(f"/v1/games/{speaker.starts()}"))
 
         assert speaker.awaits_turn()
-        assert [(seat["type"], seat["move_seconds"]) for seat in game["seats"]] == [("human", 120), ("bot", 5)]
+        assert [(seat["type"], seat["move_seconds"]) for seat in game["seats"]] == [
+            ("human", 120),
+            ("bot", 5),
+        ]
         ok(api.request("DELETE", bot.path, bot.token), 204)

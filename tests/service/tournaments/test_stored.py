@@ -8,9 +8,9 @@ from redis import Redis
 from service.storage.redis import keys
 from tests.cli.test_upkeep import treering, wipe
 from tests.harness.api import Api, ai, ok, refused
-from tests.harness.hooks import Hook, Registered
+from tests.harness.hooks import Registered
 from tests.harness.processes import Server
-from tests.harness.tournaments import Tournament, entrant, recount, row_of, standings_of
+from tests.harness.tournaments import Tournament, entrant, recount, resign, row_of, standings_of
 from tests.harness.waiting import wait_until
 from treering import Client
 
@@ -67,10 +67,11 @@ def test_its_games_are_found_by_its_id_and_outlive_it(api, server, run):
 
 
 def test_a_private_ones_games_are_listed_for_its_host_and_each_bot_gets_only_its_own(api):
-    with Hook() as hook:
-        bot = hook.register(api)
-        cup = Tournament.start(api, [entrant(bot), *LEVELS], visibility="private")
-        exported(cup, 6)
+    bot, other = Registered(api), Registered(api)
+    cup = Tournament.start(api, [entrant(bot), entrant(other), ai()], visibility="private")
+    wait_until(lambda: len(ok(api.get("/v1/games", cup.host, tournament=cup.id))["games"]) == 6)
+    resign(bot)
+    exported(cup, 1)
 
     def count(token, **more):
         return len(ok(api.get("/v1/games", token, tournament=cup.id, **more))["games"])
@@ -85,7 +86,8 @@ def test_after_a_wipe_and_a_restore_tournaments_carry_on_with_their_old_tokens(a
     done = Tournament.start(api, LEVELS, visibility="public")
     ladder = Tournament.start(api, [ai()], format="ladder")
     cup = Tournament.start(api, [entrant(bot), ai()])
-    game, before = bot.turns()[0]["data"]["game"]["id"], (done.end(), ladder.read(), cup.read())
+    bot.turns()
+    before = done.end(), ladder.read(), cup.read()
     assert "3 tournaments" in run("backup", tmp_path / "all")
     assert "already has 3 games, 3 tournaments" in run("restore", tmp_path / "all", status=1)
     wipe(store)
@@ -94,8 +96,8 @@ def test_after_a_wipe_and_a_restore_tournaments_carry_on_with_their_old_tokens(a
     assert (done.read(), ladder.read(), cup.read()) == before
     assert [one["id"] for one in ok(api.get("/v1/tournaments"))["tournaments"]] == [done.id]
     refused(api.post("/v1/games", {"kind": "solstice", "seats": [bot.seat(), ai()]}), 409, "bot_busy")
-    ok(api.post(f"/v1/games/{game}/resign", token=bot.token))
-    ok(api.post(f"/v1/games/{bot.turns()[0]['data']['game']['id']}/resign", token=bot.token))
+    resign(bot)
+    resign(bot)
     assert row_of(cup.end(), bot.id)["forfeits"] == 2
     ladder.cancel()
 
@@ -103,17 +105,17 @@ def test_after_a_wipe_and_a_restore_tournaments_carry_on_with_their_old_tokens(a
 def test_a_tournament_that_is_behind_its_archived_games_counts_them_and_plays_none_again(
     api, store, run, tmp_path
 ):
-    with Hook() as hook:
-        bot = hook.register(api, max_games=1)
-        elsewhere = api.create(seats=[bot.seat(), {"type": "human", "move_seconds": 600}])
-        cup = Tournament.start(api, [entrant(bot), ai()], rounds=3)
-        run("backup", tmp_path / "early")
-        ok(elsewhere.post("/abort", "host"))
-        last, games = cup.end(), exported(cup, 6)
-        wait_for_the_archive(store)
-        store.delete(*keys.of_tournament(cup.id))
-        run("restore", tmp_path / "early", "--skip-existing")
-        assert standings_of(cup.end()) == standings_of(last)
+    bot = Registered(api)
+    cup = Tournament.start(api, [entrant(bot), ai()], rounds=2, concurrency=1)
+    bot.turns()
+    run("backup", tmp_path / "early")
+    for _ in range(4):
+        resign(bot)
+    last, games = cup.end(), exported(cup, 4)
+    wait_for_the_archive(store)
+    store.delete(*keys.of_tournament(cup.id))
+    run("restore", tmp_path / "early", "--skip-existing")
+    assert standings_of(cup.end()) == standings_of(last)
     assert [cup.export(game["game"]["id"]) for game in games] == [game["events"] for game in games]
 
 

@@ -14,7 +14,7 @@ import { say } from "../kit/words.js";
 import { banks } from "../table/banks.js";
 import { journal } from "../table/journal.js";
 import { Stage } from "../table/stage.js";
-import { rulesTool, tool } from "../table/tools.js";
+import { rulesTool, tool, tournamentTool } from "../table/tools.js";
 import { chart } from "./chart.js";
 import { download, firstEnding, forkObstacle, openFork } from "./copies.js";
 import { Reel } from "./reel.js";
@@ -145,6 +145,7 @@ class Replay {
         tool("fork", say("Fork from here", "Reprendre d’ici"), this.#fork, forkObstacle(latest, stage.kind)),
         tool("download", say("Export", "Exporter"), () => download(latest, token)),
         rulesTool(game, stage),
+        latest.tournament && tournamentTool(latest),
         tool("table", say("To the table", "À la table"), () => enter(latest.id)),
       ),
       h(

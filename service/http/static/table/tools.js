@@ -28,14 +28,14 @@ export function tools(game, stage, player) {
     playing && game.hints && hint(),
     rulesTool(game, stage),
     tool("replay", say("Replay", "Revoir"), () => enter(game.id, "replay")),
-    game.tournament && tournamentLink(game),
+    game.tournament && tournamentTool(game),
     tool("link", say("Share", "Partager"), () => openShare(game)),
     playing && tool("flag", resign, askToResign),
   ];
 }
 
-export function tournamentLink({ tournament }) {
-  return h("a.button.quiet", { href: `/tournaments/${tournament}` }, say("Tournament", "Tournoi"));
+export function tournamentTool({ tournament }) {
+  return tool("cup", say("Tournament", "Tournoi"), () => location.assign(`/tournaments/${tournament}`));
 }
 
 function hintObstacle(game, player) {

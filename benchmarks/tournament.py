@@ -29,9 +29,7 @@ def play_round_robin(server, bots, game, games):
     while (last := cup.read())["status"] == "running":
         time.sleep(0.5)
     cost = 1000 * (cpu_seconds(server) - before) / last["games"]["finished"]
-    click.echo(
-        f"{last['games']['finished']} games in {time.monotonic() - started:.0f} s, {cost:.0f} ms of CPU each"
-    )
+    click.echo(f"{games} games in {time.monotonic() - started:.0f} s, {cost:.0f} ms of CPU each")
     return cost, sum(row["forfeits"] for row in last["standings"]) + last["games"]["aborted"]
 
 
@@ -73,9 +71,7 @@ def main(games, game):
         cup.wait_for(lambda now: now["games"]["finished"])
         for name, seat in opponents.items():
             waits = answers_to_a_person(api, seat)
-            click.echo(
-                f"{name} answers a person in {waits[7]:.0f} ms (median), and {idle[name][7]:.0f} ms if idle"
-            )
+            click.echo(f"{name} answers a person in {waits[7]:.0f} ms (median); idle, {idle[name][7]:.0f} ms")
             targets.at_most("  the worst of 15, in ms, beside 64 games at once", waits[-1], 200)
 
 

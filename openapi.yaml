@@ -33,6 +33,8 @@ tags:
   description: Pausing a game, and resuming it.
 - name: Copies
   description: 'What a log makes possible: fork, export and import.'
+- name: Analysis
+  description: Finding out where a game was won and lost.
 - name: Bots
   description: Registering and managing bots.
 - name: Tournaments
@@ -1979,6 +1981,121 @@ paths:
           $ref: '#/components/responses/Problem429'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/games/{game_id}/analysis:
+    post:
+      operationId: askForAnalysis
+      tags: [Analysis]
+      summary: Have a worker judge every move of a game that has ended
+      description: 'It takes one of the game''s tokens, or else what creating a game takes. Read the result at the
+        `Location`. A game is analysed once: asking again gives the same analysis, unless that has failed.'
+      security:
+      - token: []
+        apiKey: []
+      - apiKey: []
+      - token: []
+      - {}
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Nothing'
+            examples:
+              no_members:
+                summary: No members
+                value: {}
+      responses:
+        '202':
+          description: Accepted
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: getAnalysis
+      tags: [Analysis]
+      summary: Read a game's analysis, or wait until it is ready. It is a 404 until somebody has asked for it
+      security:
+      - token: []
+      - {}
+      - adminKey: []
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /v1/bots:
     post:
       operationId: registerBot
@@ -3666,7 +3783,7 @@ components:
             $ref: '#/components/schemas/Problem'
     Problem409:
       description: '`not_your_turn`, `stale_decision`, `version_conflict`, `game_not_running`, `game_not_waiting`,
-        `game_not_paused`, `seat_taken`, `undo_not_allowed`, `game_has_secrets`, `bot_busy`, `tournament_not_running`'
+        `game_not_paused`, `game_not_ended`, `seat_taken`, `undo_not_allowed`, `game_has_secrets`, `bot_busy`, `tournament_not_running`'
       content:
         application/problem+json:
           schema:
@@ -3763,6 +3880,29 @@ components:
           maxLength: 100
       required: [type]
       additionalProperties: false
+    Analysis:
+      description: What each move of a game cost. `moves` and `seats` are empty until it is ready.
+      type: object
+      properties:
+        status:
+          type: string
+          enum: [pending, ready, failed]
+        progress:
+          type: number
+          description: From 0 to 1
+        unit:
+          type: string
+          enum: [points, win_chance]
+          description: '`points` of the final margin, or for `win_chance`, percentage points of the chance of winning'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/JudgedMove'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatAnalysis'
+      required: [moves, progress, seats, status, unit]
     AskedSeat:
       description: A seat whose turn a change starts.
       type: object
@@ -8330,6 +8470,10 @@ components:
           enum: [pending, ready, failed]
         version:
           type: integer
+        unit:
+          type: string
+          enum: [points, win_chance]
+          description: '`points` of the final margin, or for `win_chance`, percentage points of the chance of winning'
         moves:
           type: array
           items:
@@ -8344,6 +8488,9 @@ components:
         estimate:
           type: number
           description: 'From 0 to 1: roughly the chance of winning after it'
+        loss:
+          type: number
+          description: What it gives up against the best move, in the hint's `unit`
         text:
           type: string
           description: 'With `?text=`: a label for the move'
@@ -8398,6 +8545,40 @@ components:
           maximum: 15
           description: By default, the first open one
       additionalProperties: false
+    JudgedMove:
+      description: A move, judged from what its seat could see.
+      type: object
+      properties:
+        seq:
+          type: integer
+          description: Its first event. It was made on the table at `seq` - 1
+        seat:
+          type: integer
+        by:
+          type: string
+          enum: [player, timeout, takeover]
+        move:
+          $ref: '#/components/schemas/Move'
+        best:
+          $ref: '#/components/schemas/Move'
+        loss:
+          type: number
+          description: What `move` gives up against `best`. It is never negative
+        verdict:
+          type: string
+          enum: [best, fine, mistake, blunder]
+        evaluation:
+          type: array
+          description: 'By seat, before the move: its lead over its average rival, or its chance of winning'
+          items:
+            type: number
+        text:
+          type: string
+          description: 'With `?text=`: a label for `move`'
+        best_text:
+          type: string
+          description: 'With `?text=`: a label for `best`'
+      required: [best, by, evaluation, loss, move, seat, seq, verdict]
     Kind:
       description: A game that this server hosts, with its schemas.
       type: object
@@ -12715,7 +12896,7 @@ components:
         code:
           type: string
           enum: [malformed_request, unauthorized, forbidden, not_found, method_not_allowed, not_your_turn, stale_decision,
-            version_conflict, game_not_running, game_not_waiting, game_not_paused, seat_taken, undo_not_allowed,
+            version_conflict, game_not_running, game_not_waiting, game_not_paused, game_not_ended, seat_taken, undo_not_allowed,
             game_has_secrets, cursor_expired, bot_busy, tournament_not_running, too_large, unsupported_media_type,
             invalid_request, illegal_move, idempotency_key_reused, invalid_log, rate_limited, internal_error, not_configured,
             unavailable]
@@ -12910,6 +13091,20 @@ components:
           description: A bank in place of the game's
           $ref: '#/components/schemas/TimeBank'
       required: [type]
+    SeatAnalysis:
+      description: How well a seat played the moves that it made itself.
+      type: object
+      properties:
+        seat:
+          type: integer
+        mean_loss:
+          type: number
+        mistakes:
+          type: integer
+          description: Blunders are counted apart
+        blunders:
+          type: integer
+      required: [blunders, mean_loss, mistakes, seat]
     SeatAnswer:
       description: A seat and its token.
       type: object

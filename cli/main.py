@@ -15,6 +15,7 @@ COMMANDS: dict[str, str] = {
     "worker": "cli.worker",
     "arena": "cli.arena",
     "replay": "cli.replay",
+    "analyse": "cli.analyse",
     "pack": "cli.pack",
     "game": "cli.game",
     "bot": "cli.bot",

@@ -1,16 +1,12 @@
 """`treering replay`: an exported game as text, with no server."""
 
-import codecs
-import re
-import sys
-import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO, get_args
 
 import click
-import msgspec
 
 from cli.rules import rules_option
+from cli.terminal import echo_json, echo_lines
 from treering.games.refusals import Refusal
 from treering.games.viewer import ALL_SEEING, Viewer, seen_by
 from treering.games.voice import Language, Voice
@@ -24,10 +20,6 @@ from treering.table.reading import MAX_BYTES, Export, read_export
 from treering.table.seats import Seat
 from treering.table.soundness import cause_of
 from treering.table.table import Table, fold_log
-
-# What a terminal would obey instead of showing: control characters, and those that reorder a line.
-_CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-_PLAIN_PUNCTUATION = str.maketrans({"’": "'", "«": '"', "»": '"', "–": "-", "—": "-", "œ": "oe"})
 
 
 @click.command()
@@ -58,34 +50,17 @@ def replay(
         if whole and not story:
             metadata = GameMetadata(log.header.game or "replay", entries[0].time, verified=verified)
             table = fold_log(entries)
-            lines = (
-                _json(document(metadata, table, viewer)) if as_json else _table(log, table, viewer, language)
-            )
+            if as_json:
+                echo_json(document(metadata, table, viewer))
+            else:
+                echo_lines(_table(log, table, viewer, language))
         elif as_json:
             sentences = _sentences(log, entries, viewer, language)
-            lines = _json({"events": [to_json(entry, viewer) | {"text": text} for entry, text in sentences]})
+            echo_json({"events": [to_json(entry, viewer) | {"text": text} for entry, text in sentences]})
         else:
-            lines = _story(log, entries, viewer, language)
+            echo_lines(_story(log, entries, viewer, language))
     except Refusal as refusal:
         raise click.ClickException(refusal.detail) from None
-    text = "\n".join(map(_escaped, lines))
-    click.echo(text.encode() if as_json else _for_the_terminal(text))
-
-
-def _for_the_terminal(text: str) -> bytes:
-    encoding = codecs.lookup(sys.stdout.encoding).name
-    if encoding in ("ascii", "utf-8"):  # ASCII means that no locale was set, and terminals read UTF-8.
-        return text.encode()
-    stand_ins = {ord(character): _nearest(character, encoding) for character in set(text)}
-    return text.translate(stand_ins).encode(encoding, "backslashreplace")
-
-
-def _nearest(character: str, encoding: str) -> str:
-    """The character if the encoding has it, or else its letter without the accent, if it is one."""
-    if character.encode(encoding, "ignore"):
-        return character
-    plain = unicodedata.normalize("NFKD", character.translate(_PLAIN_PUNCTUATION))
-    return plain.encode("ascii", "ignore").decode() or character
 
 
 def _up_to(log: Export, at: int | None) -> list[Entry]:
@@ -150,12 +125,3 @@ def _sentences(
 
 def _voice(seats: Sequence[Seat], language: Language) -> Voice:
     return Voice(language, seat_labels([seat.name for seat in seats], language))
-
-
-def _json(shown: object) -> list[str]:
-    return msgspec.json.format(msgspec.json.encode(shown)).decode().split("\n")
-
-
-def _escaped(text: str) -> str:
-    """Escape control characters as JSON does, which suits both the text and the JSON output."""
-    return _CONTROL_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, validate
 
+from schemas.analysis import unit_field
 from schemas.derive import field_for
 from schemas.fields import (
     MAX_INTEGER,
@@ -239,6 +240,7 @@ class HintedMove(ObjectSchema):
 
     move = any_move(required=True)
     estimate = Number(required=True, metadata=about("From 0 to 1: roughly the chance of winning after it"))
+    loss = Number(metadata=about("What it gives up against the best move, in the hint's `unit`"))
     text = fields.String(metadata=about("With `?text=`: a label for the move"))
 
 
@@ -248,4 +250,5 @@ class Hint(ObjectSchema):
     id = fields.String(required=True)
     status = choice("pending", "ready", "failed", required=True)
     version = Integer(required=True)
+    unit = unit_field()
     moves = fields.List(fields.Nested(HintedMove), required=True)

@@ -16,6 +16,7 @@ STATUS_OF = {
     "game_not_running": 409,
     "game_not_waiting": 409,
     "game_not_paused": 409,
+    "game_not_ended": 409,
     "seat_taken": 409,
     "undo_not_allowed": 409,
     "game_has_secrets": 409,

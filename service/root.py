@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from service.analysis.analyses import Analyses
 from service.api_keys import ApiKeys
 from service.archiving.archiver import Archiver
 from service.archiving.sweeper import Sweeper
@@ -32,6 +33,7 @@ from service.read_models.search import Search
 from service.settings import Settings
 from service.storage.database import Database
 from service.storage.game_store import GameStore
+from service.storage.redis.analyses import AnalysisSlots, AnalysisStore
 from service.storage.redis.archive_queues import ArchiveQueues
 from service.storage.redis.binding import BindingStore
 from service.storage.redis.bots import BotStore
@@ -85,6 +87,8 @@ class Service:
         self.inboxes = Inboxes(redis)
         self.bot_store = BotStore(redis)
         self.hint_store = HintStore(redis, self.logs.bring_back)
+        self.analysis_store = AnalysisStore(redis, self.logs.bring_back)
+        self.analysis_slots = AnalysisSlots(redis, self.outbox)
         self.lobby_store = LobbyStore(redis)
         self.rating_store = RatingStore(redis)
         self.subscription_store = SubscriptionStore(redis, self.logs.bring_back)
@@ -127,6 +131,7 @@ class Service:
             ArchiveMetrics(self.archive_queues, settings),
         )
 
+        self.analyses = self.inject(Analyses)()
         self.archiver = self.inject(Archiver)()
         self.sweeper = self.inject(Sweeper)()
 

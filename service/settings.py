@@ -64,6 +64,14 @@ class Settings(Struct, frozen=True, kw_only=True):
     think_ms: Annotated[
         int, Meta(ge=1, le=60_000, description="The most that `hard` thinks over a decision or a hint")
     ] = 1000
+    analysis_ms: Annotated[
+        int, Meta(ge=1, le=1000, description="The work that an analysis gives a move, in ms on a usual core")
+    ] = 100
+    max_analysis_events: Annotated[int, Meta(ge=1, description="The longest game that is analysed")] = 20_000
+    max_analyses: Annotated[int, Meta(ge=1, description="The most analyses in progress at once")] = 100
+    analyses_per_caller: Annotated[
+        int, Meta(ge=1, description="The most analyses in progress for one API key, or else one address")
+    ] = 10
     max_body_bytes: Annotated[int, Meta(ge=1024, description="The largest JSON request")] = 1 << 20
     max_events: Annotated[int, Meta(ge=10, description="The length at which a game is aborted")] = 250_000
     max_import_bytes: Annotated[int, Meta(ge=1024, description="The largest import")] = 64 << 20

@@ -19,7 +19,7 @@ def redis_url(tmp_path_factory):
 @pytest.fixture(scope="session")
 def server():
     """A whole `treering serve`. It is shared, so a test that breaks things starts a `Server` of its own."""
-    with Server(think_ms=20, web_processes=2, thinkers=1) as server:
+    with Server(think_ms=20, analysis_ms=2, web_processes=2, thinkers=1) as server:
         yield server
 
 

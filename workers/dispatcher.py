@@ -15,8 +15,8 @@ from service.clock import now
 from service.root import Service
 from service.settings import Settings
 from service.storage.errors import StorageError
-from service.storage.records import Job
-from service.storage.redis.broker import BACKGROUND, URGENT, Broker
+from service.storage.records import Job, JobType
+from service.storage.redis.broker import BACKGROUND, IDLE, URGENT, Broker
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.outbox import Outbox, OutboxListener
 from workers.lanes import Lanes
@@ -78,7 +78,8 @@ class Dispatcher:
                     self._background.setdefault(self._lanes.bot_of(job) or job.type, {})[job] = None
         for _ in range(_BACKGROUND_BATCH):
             if self._background:
-                self._send(self._next_in_turn(), BACKGROUND)
+                job = self._next_in_turn()
+                self._send(job, IDLE if job.type is JobType.ANALYSE else BACKGROUND)
 
     def _next_in_turn(self) -> Job:
         """Take a background job from each bot in turn, so that one's burst does not hold up another."""

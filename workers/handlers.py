@@ -4,7 +4,7 @@ from service.root import Service
 from service.storage.records import JobType
 from service.tournaments import resting
 from service.tournaments.director import Director
-from workers import ai_turns, bot_notices, clocks, expiry, hints, read_models
+from workers import ai_turns, analysis, bot_notices, clocks, expiry, hints, read_models
 from workers.bot_turns import BotTurns
 from workers.feed import FeedSender
 from workers.runner import Handler
@@ -19,6 +19,7 @@ def handlers_of(service: Service) -> dict[JobType, Handler]:
         JobType.CLOCK: inject(clocks.fire),
         JobType.EXPIRE: inject(expiry.expire),
         JobType.HINT: inject(hints.rank_moves),
+        JobType.ANALYSE: inject(analysis.analyse),
         JobType.ASK: inject(BotTurns)().ask,
         JobType.OFFER: inject(BotTurns)().ask,
         JobType.TELL_START: inject(bot_notices.tell),

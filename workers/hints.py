@@ -10,6 +10,7 @@ from service.storage.records import Job
 from service.storage.redis.broker import Broker
 from service.storage.redis.hints import HintStore
 from treering.ai.levels import opponent_for
+from treering.ai.opponent import losses
 from treering.games.records import plain
 from workers.thinking import fair_budget, guarded, observation_for
 
@@ -23,6 +24,8 @@ def rank_moves(job: Job, *, games: Games, hint_store: HintStore, settings: Setti
     observation, budget = observation_for(games, game, job.seat), fair_budget(game, settings, broker)
     opponent = opponent_for(game.table.rules)
     answer = guarded(lambda: opponent.rank(observation, Random(), budget), budget.seconds, job.encode())
-    moves = tuple((plain(move), round(value, 4)) for ranking in answer for move, value in ranking)
-    hints.compare_and_set(str(job.seat), replace(hint, status="ready" if answer else "failed", moves=moves))
+    ranking = answer[0] if answer else []
+    moves = tuple((plain(estimate.move), round(estimate.value, 4)) for estimate in ranking)
+    done = replace(hint, status="ready" if answer else "failed", moves=moves, losses=tuple(losses(ranking)))
+    hints.compare_and_set(str(job.seat), done)
     games.logs.notify(game.id)

@@ -18,7 +18,7 @@ MOST_AIS = {True: 4, False: 2}
 
 _BOT_CALLS = {JobType.ASK, JobType.OFFER, JobType.TELL_START, JobType.TELL_END}
 _CAN_WAIT = {*_BOT_CALLS, JobType.SUBSCRIPTION, JobType.PLAY, JobType.THINK, JobType.HINT}
-_TOURNAMENTS = {JobType.REPORT, JobType.ADVANCE, JobType.PROBE}
+_NEVER_URGENT = {JobType.REPORT, JobType.ADVANCE, JobType.PROBE, JobType.ANALYSE}
 _REMEMBERED_MS = 10_000
 
 
@@ -38,7 +38,7 @@ class Lanes:
     def is_urgent(self, job: Job) -> bool:
         """Whether a job goes ahead in the broker: a clock, a read model, or any for a game with a person."""
         seating = self._seating(job.game_id) if job.type in _CAN_WAIT else None
-        return seating.has_person if seating else job.type not in _TOURNAMENTS
+        return seating.has_person if seating else job.type not in _NEVER_URGENT
 
     def of(self, job: Job) -> Lane | None:
         """Return the lane that a job takes in its worker, or None if it waits for no other."""

@@ -22,6 +22,7 @@ _TIMEOUT_SECONDS = 5
 QUEUE_OF = {
     JobType.THINK: THINK,
     JobType.HINT: THINK,
+    JobType.ANALYSE: THINK,
     JobType.PLAY: CHORES,
     JobType.CLOCK: CHORES,
     JobType.EXPIRE: CHORES,

@@ -12,7 +12,7 @@ from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.jobs.schedule import has_person
 from service.settings import Settings, variable
-from service.storage.redis.broker import PRIORITIES, THINK, URGENT, Broker
+from service.storage.redis.broker import BACKGROUND, THINK, URGENT, Broker
 from treering.ai.budget import Budget
 from treering.ai.observation import RECENT_EVENTS, AnyObservation, observe
 
@@ -33,7 +33,7 @@ def observation_for(games: Games, game: LoadedGame, seat: int) -> AnyObservation
 
 def fair_budget(game: LoadedGame, settings: Settings, broker: Broker) -> Budget:
     """Return the time for one search. A game with a person shares only with others that have one."""
-    waiting = broker.depth(THINK, [URGENT] if has_person(game.table) else PRIORITIES)
+    waiting = broker.depth(THINK, [URGENT] if has_person(game.table) else [URGENT, BACKGROUND])
     # A container sees every core of its host, so what counts is how many processes were started to think.
     thinkers = int(os.environ.get(variable("thinkers")) or os.cpu_count() or 1)
     return share(settings.think_ms / 1000, waiting, thinkers)
@@ -44,7 +44,9 @@ def share(seconds: float, waiting: int, cores: int) -> Budget:
     return Budget(min(seconds, max(seconds * cores / (cores + waiting), _LEAST_SECONDS)))
 
 
-def guarded(think: Callable[[], T], seconds: float, what: str) -> list[T]:
+def guarded(
+    think: Callable[[], T], seconds: float, what: str, clock: Callable[[], float] = time.monotonic
+) -> list[T]:
     """Return the answer of `think` in a list, which is empty if it raised or overran. Either is logged."""
     answer: list[T] = []
 
@@ -55,8 +57,10 @@ def guarded(think: Callable[[], T], seconds: float, what: str) -> list[T]:
             logger.exception("the AI failed at %s", what)
 
     thread = threading.Thread(target=run, name="ai", daemon=True)
+    until = clock() + seconds + OVERRUN_SECONDS
     thread.start()
-    thread.join(seconds + OVERRUN_SECONDS)
+    while thread.is_alive() and (left := until - clock()) > 0:
+        thread.join(left)
     if thread.is_alive():
         logger.error("the AI overran its budget at %s", what)
         return []

@@ -73,7 +73,7 @@ def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callab
             key = environ.get("HTTP_X_API_KEY")
             if endpoint.admin == "required":
                 service.api_keys.require_admin(key)
-            elif endpoint.gate:
+            elif endpoint.gate and not endpoint.token_opens_gate:
                 service.api_keys.require(endpoint.gate, key)
             asked = api_request(endpoint, own)
             if asked.admin and is_audited:

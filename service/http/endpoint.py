@@ -53,6 +53,8 @@ class Endpoint(NamedTuple):
     token: Literal["none", "optional", "required"]
     gate: Gate | None
     """If set, the request needs an operator's key unless that gate is open."""
+    token_opens_gate: bool
+    """Whether a token may do in place of that key. The route then checks the gate itself."""
     admin: AdminKey
     """What an admin key is to the route. By default it stands in for any token or key that it takes."""
     errors: tuple[int, ...]
@@ -76,6 +78,7 @@ class Routes:
         body_required: bool = True,
         token: Literal["none", "optional", "required"] = "none",
         gate: Gate | None = None,
+        token_opens_gate: bool = False,
         admin: AdminKey | None = None,
         errors: tuple[int, ...] = (),
     ) -> Callable[[Handler], Handler]:
@@ -96,6 +99,7 @@ class Routes:
                     body_required,
                     token,
                     gate,
+                    token_opens_gate,
                     admin or ("accepted" if gate or token != "none" else "unused"),
                     errors,
                 )

@@ -6,13 +6,12 @@ from redis import Redis
 
 from service.storage.archived_game import ArchivedGame
 from service.storage.database import Database
-from service.storage.dump import GameDump, tokens_in
+from service.storage.dump import Fields, GameDump
 from service.storage.errors import StorageError
 from service.storage.log_records import Append, ReadRequest, ReadResult, StoredEvent
 from service.storage.redis.archive_queues import DELETED, ArchiveQueues
 from service.storage.redis.dumps import Dumps
 from service.storage.redis.logs import Logs
-from service.tokens import Role
 
 _IDS_AT_ONCE = 1000
 
@@ -46,11 +45,11 @@ class GameStore(Logs):
         archived = self._archived(game_id, page_with=after + 1)
         return archived.events(after, upto) if archived else []
 
-    def tokens(self, game_id: str) -> dict[str, Role]:
-        if found := super().tokens(game_id):
+    def head(self, game_id: str) -> Fields:
+        if found := super().head(game_id):
             return found
         archived = self._archived(game_id)
-        return tokens_in(archived.head) if archived else {}
+        return archived.head if archived else {}
 
     def append(self, append: Append) -> bool:
         append.reindex = append.reindex and self._database.in_use()

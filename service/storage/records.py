@@ -10,6 +10,7 @@ class JobType(StrEnum):
     PLAY = "play"
     THINK = "think"
     HINT = "hint"
+    ANALYSE = "analyse"
     CLOCK = "clock"
     ASK = "ask"
     OFFER = "offer"
@@ -134,6 +135,8 @@ class Hint(Struct, frozen=True):
     moves: tuple[tuple[dict[str, Any], float], ...] = ()
     slot: str | None = None
     """The id of the idempotency record of the request that asked for it."""
+    losses: tuple[float, ...] = ()
+    """One for each of `moves`, unless an earlier release ranked them."""
 
 
 class RatedResult(Struct, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from service.games.projections import fold_stored
 from service.jobs.schedule import pending_jobs
 from service.read_models.listing import index_row, list_entry
 from service.read_models.ratings import Ratings
+from service.storage.analysis_records import analysis_in, analysis_job
 from service.storage.archived_game import snapshots_by_page
 from service.storage.database import Database
 from service.storage.dump import DamagedData, Fields, GameDump
@@ -167,6 +168,8 @@ def _jobs_of(game: Folded) -> Schedule:
     for seat, hint in _readable(dump.hints, Hint):
         if hint.status == "pending":
             jobs[Job(JobType.HINT, dump.id, int(seat), hint.id)] = now()
+    if (analysis := analysis_in(dump.head)) and analysis.status == "pending":
+        jobs[analysis_job(dump.id)] = now()
     return jobs
 
 

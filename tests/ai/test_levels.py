@@ -47,7 +47,7 @@ def test_a_level_gives_a_legal_move_and_the_same_one_for_the_same_luck(rules, le
 @pytest.mark.parametrize("opponent", [opponent_for, Opponent], ids=["own", "generic"])
 def test_a_ranking_has_each_legal_move_once_with_estimates_that_fall_from_one_to_zero(rules, opponent):
     for observation in observations(rules):
-        moves, values = zip(*opponent(rules).rank(observation, Random(0), BUDGET), strict=True)
+        moves, values, _ = zip(*opponent(rules).rank(observation, Random(0), BUDGET), strict=True)
         assert len(moves) == len(observation.legal_moves)
         assert set(moves) == set(observation.legal_moves)
         assert [1, *values, 0] == sorted([1, *values, 0], reverse=True)

@@ -60,7 +60,7 @@ class Toy:
         return Opponent(self).hard(self.observation(seat), Random(0), BUDGET)
 
     def ranking(self, budget=BUDGET, opponent=Opponent):
-        return dict(opponent(self).rank(self.observation(0), Random(0), budget))
+        return {one.move: one.value for one in opponent(self).rank(self.observation(0), Random(0), budget)}
 
 
 WIN, LOSS, BOTH, NEITHER = (0,), (1,), (0, 1), ()

@@ -19,6 +19,9 @@ def test_a_hint_ranks_every_legal_move_of_the_caller(api, kind):
     texts = dict(zip(mine["you"]["move_texts"], mine["you"]["legal_moves"], strict=True))
     assert {ranked["text"]: ranked["move"] for ranked in hint["moves"]} == texts
     assert all(0 <= ranked["estimate"] <= 1 for ranked in hint["moves"])
+    losses = [ranked["loss"] for ranked in hint["moves"]]
+    assert (losses[0], sorted(losses)) == (0, losses)
+    assert hint["unit"] in ("points", "win_chance")
     refused(api.get(location, game.tokens[1 - seat]), 404, "not_found")
     refused(api.get(location, game.tokens["host"]), 403, "forbidden")
 

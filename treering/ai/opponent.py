@@ -1,18 +1,30 @@
 """The four levels for any game. A game subclasses this where it knows better."""
 
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from treering.ai.budget import Budget
 from treering.ai.observation import Observation
 from treering.ai.search import Playout, tree_search
 from treering.games.protocol import EventT, MoveT, Rules, StateT, ViewT
 
+Unit = Literal["points", "win_chance"]
+"""Points of the final margin, or percentage points of the chance of winning."""
+
 
 class Estimate(NamedTuple, Generic[MoveT]):
     move: MoveT
     value: float
     """From 0 to 1: roughly the chance of winning after this move."""
+    loss: float | None = None
+    """What it gives up against the best move, in the opponent's `unit`. By default, the gap in `value`."""
+
+
+def losses(ranking: Sequence[Estimate[MoveT]]) -> list[float]:
+    """The `loss` of each move of a ranking, as hints show it."""
+    exact = (100 * (ranking[0].value - one.value) if one.loss is None else one.loss for one in ranking)
+    return [max(0.0, round(float(loss), 1)) for loss in exact]
 
 
 class Opponent(Generic[StateT, MoveT, EventT, ViewT]):
@@ -20,6 +32,10 @@ class Opponent(Generic[StateT, MoveT, EventT, ViewT]):
 
     An opponent keeps nothing between decisions: it is shared by every game with the same rules.
     """
+
+    unit: ClassVar[Unit] = "win_chance"
+    judge_type: ClassVar[str | None] = None
+    """A subclass of `Judge` that analyses games in place of the generic one, as `module:Class`."""
 
     def __init__(self, rules: Rules[Any, StateT, MoveT, EventT, ViewT]) -> None:
         self.rules = rules

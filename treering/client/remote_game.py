@@ -1,12 +1,13 @@
 """The routes of one game."""
 
+import math
 import time
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
 from typing import Any, Literal, cast
 
-from treering.arguments import refuse
+from treering.arguments import number, refuse
 from treering.client.problems import Problem, Unreachable
 from treering.client.stream import SILENCE_SECONDS, Frame, follow
 from treering.client.transport import Transport, api_path, without_none
@@ -237,6 +238,27 @@ class RemoteGame:
                 raise Unreachable("no worker has ranked the moves; is `treering worker` running?")
             hint = self._request("GET", "hints", hint["id"], wait=round(min(left, 60), 3), text=text)
         return hint
+
+    def analyse(self, *, wait: float | None = None, text: Language | None = None) -> Json:
+        """Have a game that has ended analysed, unless it has been, and return the analysis.
+
+        It waits until `status` is `ready` or `failed`, or with `wait`, for so many seconds at most.
+        """
+        analysis = self._request("POST", "analysis", body={}, text=text)
+        until = time.monotonic() + (math.inf if wait is None else number(wait, "wait"))
+        advanced_at = time.monotonic()
+        while analysis["status"] == "pending" and (left := until - time.monotonic()) > 0:
+            patience = self._transport.patience
+            if time.monotonic() - advanced_at > patience:
+                raise Unreachable("the analysis stands still: the workers are busy with games, or none runs")
+            before, analysis = analysis, self.analysis(wait=round(min(left, patience, 60), 3), text=text)
+            if analysis["progress"] > before["progress"]:
+                advanced_at = time.monotonic()
+        return analysis
+
+    def analysis(self, *, wait: float | None = None, text: Language | None = None) -> Json:
+        """Read the analysis that somebody has asked for. It waits up to `wait` seconds for it to be ready."""
+        return self._request("GET", "analysis", wait=wait, text=text)
 
     def subscribe(
         self, url: str, *, secret: str | None = None, after: int | None = None, rematch: bool = False

@@ -11,6 +11,10 @@ class GameNotWaiting(Refusal):
     code = "game_not_waiting"
 
 
+class GameNotEnded(Refusal):
+    code = "game_not_ended"
+
+
 class GameNotPaused(Refusal):
     code = "game_not_paused"
 

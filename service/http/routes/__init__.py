@@ -1,6 +1,7 @@
 """Every route, in the order of the API reference."""
 
 from service.http.routes import (
+    analysis,
     bots,
     copies,
     events,
@@ -27,6 +28,7 @@ _MODULES = (
     table,
     pausing,
     copies,
+    analysis,
     bots,
     tournaments,
     subscriptions,

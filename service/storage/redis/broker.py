@@ -15,8 +15,8 @@ from service.storage.redis.errors import raises_storage_errors
 PREFIX = "treering-broker:"
 QUEUES = THINK, CHORES, CALLS = "think", "chores", "calls"
 
-PRIORITIES = URGENT, BACKGROUND = 0, 6
-"""Two of kombu's four default steps, so a worker of any release takes both, and the lower first."""
+PRIORITIES = URGENT, BACKGROUND, IDLE = 0, 6, 9
+"""Three of kombu's four default steps, so a worker of any release takes each, and the lowest first."""
 
 LONGEST_QUEUE = 50_000
 """For each priority."""

@@ -130,6 +130,11 @@ def throttle(caller: str) -> str:
     return in_shard(shard_of(caller), f"throttle:{caller}")
 
 
+def analyses(caller: str | None = None) -> str:
+    """A sorted set of the games whose analysis is in progress: all, or those that one caller asked for."""
+    return "treering:{analyses}:" + (f"for:{caller}" if caller else "all")
+
+
 def lobby_index(kind: str | None, status: str | None) -> str:
     """A sorted set of the public games that pass one combination of filters."""
     return f"treering:{{lobby}}:{kind or 'any'}:{status or 'any'}"

@@ -8,7 +8,7 @@ import msgspec
 from redis import Redis
 
 from service.idempotency import KEPT_MS
-from service.storage.dump import DamagedData, parse_events, parse_record, tokens_in
+from service.storage.dump import DamagedData, Fields, parse_events, parse_record, tokens_in
 from service.storage.feed_records import StoredChange
 from service.storage.log_records import (
     GAME_FORMAT,
@@ -125,10 +125,14 @@ class Logs:
     def drop_snapshots(self, game_id: str) -> None:
         self._redis.unlink(keys.of_game(game_id).snapshots)
 
+    def head(self, game_id: str) -> Fields:
+        """Return every field of a game's head, or none if there is no such game."""
+        stored: Any = self._redis.hgetall(keys.of_game(game_id).head)
+        return dict(stored)
+
     def tokens(self, game_id: str) -> dict[str, Role]:
         """Return the hash of each token of a game, and what it stands for."""
-        head: Any = self._redis.hgetall(keys.of_game(game_id).head)
-        return tokens_in(head)
+        return tokens_in(self.head(game_id))
 
     def reserve_rematch(self, game_id: str) -> str | None:
         """Return the id that the game's rematch will have, the same for all who ask. None if it is gone."""

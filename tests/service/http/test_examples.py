@@ -27,7 +27,7 @@ FOR_THE_HOST = {
 WAITING = {"joinGame", "fillSeat", "leaveGame", "freeSeat"}
 PAUSED = {"resumeGame"}
 AFTER_A_MOVE = {"undoMove"}
-ENDED = {"deleteGame", "askForRematch", "streamEvents"}
+ENDED = {"deleteGame", "askForRematch", "streamEvents", "askForAnalysis", "getAnalysis"}
 
 
 class Scene:
@@ -47,6 +47,8 @@ class Scene:
             ok(game.post("/pause", "host"))
         if self.operation in ENDED:
             ok(game.post("/resign", 0))
+        if self.operation == "getAnalysis":
+            ok(game.post("/analysis", 0), 202)
         return game
 
     @cached_property

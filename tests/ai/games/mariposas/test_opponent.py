@@ -62,7 +62,9 @@ def test_hints_rank_every_legal_move_once_best_first():
     rules = Mariposas(3, Options())
     for state in islice(random_game(rules, seed=1), 0, None, 13):
         observation = sight_at(rules, state)
-        moves, values = zip(*OPPONENT(rules).rank(observation, Random(0), Budget(iterations=15)), strict=True)
+        moves, values, _ = zip(
+            *OPPONENT(rules).rank(observation, Random(0), Budget(iterations=15)), strict=True
+        )
         assert sorted(moves, key=observation.legal_moves.index) == observation.legal_moves
         assert 1 >= values[0] >= values[-1] >= 0
         assert list(values) == sorted(values, reverse=True)
@@ -73,7 +75,9 @@ def test_hints_tell_the_winning_move_from_the_losing_ones():
     scene.rival.score = 4
     ranked = OPPONENT(scene.rules).rank(sight_at(scene.rules, scene.state), Random(0), BUDGET)
     assert ranked[0].move == Fly(0, HOME)
-    assert ranked[0].value > 0.8 > 0.2 > dict(ranked)[EndTurn()]
+    [giving_up] = [one for one in ranked if one.move == EndTurn()]
+    assert ranked[0].value > 0.8 > 0.2 > giving_up.value
+    assert giving_up.loss > ranked[0].loss == 0
 
 
 @pytest.mark.parametrize("levels", [("easy", "random"), ("medium", "easy")])

@@ -61,7 +61,9 @@ def test_a_hint_tells_the_winning_move_from_the_losing_one():
     ranking = opponent_for(forest.rules).rank(observation(forest), Random(0), BUDGET)
     assert ranking[0].move == Collect((-3, 0))
     assert ranking[0].value > 0.75
-    assert dict(ranking)[EndTurn()] < 0.1
+    [giving_up] = [one for one in ranking if one.move == EndTurn()]
+    assert giving_up.value < 0.1
+    assert giving_up.loss > 10
 
 
 def test_a_hint_gives_little_hope_against_one_rival_far_ahead():

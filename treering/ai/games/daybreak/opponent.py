@@ -1,6 +1,6 @@
 """The AI levels of Daybreak, and its hints."""
 
-from math import exp
+from math import exp, tanh
 from random import Random
 
 from treering.ai.budget import Budget
@@ -26,6 +26,7 @@ _LOG_ODDS_PER_CUT = 0.6
 
 
 class DaybreakOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    judge_type = "treering.analysis.judges.daybreak:DaybreakJudge"
     rules: Daybreak
 
     def __init__(self, rules: Daybreak) -> None:
@@ -69,6 +70,11 @@ class DaybreakOpponent(Opponent[State, AnyMove, AnyEvent, View]):
             (valued if move in worths else others).append(move)
         for move in sorted(valued, key=worths.__getitem__, reverse=True):
             after = odds + _LOG_ODDS_PER_CUT * (worths[move] - best) / self.rules.seats
-            estimates.append(Estimate(move, 1 / (1 + exp(min(-after, 50)))))
-        lowest = estimates[-1].value
-        return estimates + [Estimate(move, lowest) for move in others]
+            estimates.append(
+                Estimate(move, 1 / (1 + exp(min(-after, 50))), self.loss_of(best - worths[move]))
+            )
+        return estimates + [estimates[-1]._replace(move=move) for move in others]
+
+    def loss_of(self, cuts: float) -> float:
+        """The points of chance that so many cuts are worth in an even game. In a lopsided one, none are."""
+        return 50 * tanh(_LOG_ODDS_PER_CUT * cuts / self.rules.seats / 2)

@@ -142,10 +142,10 @@ class Evaluator:
         return value
 
 
-def chance_of_winning(analysis: PackAnalysis, state: State, seat: int) -> Callable[[float], float]:
-    """A function from the score that `seat` expects to its chance of beating the others."""
+def rival_scores(analysis: PackAnalysis, state: State, seat: int) -> dict[int, float]:
+    """The score that each other seat expects, while `seat` is to move."""
     order, between_seasons = state.from_opener(), bool(state.players[seat].hatch_sites)
-    rivals = []
+    rivals = {}
     for other in order:
         if other != seat:
             yet_to_play = order.index(other) > order.index(seat) and not between_seasons
@@ -153,7 +153,13 @@ def chance_of_winning(analysis: PackAnalysis, state: State, seat: int) -> Callab
             evaluator = Evaluator(analysis, theirs, other)
             if between_seasons:
                 theirs = replace(theirs, season=SEASONS[SEASONS.index(state.season) + 1], round=0)
-            rivals.append(evaluator.value(theirs))
+            rivals[other] = evaluator.value(theirs)
+    return rivals
+
+
+def chance_of_winning(analysis: PackAnalysis, state: State, seat: int) -> Callable[[float], float]:
+    """A function from the score that `seat` expects to its chance of beating the others."""
+    rivals = rival_scores(analysis, state, seat).values()
     turns_left = analysis.turns[state.season] - state.round + analysis.turns_after[state.season]
     spread = 1.2 * math.sqrt(1 + turns_left)
     return lambda score: 1 / (1 + sum(math.exp(min((rival - score) / spread, 50)) for rival in rivals))

@@ -30,6 +30,9 @@ LEAST_SECONDS = 0.02
 
 
 class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    unit = "points"
+    judge_type = "treering.analysis.judges.mariposas:MariposasJudge"
+
     def __init__(self, rules: Mariposas, analysis: PackAnalysis | None = None) -> None:
         super().__init__(rules)
         self.analysis = analysis or PackAnalysis(rules.content)
@@ -79,10 +82,11 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         for move in sorted(quick, key=quick.__getitem__, reverse=True):
             values.setdefault(move, min(best - best_quick + quick[move], worst_kept))
         values |= {
-            move: best + self._swap_gain(move) for move in observation.legal_moves if isinstance(move, Swap)
+            move: best + self.swap_gain(move) for move in observation.legal_moves if isinstance(move, Swap)
         }
+        top = max(values.values())
         return [
-            Estimate(move, chance(values[move]))
+            Estimate(move, chance(values[move]), top - values[move])
             for move in sorted(values, key=values.__getitem__, reverse=True)
         ]
 
@@ -95,11 +99,11 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         if len(observation.legal_moves) == 1:
             return observation.legal_moves[0]
         swaps = [
-            move for move in observation.legal_moves if isinstance(move, Swap) and self._swap_gain(move) > 0
+            move for move in observation.legal_moves if isinstance(move, Swap) and self.swap_gain(move) > 0
         ]
-        return max(swaps, key=self._swap_gain, default=None)
+        return max(swaps, key=self.swap_gain, default=None)
 
-    def _swap_gain(self, swap: Swap) -> float:
+    def swap_gain(self, swap: Swap) -> float:
         return VARIETY - swap.count * self.analysis.card_advantage[swap.card]
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import accumulate
 from random import Random
 
 from treering.ai.budget import Budget
@@ -30,6 +31,9 @@ _LAST_SPREAD = 1.5
 
 
 class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    unit = "points"
+    judge_type = "treering.analysis.judges.photosynthesis:PhotosynthesisJudge"
+
     def __init__(self, rules: Photosynthesis) -> None:
         super().__init__(rules)
         self.builder = TurnBuilder(Evaluator(rules, fitted_weights()[rules.seats]))
@@ -54,17 +58,21 @@ class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     def rank(
         self, observation: PhotosynthesisObservation, rng: Random, budget: Budget
     ) -> list[Estimate[AnyMove]]:
+        candidates = race(self.builder, state_of(observation.view), observation.seat, rng, budget)
         unranked = set(observation.legal_moves)
         estimates: list[Estimate[AnyMove]] = []
-        value = 1.0
-        for candidate in race(self.builder, state_of(observation.view), observation.seat, rng, budget):
+        for candidate in candidates:
+            depth = len(candidate.evaluations) - 1
+            loss = max(candidates[0].lead_at(depth) - candidate.lead_at(depth), 0)
+            value = _chance_of_winning(candidate.evaluations[-1], observation)
             # The order within a turn seldom matters, so each move that is open now shares its estimate.
             for move in candidate.turn.moves or (END_TURN,):
                 if move in unranked:
                     unranked.remove(move)
-                    value = min(value, _chance_of_winning(candidate.evaluations[-1], observation))
-                    estimates.append(Estimate(move, value))
-        return estimates
+                    estimates.append(Estimate(move, value, loss))
+        estimates.sort(key=lambda estimate: estimate.loss or 0)
+        values = accumulate((estimate.value for estimate in estimates), min)
+        return [estimate._replace(value=value) for estimate, value in zip(estimates, values, strict=True)]
 
     def _begin(self, observation: PhotosynthesisObservation) -> Turn:
         return self.builder.begin(state_of(observation.view), observation.seat)

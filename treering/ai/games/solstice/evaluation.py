@@ -13,6 +13,11 @@ POINTS_PER_SEAT = 30
 """What the winner of a deal scores on average, for each seat at the table."""
 
 
+def deal_margin(seats: int) -> float:
+    """What winning a usual deal, and not losing it, adds to a seat's lead over its average rival."""
+    return POINTS_PER_SEAT * seats * seats / (seats - 1)
+
+
 class Fit(NamedTuple):
     """A regression over deals of self-play. First, the log-odds that a hand goes out first."""
 

@@ -32,6 +32,8 @@ _FEW_POINTS = 10
 
 
 class SolsticeOpponent(Opponent[State, AnyMove, AnyEvent, View]):
+    unit = "points"
+    judge_type = "treering.analysis.judges.solstice:SolsticeJudge"
     rules: Solstice
 
     def __init__(self, rules: Solstice, medium_forgets: float = MEDIUM_FORGETS) -> None:

@@ -12,7 +12,7 @@ from statistics import fmean
 
 from treering.ai.budget import Budget
 from treering.ai.games.solstice.beliefs import Beliefs, HandSampler, lacking
-from treering.ai.games.solstice.evaluation import Evaluator
+from treering.ai.games.solstice.evaluation import Evaluator, deal_margin
 from treering.ai.games.solstice.heuristic import Heuristic
 from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate
@@ -121,10 +121,12 @@ class Search:
     def rank(self, budget: Budget) -> list[Estimate[AnyMove]]:
         """Each first move with the chance of winning the game after its best line, best first."""
         chance, leads = fmean(self._try(self.trials) for _ in budget.ticks()), self._leads()
-        values: dict[AnyMove, float] = {}
+        best, margin = max(leads.values()), deal_margin(self.rules.seats)
+        estimates: dict[AnyMove, Estimate[AnyMove]] = {}
         for line in sorted(leads, key=leads.__getitem__, reverse=True):
-            values.setdefault(line[0], min(max(chance + self.swing * leads[line], 0.0), 1.0))
-        return [Estimate(move, value) for move, value in values.items()]
+            value = min(max(chance + self.swing * leads[line], 0.0), 1.0)
+            estimates.setdefault(line[0], Estimate(line[0], value, margin * (best - leads[line])))
+        return list(estimates.values())
 
     def _leads(self) -> dict[Line, float]:
         return {self.baseline: 0.0} | {trial.line: trial.lead for trial in self.trials}

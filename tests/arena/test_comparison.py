@@ -39,7 +39,7 @@ def test_until_decided_stops_once_one_is_shown_to_be_stronger(seats, verdict):
 def test_equal_seats_are_found_to_be_within_the_margin():
     flags = "--until-decided", "--duplicate", "--margin=20", "--option=target=1"
     ran = run("solstice", ["easy", "easy"], *flags, games=200)
-    assert "the first easy and the second easy are within 20 points of 50%" in ran.stdout
+    assert "easy and easy (2) are within 20 points of 50%" in ran.stdout
 
 
 def test_a_test_that_runs_out_of_games_says_so():

@@ -67,7 +67,9 @@ def test_the_first_command_starts_a_game_that_the_computer_answers(own):
 
 def test_it_prints_its_banner_and_nothing_else(own):
     lines = [line for line in own.log.splitlines() if line]
-    assert [line.split()[0] for line in lines] == ["Treering", "Games", "Local", "Start", "curl", "Ctrl-C"]
+    openings = ["Treering", "Games", "The", "Local", "Start", "curl", "Ctrl-C"]
+    assert [line.split()[0] for line in lines] == openings
+    assert lines[2] == f"The admin key is in {own.data_dir.resolve() / 'admin.key'}"
     assert lines[1].endswith(str(own.data_dir.resolve()))
 
 

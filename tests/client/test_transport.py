@@ -2,6 +2,7 @@ import pickle
 import socket
 import time
 from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,7 +16,9 @@ MOVE = {"type": "draw"}
 @pytest.fixture
 def pauses(monkeypatch):
     slept = []
-    monkeypatch.setattr(transport.time, "sleep", slept.append)
+    # Not `time.sleep` itself, which other tests' threads are using.
+    clock = SimpleNamespace(sleep=slept.append, time=time.time, monotonic=time.monotonic)
+    monkeypatch.setattr(transport, "time", clock)
     return slept
 
 

@@ -22,8 +22,8 @@ def test_the_host_pauses_and_resumes_and_the_others_see_it(api, new_visitor, lan
     expect(page.locator(".hex.target, [role=timer]")).to_have_count(0)
     assert host.fits_its_window()
     page.goto("/")
-    for region in (say("Your games", "Vos parties"), say("Lobby", "Salon")):
-        row = page.get_by_role("region", name=region).get_by_role("link", name=name)
+    own = page.get_by_role("region", name=say("Your games", "Vos parties")).get_by_role("link", name=name)
+    for row in (own, player.finds_in_lobby(name)):
         expect(row.locator("em")).to_have_text(say("Paused", "En pause"))
     row.click()
 

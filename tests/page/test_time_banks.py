@@ -54,7 +54,7 @@ def test_the_lobby_shows_a_games_bank_and_your_games_the_time_left_on_your_turn(
 
     page.goto("/")
 
-    listed = page.get_by_role("region", name="Lobby").get_by_role("link", name="Banker")
+    listed = visitor.finds_in_lobby("Banker")
     expect(listed).to_contain_text("10 minutes each, plus 5 seconds a turn")
     timer = page.get_by_role("region", name="Your games").get_by_role("timer")
     expect(timer).to_have_attribute("data-left", re.compile(r"^9:\d\d$"))

@@ -65,6 +65,17 @@ class Visitor:
         expect(self.page.locator(".table")).to_be_visible()
         return self.page.url.rpartition("/")[2]
 
+    def finds_in_lobby(self, name):
+        """Return a game's link, after as many presses of More as the games of other tests make necessary."""
+        lobby = self.page.get_by_role("region", name=self.say("Lobby", "Salon"))
+        rows, link = lobby.get_by_role("listitem"), lobby.get_by_role("link", name=name)
+        expect(rows.first).to_be_visible()
+        while not link.count():
+            shown = rows.count()
+            lobby.get_by_role("button", name=self.say("More", "Plus"), exact=True).click()
+            expect(rows).not_to_have_count(shown)
+        return link
+
     def saved(self, game_id):
         """What this browser keeps of a game."""
         return self.page.evaluate("id => JSON.parse(localStorage[`treering.game.${id}`])", game_id)

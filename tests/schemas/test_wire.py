@@ -6,7 +6,7 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints, is_type
 import pytest
 from marshmallow import fields, validate
 
-from schemas import answers, bots, webhooks
+from schemas import answers, bots, feed, webhooks
 from schemas.events import table_event
 from schemas.fields import AnyOf, Tagged
 from schemas.kinds import any_event, any_game
@@ -20,6 +20,7 @@ SCHEMAS = {
     wire.SeatAnswer: fields.Nested(answers.SeatAnswer),
     wire.InviteAnswer: fields.Nested(answers.InviteAnswer),
     wire.CommandAnswer: fields.Nested(answers.CommandAnswer),
+    wire.FeedPage: fields.Nested(feed.FeedPage),
     wire.RegisteredBot: fields.Nested(bots.RegisteredBot),
 }
 FIELDS = {

@@ -7,6 +7,7 @@ works on one Redis and on a cluster. Changing the shard count or a name would st
 import secrets
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -203,6 +204,7 @@ class GameKeys(NamedTuple):
     extensions: str
 
 
+@lru_cache(maxsize=1024)
 def of_game(game_id: str) -> GameKeys:
     head = in_shard(shard_of(game_id), f"game:{game_id}")
     return GameKeys(

@@ -35,6 +35,8 @@ tags:
   description: 'What a log makes possible: fork, export and import.'
 - name: Analysis
   description: Finding out where a game was won and lost.
+- name: Players
+  description: Players, their tokens and their turns.
 - name: Bots
   description: Registering and managing bots.
 - name: Tournaments
@@ -157,6 +159,7 @@ paths:
       operationId: getLeaderboard
       tags: [Kinds]
       summary: Rate bots and AI levels by their rated games, best first
+      description: With `include=players` it also lists players, whose ratings are on the same scale.
       security: []
       parameters:
       - name: kind
@@ -172,6 +175,12 @@ paths:
           default: 100
           minimum: 1
           maximum: 1000
+      - name: include
+        in: query
+        description: Also list players
+        schema:
+          type: string
+          enum: [players]
       responses:
         '200':
           description: OK
@@ -196,9 +205,13 @@ paths:
       operationId: createGame
       tags: [Games]
       summary: Create a game
-      description: It starts once no seat is open.
+      description: It starts once no seat is open. A player's token stands in for an API key, for a game that they
+        sit in.
       security:
+      - token: []
+        apiKey: []
       - apiKey: []
+      - token: []
       - {}
       - adminKey: []
       parameters:
@@ -339,6 +352,12 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: player
+        in: query
+        description: Games that this player sits in. With their token, all of them
+        schema:
+          type: string
+          maxLength: 64
       - name: tag
         in: query
         description: Games that have each of these tags
@@ -422,7 +441,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -574,6 +593,12 @@ paths:
         schema:
           type: string
           maxLength: 64
+      - name: player
+        in: query
+        description: Games that this player sits in. With their token, all of them
+        schema:
+          type: string
+          maxLength: 64
       - name: tag
         in: query
         description: Games that have each of these tags
@@ -659,7 +684,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -733,7 +758,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -803,7 +828,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -873,7 +898,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -945,7 +970,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -1001,7 +1026,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -1120,7 +1145,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -1199,6 +1224,7 @@ paths:
       operationId: joinGame
       tags: [Table]
       summary: Take an open seat, and get its token
+      description: A player's token seats that player, who gets no other token, and needs no invite for their challenge.
       security:
       - token: []
       - {}
@@ -1260,6 +1286,8 @@ paths:
       tags: [Table]
       summary: Get up from a game that is still waiting
       description: The seat is open again, and its token ends. The answer shows the game as a spectator sees it.
+        A player who leaves a challenge, whether or not they have joined it, declines it, and the game is aborted.
+        So is a rated game that anyone leaves.
       security:
       - token: []
       - adminKey: []
@@ -1277,7 +1305,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -1515,7 +1543,8 @@ paths:
       operationId: abortGame
       tags: [Table]
       summary: End a game with no result (host)
-      description: It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game.
+      description: It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game
+        that has started.
       security:
       - token: []
       - adminKey: []
@@ -1576,7 +1605,7 @@ paths:
       summary: Play again with the same seats and options, and the next first seat
       description: However many ask, there is one rematch. The answer shows it as it began. A person's clock runs
         only once that seat or the host has asked, or the seat has moved. The rematch of a rated game is rated only
-        if the first to ask could create a game, which may take a key in `X-API-Key`.
+        if the first to ask could create a game, which may take a key in `X-API-Key` or a player's token.
       security:
       - token: []
       - adminKey: []
@@ -1594,7 +1623,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -1772,7 +1801,7 @@ paths:
       tags: [Copies]
       summary: Make a new game from the first events of this one
       description: The fork draws its own chance from then on, and outlives its parent. A running game with secrets
-        cannot be forked.
+        cannot be forked. A player's token stands in for an API key if they sit in this game or in the fork.
       security:
       - token: []
         apiKey: []
@@ -1853,7 +1882,7 @@ paths:
           type: string
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -2082,6 +2111,401 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Analysis'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players:
+    post:
+      operationId: createPlayer
+      tags: [Players]
+      summary: Make a player, or sign one in by your app's own user id
+      description: With `external_id`, which needs an admin key, the first call is a 201. Each later one is a 200
+        with the same player and a further token.
+      security:
+      - apiKey: []
+      - {}
+      - adminKey: []
+      parameters:
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayer'
+            examples:
+              a_player_with_no_account_elsewhere:
+                summary: A player with no account elsewhere
+                value:
+                  name: North
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedInPlayer'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignedInPlayer'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    get:
+      operationId: listPlayers
+      tags: [Players]
+      summary: List the players, newest first, or find one by `external_id`
+      security:
+      - adminKey: []
+      parameters:
+      - name: external_id
+        in: query
+        description: Only the player with this one
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      - name: cursor
+        in: query
+        description: The `next` of the page before
+        schema:
+          type: string
+      - name: limit
+        in: query
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 100
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}:
+    get:
+      operationId: getPlayer
+      tags: [Players]
+      summary: Read a player's name and ratings
+      security:
+      - token: []
+      - {}
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: changePlayer
+      tags: [Players]
+      summary: Rename a player
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChanges'
+            examples:
+              another_name:
+                summary: Another name
+                value:
+                  name: South
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deletePlayer
+      tags: [Players]
+      summary: Delete a player
+      description: Their tokens and `external_id` end at once. Within moments they resign their running games and
+        leave the waiting ones. The logs keep their id, the names of their seats and their moves.
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The player is gone
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/tokens:
+    get:
+      operationId: listPlayerTokens
+      tags: [Players]
+      summary: List a player's tokens, without their secrets
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerTokens'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: addPlayerToken
+      tags: [Players]
+      summary: Get a token for another device
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/IdempotencyKey'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayerToken'
+            examples:
+              a_second_device:
+                summary: A second device
+                value:
+                  name: Phone
+      responses:
+        '201':
+          description: Created
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/IssuedPlayerToken'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/tokens/{token_id}:
+    delete:
+      operationId: endPlayerToken
+      tags: [Players]
+      summary: End one of a player's tokens, with its streams and subscriptions
+      security:
+      - token: []
+      - adminKey: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The token has ended
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players/{player_id}/turns:
+    get:
+      operationId: pullPlayerTurns
+      tags: [Players]
+      summary: Get the decisions that a player owes, most urgent first, and the games that wait for them to join
+      description: It waits only while there is neither, or with `after`, while nothing has changed.
+      security:
+      - token: []
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: text
+        in: query
+        description: Adds words in this language
+        schema:
+          type: string
+          enum: [en, fr]
+      - name: wait
+        in: query
+        description: The most seconds to wait. The server waits 60 at most
+        schema:
+          type: number
+          default: 0.0
+          minimum: 0.0
+      - name: after
+        in: query
+        description: The `next` of an answer. `wait` then lasts until that changes
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerTurns'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2880,7 +3304,7 @@ paths:
           enum: [en, fr]
       - name: seat
         in: query
-        description: 'For a bot that holds several seats: which one'
+        description: Which of a bot's or a player's seats
         schema:
           type: integer
           minimum: 0
@@ -3709,7 +4133,7 @@ components:
     token:
       type: http
       scheme: bearer
-      description: A seat, host or bot token, or an invite
+      description: A seat's, host's, bot's or player's token, or an invite
     apiKey:
       type: apiKey
       in: header
@@ -8131,10 +8555,10 @@ components:
       properties:
         reason:
           type: string
-          enum: [abandoned, host, too_many_events]
+          enum: [abandoned, declined, host, too_many_events]
       required: [reason]
     GameAbortedEvent:
-      description: 'The game was stopped with no result: by its host, for its length, or because it was left idle.'
+      description: 'The game was stopped with no result: by its host, for its length, left idle, or declined.'
       type: object
       properties:
         seq:
@@ -8496,12 +8920,17 @@ components:
           description: 'With `?text=`: a label for the move'
       required: [estimate, move]
     HumanSeat:
-      description: A seat whose token goes to the creator.
+      description: A seat whose token goes to the creator, or with `player` one that the player's own token plays.
       type: object
       properties:
         type:
           type: string
           enum: [human]
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: It needs that player's token, or an admin key
         name:
           type: [string, 'null']
           minLength: 1
@@ -8527,6 +8956,15 @@ components:
         game:
           $ref: '#/components/schemas/Game'
       required: [game, invite, seat]
+    IssuedPlayerToken:
+      description: A new token, which is not shown again.
+      type: object
+      properties:
+        id:
+          type: string
+        token:
+          type: string
+      required: [id, token]
     JoinRequest:
       description: Taking an open seat. A public game needs no invite.
       type: object
@@ -11580,7 +12018,8 @@ components:
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
+          description: Needs distinct bots, AI levels or players, default options and no seed. Only players have
+            a clock of your choice, and with them the first seat is random. By default `false`
         kind:
           type: string
           enum: [daybreak]
@@ -11727,7 +12166,8 @@ components:
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
+          description: Needs distinct bots, AI levels or players, default options and no seed. Only players have
+            a clock of your choice, and with them the first seat is random. By default `false`
         kind:
           type: string
           enum: [mariposas]
@@ -11795,7 +12235,8 @@ components:
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
+          description: Needs distinct bots, AI levels or players, default options and no seed. Only players have
+            a clock of your choice, and with them the first seat is random. By default `false`
         kind:
           type: string
           enum: [photosynthesis]
@@ -11808,6 +12249,31 @@ components:
         options:
           $ref: '#/components/schemas/PhotosynthesisOptions'
       required: [kind, seats]
+      additionalProperties: false
+    NewPlayer:
+      description: A new player, or with `external_id` a sign-in, which keeps the name of a player who exists.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+        external_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 255
+          description: Your app's own id for the user. It needs an admin key
+      required: [name]
+      additionalProperties: false
+    NewPlayerToken:
+      description: A token for another device.
+      type: object
+      properties:
+        name:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 100
+          description: What to call the device in the list
       additionalProperties: false
     NewSeat:
       oneOf:
@@ -11889,7 +12355,8 @@ components:
           description: Whether seats may ask for hints. By default they may, unless it is rated
         rated:
           type: boolean
-          description: Needs distinct bots or AI levels, default options and clocks, and no seed. By default `false`
+          description: Needs distinct bots, AI levels or players, default options and no seed. Only players have
+            a clock of your choice, and with them the first seat is random. By default `false`
         kind:
           type: string
           enum: [solstice]
@@ -12008,12 +12475,17 @@ components:
           $ref: '#/components/schemas/Game'
       required: [game]
     OpenSeat:
-      description: A seat for whoever joins.
+      description: A seat for whoever joins, or with `player` a challenge.
       type: object
       properties:
         type:
           type: string
           enum: [open]
+        player:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 64
+          description: Only this player can join, and needs no invite
         move_seconds:
           type: [number, 'null']
           minimum: 0.05
@@ -12873,6 +13345,243 @@ components:
         data:
           $ref: '#/components/schemas/NoData'
       required: [data, timestamp, type]
+    Player:
+      description: One person across games.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: As it was sent
+        label:
+          type: string
+          description: 'The name to show: one line, and never blank'
+        external_id:
+          type: [string, 'null']
+          description: Only for the player and for an admin
+        created_at:
+          type: string
+          format: date-time
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRating'
+      required: [created_at, id, label, name, ratings]
+    PlayerChanges:
+      description: The members to change. Seats that the player holds already keep their names.
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+      additionalProperties: false
+    PlayerDecision:
+      description: What a player needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            $ref: '#/components/schemas/Event'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: Null with no clock
+      required: [deadline, events, game]
+    PlayerDecisionOfDaybreak:
+      description: What a player needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/DaybreakGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/DaybreakEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: Null with no clock
+      required: [deadline, events, game]
+    PlayerDecisionOfMariposas:
+      description: What a player needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/MariposasGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/MariposasEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: Null with no clock
+      required: [deadline, events, game]
+    PlayerDecisionOfPhotosynthesis:
+      description: What a player needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/PhotosynthesisGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/PhotosynthesisEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: Null with no clock
+      required: [deadline, events, game]
+    PlayerDecisionOfSolstice:
+      description: What a player needs to choose a move.
+      type: object
+      properties:
+        game:
+          $ref: '#/components/schemas/SolsticeGame'
+        events:
+          type: array
+          description: From the start of this seat's last move; 1,000 at most
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/TableEvent'
+            - $ref: '#/components/schemas/SolsticeEvent'
+            - oneOf:
+              - $ref: '#/components/schemas/UnknownEvent'
+              discriminator:
+                propertyName: type
+                mapping:
+                  unknown: '#/components/schemas/UnknownEvent'
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: Null with no clock
+      required: [deadline, events, game]
+    PlayerPage:
+      description: A page of players, newest first.
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page
+        more:
+          type: boolean
+      required: [more, next, players]
+    PlayerRating:
+      description: A player's OpenSkill rating in one kind of game, on the same scale as the bots'.
+      type: object
+      properties:
+        kind:
+          type: string
+        rating:
+          type: number
+          description: '`mu` less three `sigma`'
+        mu:
+          type: number
+        sigma:
+          type: number
+        games:
+          type: integer
+        wins:
+          type: integer
+      required: [games, kind, mu, rating, sigma, wins]
+    PlayerToken:
+      description: One of a player's tokens, without its secret.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: [string, 'null']
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request came with it
+      required: [created_at, current, id, name]
+    PlayerTokens:
+      description: All of a player's tokens, oldest first.
+      type: object
+      properties:
+        tokens:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerToken'
+      required: [tokens]
+    PlayerTurn:
+      description: A decision that a player owes, in the form in which a bot gets one.
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [turn.requested]
+        timestamp:
+          type: string
+          format: date-time
+          description: When the seat was asked
+        data:
+          anyOf:
+          - $ref: '#/components/schemas/PlayerDecisionOfPhotosynthesis'
+          - $ref: '#/components/schemas/PlayerDecisionOfSolstice'
+          - $ref: '#/components/schemas/PlayerDecisionOfMariposas'
+          - $ref: '#/components/schemas/PlayerDecisionOfDaybreak'
+          - $ref: '#/components/schemas/PlayerDecision'
+      required: [data, timestamp, type]
+    PlayerTurns:
+      description: What a player has to do now.
+      type: object
+      properties:
+        turns:
+          type: array
+          description: Most urgent first
+          items:
+            $ref: '#/components/schemas/PlayerTurn'
+        challenges:
+          type: array
+          description: The games that wait for them to join, oldest first
+          items:
+            $ref: '#/components/schemas/Game'
+        next:
+          type: string
+          description: The `after` with which to wait for a change
+      required: [challenges, next, turns]
     Precondition:
       description: A command with an optional check of the version that the caller last saw.
       type: object
@@ -12910,17 +13619,17 @@ components:
             $ref: '#/components/schemas/FieldError'
       required: [code, detail, status, title, type]
     Rating:
-      description: The OpenSkill rating of a bot or an AI level.
+      description: The OpenSkill rating of a bot, an AI level or a player.
       type: object
       properties:
         rank:
           type: integer
         type:
           type: string
-          enum: [bot, ai]
+          enum: [bot, ai, player]
         id:
           type: string
-          description: The bot's id, or the level
+          description: The bot's or the player's id, or the level
         name:
           type: string
         label:
@@ -13090,6 +13799,11 @@ components:
         time_bank:
           description: A bank in place of the game's
           $ref: '#/components/schemas/TimeBank'
+        player:
+          type: string
+          minLength: 1
+          maxLength: 64
+          description: Who sits here or, if it is open, is challenged
       required: [type]
     SeatAnalysis:
       description: How well a seat played the moves that it made itself.
@@ -13112,7 +13826,8 @@ components:
         seat:
           type: integer
         token:
-          type: string
+          type: [string, 'null']
+          description: Null for a player's seat
         game:
           $ref: '#/components/schemas/Game'
       required: [game, seat, token]
@@ -13137,6 +13852,9 @@ components:
         bot:
           type: [string, 'null']
           description: The id of the bot
+        player:
+          type: [string, 'null']
+          description: The id of the player who sits here, or is challenged
         host_issued:
           type: boolean
           description: Whether the host was handed this seat's token
@@ -13162,8 +13880,8 @@ components:
           description: Whether its clock waits until it asks for this rematch too, or moves
         resigned:
           type: boolean
-      required: [bank_deadline, bot, clock_held, deadline, host_issued, label, level, move_seconds, name, resigned,
-        seat, time_bank, time_left, type]
+      required: [bank_deadline, bot, clock_held, deadline, host_issued, label, level, move_seconds, name, player,
+        resigned, seat, time_bank, time_left, type]
     SeatCounts:
       description: How many seats a game takes.
       type: object
@@ -13326,6 +14044,34 @@ components:
         data:
           $ref: '#/components/schemas/SeatsAssignedData'
       required: [commit, data, seat, seq, time, type]
+    SignedInPlayer:
+      description: A player and a new token of theirs, which is not shown again.
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: As it was sent
+        label:
+          type: string
+          description: 'The name to show: one line, and never blank'
+        external_id:
+          type: [string, 'null']
+          description: Only for the player and for an admin
+        created_at:
+          type: string
+          format: date-time
+        ratings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRating'
+        token:
+          type: string
+        token_id:
+          type: string
+          description: The id by which to end the token
+      required: [created_at, id, label, name, ratings, token, token_id]
     SolsticeCallMove:
       description: 'Call "Solstice!": on your turn with exactly two cards, or at any time while you can be caught.'
       type: object

@@ -11,6 +11,7 @@ import schemathesis
 
 from tests.harness.api import HUMAN, OPEN, Api, ok
 from tests.harness.hooks import Registered
+from tests.harness.players import Person
 from treering.games import KINDS
 
 MOCK = os.environ["FUZZ_MOCK"]
@@ -62,6 +63,11 @@ def _make_real(case, path):
     if "bot_id" in named:
         bot = Registered(_api)
         named["bot_id"], token = bot.id, bot.token
+    if "player_id" in named:
+        person = Person(_api)
+        named["player_id"], token = person.id, person.token
+        if "token_id" in named:
+            named["token_id"] = person.add_token()["id"]
     if "game_id" in named:
         token = _sit_down(case, path, kind)
     if token:

@@ -3,7 +3,8 @@
 Players retry each request with its idempotency key until it is confirmed or refused. So afterwards a log
 must hold exactly the moves that were confirmed, each with the very events that its answer showed. The
 feed must hold each command once. Games move to the archive, on PostgreSQL, as soon as they end. A
-tournament must play its schedule, and count each game once.
+tournament must play its schedule, and count each game once. One seat of each game is played with a
+seat's token, and the other with a player's, whose `turns` must list each turn.
 """
 
 import os
@@ -30,6 +31,7 @@ from service.root import Service
 from service.settings import Settings
 from tests.harness.api import HUMAN, Api, Game, ai, ok
 from tests.harness.hooks import Hook
+from tests.harness.players import Person
 from tests.harness.postgres import Postgres
 from tests.harness.processes import Server
 from tests.harness.waiting import wait_until
@@ -66,6 +68,8 @@ class Player:
 
     def __init__(self, url, opponents, rng, pause):
         self.api = Insistent(url)
+        self.person = Person(self.api)
+        self.turns_unlisted = 0
         self.confirmed: dict[Game, list] = {}
         """For each game, the events in the answer to each of its moves."""
         self.moves = 0
@@ -74,8 +78,8 @@ class Player:
     def play_until(self, calm):
         while not calm.is_set():
             kind = self._rng.choice(list(KINDS))
-            seats = [HUMAN, HUMAN, *self._opponents]
-            game = self.api.create(kind, seats, options=KINDS[kind], seed=self._rng.getrandbits(32))
+            settings = {"kind": kind, "options": KINDS[kind], "seed": self._rng.getrandbits(32)}
+            game = self.person.create(HUMAN, *self._opponents, **settings)
             self.confirmed[game] = []
             self._play(game, calm)
 
@@ -85,6 +89,8 @@ class Player:
 
         while (document := game.wait_for(awaits_us, seconds=PATIENCE // 2))["status"] == "running":
             seat = min(document["to_move"])
+            if seat == 0 and game.id not in self.person.to_move_in():
+                self.turns_unlisted += game.read()["version"] == document["version"]
             # With no precondition, only the idempotency key keeps a retry from playing twice.
             answer = game.move(seat, self._rng.choice(game.read(seat)["you"]["legal_moves"]))
             if answer.status_code not in (409, 422):  # Otherwise another seat got in first.
@@ -183,13 +189,15 @@ def main(kills, seed, count, pause):
         faults = Counter(tournament.faults(PATIENCE))
         for player, future in zip(players, playing, strict=True):
             future.result()
+            faults["turns that a player's list lacked"] += player.turns_unlisted
+            faults["turns listed in games that are over"] += len(player.person.to_move_in())
             for game, confirmed in player.confirmed.items():
                 faults.update(audit(game, confirmed))
         faults.update(feed.faults([game for player in players for game in player.confirmed], PATIENCE))
         games = sum(len(player.confirmed) for player in players)
-        logs = Service(
-            Settings(redis_url=server.redis_url, database_url=server.settings["database_url"])
-        ).logs
+        service = Service(Settings(redis_url=server.redis_url, database_url=server.settings["database_url"]))
+        logs = service.logs
+        faults["players made twice"] = len(service.player_store.ids()) - count
         faults["games made twice"] = len(list(logs.all_ids())) - games - tournament.games
         with suppress(TimeoutError):
             wait_until(lambda: not logs.ids(), PATIENCE, interval=0.5)

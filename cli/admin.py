@@ -12,7 +12,7 @@ from treering.client.problems import Problem
 
 @click.group()
 def admin() -> None:
-    """Act on any game or bot of a running server, with an admin key."""
+    """Act on any game, bot or player of a running server, with an admin key."""
 
 
 @admin.command()
@@ -26,22 +26,30 @@ def abort(client: Client, games: Sequence[str]) -> None:
 @admin.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--bot", "are_bots", is_flag=True, help="The ids are those of bots")
+@click.option("--player", "are_players", is_flag=True, help="The ids are those of players")
 @with_admin_client
-def delete(client: Client, ids: Sequence[str], are_bots: bool) -> None:
-    """Delete games that have ended, or bots. It cannot be undone."""
-    _for_each(
-        client, ids, "Deleted", lambda one: (client.bot(one) if are_bots else client.game(one)).delete()
-    )
+def delete(client: Client, ids: Sequence[str], are_bots: bool, are_players: bool) -> None:
+    """Delete games that have ended, or bots, or players. It cannot be undone."""
+    if are_bots and are_players:
+        raise click.UsageError("Give --bot or --player, not both.")
+    handle = client.bot if are_bots else client.player if are_players else client.game
+    _for_each(client, ids, "Deleted", lambda one: handle(one).delete())
 
 
 @admin.command()
-@click.argument("game")
-@click.argument("seat", type=click.IntRange(0, 15))
+@click.argument("game", required=False)
+@click.argument("seat", type=click.IntRange(0, 15), required=False)
+@click.option("--player", metavar="ID", help="Print a further token for this player instead")
 @with_admin_client
-def token(client: Client, game: str, seat: int) -> None:
+def token(client: Client, game: str | None, seat: int | None, player: str | None) -> None:
     """Print a new token for a person's seat, and end the old one. Seats count from 0."""
     require_admin_key(client)
-    click.echo(client.game(game).replace_token(seat)["token"])
+    if player and game is None:
+        click.echo(client.player(player).add_token()["token"])
+    elif game and seat is not None and not player:
+        click.echo(client.game(game).replace_token(seat)["token"])
+    else:
+        raise click.UsageError("Give either GAME and SEAT, or --player ID.")
 
 
 @admin.command()
@@ -67,6 +75,21 @@ def bots(client: Client, kind: str | None, as_json: bool) -> None:
         for bot in found
     )
     print_table(("ID", "NAME", "KINDS", "PUBLIC", "LAST ANSWERED", "URL"), rows)
+
+
+@admin.command()
+@click.option("--external-id", metavar="ID", help="Only the player who has this id in your app")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON object on each line")
+@with_admin_client
+def players(client: Client, external_id: str | None, as_json: bool) -> None:
+    """List every player, newest first."""
+    found = client.players(external_id=external_id)
+    if as_json:
+        for player in found:
+            click.echo(json.dumps(player))
+        return
+    rows = ((one["id"], one["name"], one["external_id"], one["created_at"][:19] + "Z") for one in found)
+    print_table(("ID", "NAME", "EXTERNAL ID", "CREATED"), rows)
 
 
 def _for_each(client: Client, ids: Sequence[str], done: str, act: Callable[[str], object]) -> None:

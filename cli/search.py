@@ -22,6 +22,7 @@ _FILTERS = (
     click.option("--tag", "tags", multiple=True, help="Only games with this tag. It may be repeated"),
     click.option("--bot", metavar="ID", help="Only games with this bot"),
     click.option("--tournament", metavar="ID", help="Only the games of this tournament"),
+    click.option("--player", metavar="ID", help="Only games that this player sits in"),
     click.option("--rated/--unrated", default=None),
     click.option("--since", metavar="TIME", help="Created then or later: a date in UTC, or RFC 3339"),
     click.option("--until", metavar="TIME", help="Created before then"),

@@ -30,6 +30,7 @@ from service.upkeep.backup_file import (
     SavedBot,
     SavedDamagedGame,
     SavedGame,
+    SavedPlayer,
     SavedResult,
     SavedSubscription,
     SavedTournament,
@@ -45,6 +46,7 @@ _NOUNS = {
     SavedGame: "game",
     SavedDamagedGame: "game",
     SavedBot: "bot",
+    SavedPlayer: "player",
     SavedResult: "result",
     SavedSubscription: "feed subscription",
     SavedTournament: "tournament",
@@ -70,7 +72,7 @@ def _store_options(command: flags.Command) -> flags.Command:
 @click.option("--overwrite", is_flag=True, help="Replace FILE if it exists")
 @_store_options
 def backup(file: Path, overwrite: bool, **stores: Any) -> None:
-    """Save every game, bot, tournament and result to FILE.
+    """Save every game, bot, player, tournament and result to FILE.
 
     A name that ends in .gz is compressed. The file holds seeds and webhook secrets, so only you can read it.
     """

@@ -39,7 +39,7 @@ class SeatAnswer(ObjectSchema):
     """A seat and its token."""
 
     seat = Integer(required=True)
-    token = fields.String(required=True)
+    token = fields.String(required=True, allow_none=True, metadata=about("Null for a player's seat"))
     game = any_game(required=True)
 
 

@@ -212,11 +212,11 @@ class Subscriptions(ObjectSchema):
 
 
 class Rating(ObjectSchema):
-    """The OpenSkill rating of a bot or an AI level."""
+    """The OpenSkill rating of a bot, an AI level or a player."""
 
     rank = Integer(required=True)
-    type = choice("bot", "ai", required=True)
-    id = fields.String(required=True, metadata=about("The bot's id, or the level"))
+    type = choice("bot", "ai", "player", required=True)
+    id = fields.String(required=True, metadata=about("The bot's or the player's id, or the level"))
     name = fields.String(required=True)
     label = fields.String(
         required=True, metadata=about("The name to show, which cannot pass for a level or another bot")

@@ -8,13 +8,14 @@ from schemas.derive import field_for
 from schemas.fields import Boolean, Either, Integer, List, ObjectSchema, String, Tagged, about, choice
 from treering.table.document import Visibility
 from treering.table.events import DelayMs, OnTimeout
-from treering.table.seats import Level, Name, Seconds, TimeBank
+from treering.table.seats import Level, Name, PlayerId, Seconds, TimeBank
 
 
 class HumanSeat(ObjectSchema):
-    """A seat whose token goes to the creator."""
+    """A seat whose token goes to the creator, or with `player` one that the player's own token plays."""
 
     type = choice("human", required=True)
+    player = field_for(PlayerId | None, metadata=about("It needs that player's token, or an admin key"))
     name = field_for(Name | None)
     move_seconds = field_for(Seconds | None)
     time_bank = field_for(TimeBank | None)
@@ -40,9 +41,10 @@ class BotSeat(ObjectSchema):
 
 
 class OpenSeat(ObjectSchema):
-    """A seat for whoever joins."""
+    """A seat for whoever joins, or with `player` a challenge."""
 
     type = choice("open", required=True)
+    player = field_for(PlayerId | None, metadata=about("Only this player can join, and needs no invite"))
     move_seconds = field_for(Seconds | None)
     time_bank = field_for(TimeBank | None)
 
@@ -100,5 +102,8 @@ class NewGame(ObjectSchema):
     )
     rated = Boolean(
         load_default=False,
-        metadata=about("Needs distinct bots or AI levels, default options and clocks, and no seed"),
+        metadata=about(
+            "Needs distinct bots, AI levels or players, default options and no seed. Only players have a "
+            "clock of your choice, and with them the first seat is random"
+        ),
     )

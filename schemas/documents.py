@@ -23,6 +23,9 @@ class SeatAtTable(ObjectSchema):
     )
     level = choice(*get_args(Level), required=True, allow_none=True)
     bot = fields.String(required=True, allow_none=True, metadata=about("The id of the bot"))
+    player = fields.String(
+        required=True, allow_none=True, metadata=about("The id of the player who sits here, or is challenged")
+    )
     host_issued = Boolean(required=True, metadata=about("Whether the host was handed this seat's token"))
     move_seconds = Number(required=True, allow_none=True, metadata=about("Its time for each decision"))
     deadline = fields.AwareDateTime(required=True, allow_none=True)

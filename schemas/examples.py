@@ -46,6 +46,9 @@ BODIES: dict[str, dict[str, object]] = {
     MEDIA_TYPE: {"A game that has just begun": "".join(json.dumps(line) + "\n" for line in _EXPORT)},
     "NewBot": {"A bot that pulls its turns": {"name": "Acorn", "kinds": ["photosynthesis"]}},
     "BotChanges": {"Let anyone seat it": {"public": True}},
+    "NewPlayer": {"A player with no account elsewhere": {"name": "North"}},
+    "PlayerChanges": {"Another name": {"name": "South"}},
+    "NewPlayerToken": {"A second device": {"name": "Phone"}},
     "NewTournament": {
         "A round robin of two levels": {
             "kind": "photosynthesis",

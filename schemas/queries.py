@@ -63,7 +63,7 @@ class InWords(Query):
 
 
 class AsSeat(InWords):
-    seat = Count(0, 15, load_default=None, metadata=about("For a bot that holds several seats: which one"))
+    seat = Count(0, 15, load_default=None, metadata=about("Which of a bot's or a player's seats"))
 
 
 class ViewQuery(AsSeat):
@@ -105,3 +105,4 @@ class HintQuery(AsSeat):
 
 class LeaderboardQuery(Query):
     limit = Count(1, 1000, load_default=100)
+    include = choice("players", load_default=None, metadata=about("Also list players"))

@@ -21,6 +21,7 @@ class GameFilters(PagedQuery):
     scope = choice("public", "all", load_default="public", metadata=about("`all` needs an admin key"))
     bot = _id("Games with this bot. With its token, all of them, whatever their visibility")
     tournament = _id("The games of this tournament. Those of a private one need its host token")
+    player = _id("Games that this player sits in. With their token, all of them")
     tag = Repeated(tag(), MOST_TAGS, metadata=about("Games that have each of these tags"))
     rated = fields.Boolean(load_default=None)
     since = Timestamp(load_default=None, metadata=about("Games created at this time or later (RFC 3339)"))

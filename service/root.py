@@ -18,15 +18,19 @@ from service.games.access import Authenticator
 from service.games.bot_clocks import BotClocks
 from service.games.commands import Games
 from service.games.hints import Hints
+from service.games.player_lists import PlayerLists
 from service.games.subscriptions import Subscriptions
 from service.games.time_banks import TimeBanks
 from service.games.turns import Turns
+from service.players.registry import Players
+from service.players.turns import PlayerTurns
 from service.read_models.archive_metrics import ArchiveMetrics
 from service.read_models.bot_list import BotList
 from service.read_models.bulk_export import BulkExport
 from service.read_models.entries import IndexEntries
 from service.read_models.lobby import Lobby
 from service.read_models.metrics import Metrics
+from service.read_models.player_list import PlayerList
 from service.read_models.ratings import Ratings
 from service.read_models.scores import Scores
 from service.read_models.search import Search
@@ -50,6 +54,8 @@ from service.storage.redis.inboxes import Inboxes
 from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.notifier import Notifier
 from service.storage.redis.outbox import Outbox
+from service.storage.redis.player_games import PlayerGames
+from service.storage.redis.players import PlayerStore
 from service.storage.redis.ratings import RatingStore
 from service.storage.redis.scores import ScoreStore
 from service.storage.redis.slots import GameSlots
@@ -86,6 +92,8 @@ class Service:
         self.throttle = Throttle(redis)
         self.inboxes = Inboxes(redis)
         self.bot_store = BotStore(redis)
+        self.player_store = PlayerStore(redis)
+        self.player_games = PlayerGames(redis)
         self.hint_store = HintStore(redis, self.logs.bring_back)
         self.analysis_store = AnalysisStore(redis, self.logs.bring_back)
         self.analysis_slots = AnalysisSlots(redis, self.outbox)
@@ -103,13 +111,19 @@ class Service:
         self.bot_capacity = BotCapacity(self.bot_store, self.game_slots)
         self.deliveries = Deliveries(self.bot_store, self.counters)
 
-        self.authenticator = Authenticator(self.bots, self.api_keys)
-        self.games = Games(self.logs, settings, self.bot_capacity)
+        self.authenticator = Authenticator(self.bots, self.player_store, self.api_keys)
+        self.player_lists = PlayerLists(self.player_games)
+        self.games = Games(self.logs, settings, self.bot_capacity, self.player_lists)
         self.bot_clocks = BotClocks(ExtensionStore(redis), self.outbox)
         self.time_banks = TimeBanks(self.bot_clocks, self.heartbeat)
         self.turns = Turns(self.games, self.bot_clocks, self.inboxes, self.outbox, self.notifier)
         self.hints = Hints(self.hint_store, self.outbox, self.notifier)
         self.subscriptions = Subscriptions(self.subscription_store, self.outbox)
+
+        self.players = Players(self.player_store, self.player_games)
+        self.player_turns = PlayerTurns(
+            self.players, self.player_games, self.games, self.turns, self.notifier
+        )
 
         self.feed = Feed(self.feed_store, self.games, self.notifier, settings)
         self.feed_subscriptions = FeedSubscriptions(
@@ -120,9 +134,10 @@ class Service:
         entries = IndexEntries(self.games, self.archive_queues)
         self.search = Search(self.lobby, self.database, entries)
         self.bulk_export = BulkExport(self.logs, self.database, entries)
-        self.ratings = Ratings(self.rating_store, self.bots)
+        self.ratings = Ratings(self.rating_store, self.bots, self.player_store)
         self.scores = Scores(self.games, ScoreStore(redis))
-        self.bot_list = BotList(self.bot_store, self.rating_store)
+        self.bot_list = BotList(self.bot_store, self.ratings)
+        self.player_list = PlayerList(self.player_store, self.ratings)
         self.metrics = Metrics(
             self.counters,
             self.outbox,

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 from msgspec.inspect import VarTupleType, type_info
 from msgspec.structs import fields
 
-Gate = Literal["games", "bots", "subscriptions", "tournaments", "metrics"]
+Gate = Literal["games", "players", "bots", "subscriptions", "tournaments", "metrics"]
 
 _DATABASE_URL = re.compile(r"sqlite:///(?!:memory:).+|postgres(ql(\+psycopg)?)?://.*")
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")
@@ -53,7 +53,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     ] = ""
     open: Annotated[
         tuple[Gate, ...],
-        Meta(description="What needs no API key, out of games, bots, subscriptions, tournaments and metrics"),
+        Meta(description="What needs no API key: games, players, bots, subscriptions, tournaments, metrics"),
     ] = ()
     cors_origins: Annotated[
         tuple[str, ...], Meta(description="The sites whose pages may call the API, or * for all")

@@ -7,12 +7,24 @@ import re
 import secrets
 from typing import Literal, NamedTuple
 
+BOT_PREFIX, PLAYER_PREFIX = "trb_", "trp_"
+"""A bot's or a player's token goes on with its holder's id, so that it can be checked in one read."""
+
 _ID = re.compile(r"[a-z2-7]{20}")
 
 
 def new_id() -> str:
     """Return 100 random bits, since an unlisted game is only as private as its id."""
-    return base64.b32encode(secrets.token_bytes(15)).decode().lower()[:20]
+    return _as_id(secrets.token_bytes(15))
+
+
+def _as_id(bits: bytes) -> str:
+    return base64.b32encode(bits).decode().lower()[:20]
+
+
+def holder_named_in(token: str, prefix: str) -> str | None:
+    """Return the id that a token with this prefix claims, which has yet to be checked."""
+    return token.split("_")[1] if token.startswith(prefix) else None
 
 
 def is_id(text: str) -> bool:
@@ -46,6 +58,9 @@ class TokenFactory(NamedTuple):
 
     def bytes_for(self, purpose: str) -> bytes:
         return hmac.digest(self.key.encode(), f"{self.salt}:{purpose}".encode(), "sha256")
+
+    def id(self, purpose: str) -> str:
+        return _as_id(self.bytes_for(f"id:{purpose}"))
 
     def token(self, prefix: str, purpose: str = "") -> str:
         """The prefix tells people, and secret scanners, what they are looking at."""

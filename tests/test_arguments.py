@@ -69,13 +69,19 @@ GOOD = {
     "level": "hard",
     "think_ms": 1,
     "function": lambda turn: None,
-} | dict.fromkeys(["game_id", "bot_id", "token", "subscription_id", "url"], "none")
+} | dict.fromkeys(
+    ["game_id", "bot_id", "player_id", "tournament_id", "token", "token_id", "subscription_id", "url"], "none"
+)
 
 
 def faults_of(function, **good):
     """Give each parameter each kind of junk, and yield the errors that are not the library's own."""
     parameters = inspect.signature(function).parameters
-    required = {name for name, one in parameters.items() if one.default is one.empty and name != "changes"}
+    required = {
+        name
+        for name, one in parameters.items()
+        if one.default is one.empty and name not in ("changes", "filters")
+    }
     good = {
         name: GOOD[name] for name in (required | parameters.keys() & {"level", "think_ms"}) - set(good)
     } | good
@@ -125,6 +131,11 @@ def test_the_client_refuses_junk_in_words(server, client):
     game, bot = client.game(made["game"]["id"], made["seat_tokens"]["0"]), client.bot("none", "none")
     found = [*faults_of(Client, url=server.url), *faults_of(client.create_game, seats=HUMANS)]
     found += faults_of(game.answer, turn={"game": game.get()})
-    for method in [*methods(client, but=["create_game"]), *methods(game, but=["answer"]), *methods(bot)]:
+    for method in [
+        *methods(client, but=["create_game"]),
+        *methods(game, but=["answer"]),
+        *methods(bot),
+        *methods(client.player("none", "none")),
+    ]:
         found += faults_of(method)
     assert not found, "\n".join(found)

@@ -52,6 +52,11 @@ def test_the_api_page_runs_from_top_to_bottom(server, tmp_path):
     ]
 
 
+def test_the_players_page_runs_from_top_to_bottom(server, tmp_path):
+    printed = run("".join(blocks("docs/players.md", "sh")), server, tmp_path)
+    assert printed.split() == ["North", "running", "0", "unauthorized"]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_to_a_file_and_a_heading(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from treering.client.remote_bot import RemoteBot
     from treering.client.remote_feed import RemoteFeed
     from treering.client.remote_game import RemoteGame
+    from treering.client.remote_player import RemotePlayer
     from treering.client.remote_tournament import RemoteTournament
     from treering.games.refusals import Refusal
     from treering.offline.game import Game, kinds
@@ -30,6 +31,7 @@ __all__ = [
     "RemoteBot",
     "RemoteFeed",
     "RemoteGame",
+    "RemotePlayer",
     "RemoteTournament",
     "Result",
     "Turn",
@@ -46,6 +48,7 @@ if not TYPE_CHECKING:
         "client.remote_bot": ["RemoteBot"],
         "client.remote_feed": ["RemoteFeed"],
         "client.remote_game": ["RemoteGame"],
+        "client.remote_player": ["RemotePlayer"],
         "client.remote_tournament": ["RemoteTournament"],
         "games.refusals": ["Refusal"],
         "offline.game": ["Game", "kinds"],

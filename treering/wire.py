@@ -115,8 +115,10 @@ class CreatedGame(TypedDict):
 
 
 class SeatAnswer(TypedDict):
+    """A seat and its token. A player's seat has none, since the player's own token plays it."""
+
     seat: int
-    token: str
+    token: str | None
     game: Document
 
 

@@ -1,5 +1,6 @@
 """The function that does each type of job."""
 
+from service.players.deletion import finish_deletion
 from service.root import Service
 from service.storage.records import JobType
 from service.tournaments import resting
@@ -28,6 +29,7 @@ def handlers_of(service: Service) -> dict[JobType, Handler]:
         JobType.FEED_SUBSCRIPTION: inject(FeedSender)().deliver,
         JobType.LOBBY: inject(read_models.update_lobby),
         JobType.RATE: inject(read_models.rate),
+        JobType.DELETE_PLAYER: inject(finish_deletion),
         JobType.REPORT: inject(Director)().report,
         JobType.ADVANCE: inject(Director)().advance,
         JobType.PROBE: inject(resting.probe),

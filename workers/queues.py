@@ -28,6 +28,7 @@ QUEUE_OF = {
     JobType.EXPIRE: CHORES,
     JobType.LOBBY: CHORES,
     JobType.RATE: CHORES,
+    JobType.DELETE_PLAYER: CHORES,
     JobType.REPORT: CHORES,
     JobType.ADVANCE: CHORES,
     JobType.PROBE: CALLS,

@@ -70,7 +70,7 @@ class SubscriptionSender:
 
     def _load_as_subscriber(self, game_id: str, subscription: Subscription) -> LoadedGame | None:
         """Return the game, or None if the subscription's token has ended."""
-        caller = Caller(subscription.token, subscription.bot, subscription.seat)
+        caller = Caller(subscription.token, subscription.bot, subscription.seat, player=subscription.player)
         try:
             return None if self.authenticator.is_revoked(caller) else self.games.load(game_id, caller)
         except (Unauthorized, Forbidden, NotFound):

@@ -11,14 +11,12 @@ from service.idempotency import IdempotencyRecord, IdempotentRequest, token_fact
 from service.refusals import NotFound, Unauthorized, Unavailable
 from service.storage.records import Bot, OldSecret
 from service.storage.redis.bots import BotStore
-from service.tokens import TokenFactory, digest, new_id
+from service.tokens import BOT_PREFIX, TokenFactory, digest, holder_named_in, new_id
 from service.webhooks.sender import Message, Sender
 from treering.client.signing import secret_of
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.log import Json
 from treering.table.times import rfc3339
-
-TOKEN_PREFIX = "trb_"
 
 _PING_SECONDS = 5
 _MOST_OLD_SECRETS = 3
@@ -42,9 +40,8 @@ class Bots:
         return self._store.find_all(bot_ids)
 
     def holder_of(self, token: str) -> Bot | None:
-        if not token.startswith(TOKEN_PREFIX):
-            return None
-        bot = self.find(token.split("_")[1])
+        bot_id = holder_named_in(token, BOT_PREFIX)
+        bot = self.find(bot_id) if bot_id else None
         return bot if bot and hmac.compare_digest(bot.token, digest(token)) else None
 
     def owned(self, bot_id: str, token: str | None, *, admin: bool = False) -> Bot:
@@ -187,8 +184,7 @@ def _old_secrets(bot: Bot, new: str, overlap_seconds: float | None) -> tuple[Old
 
 
 def _token(bot_id: str, tokens: TokenFactory) -> str:
-    """A bot's token names the bot, so that it can be checked in one read."""
-    return tokens.token(f"{TOKEN_PREFIX}{bot_id}")
+    return tokens.token(f"{BOT_PREFIX}{bot_id}")
 
 
 def _invite(tokens: TokenFactory) -> str:

@@ -6,7 +6,8 @@ from service.api_keys import ApiKeys
 from service.bots.registry import Bots
 from service.refusals import NotFound, Unauthorized
 from service.storage.log_records import GameRecord
-from service.tokens import HOST, digest
+from service.storage.redis.players import PlayerStore
+from service.tokens import HOST, PLAYER_PREFIX, digest, holder_named_in
 from treering.games.refusals import Fault, InvalidRequest, Reason
 from treering.games.viewer import Viewer
 from treering.table.refusals import Forbidden
@@ -19,11 +20,22 @@ class Caller(NamedTuple):
     bot: str | None = None
     """The bot that the token is known to belong to."""
     seat: int | None = None
-    """Which of its seats a bot means."""
+    """Which of its seats a bot or a player means."""
     trusted: bool = False
     """The service itself, which needs no token."""
     admin: str | None = None
     """The fingerprint of the admin key that came with the request, if one did."""
+    player: str | None = None
+    """The player that the token is known to belong to."""
+
+    @property
+    def holder(self) -> str | None:
+        """The id of the bot or the player. Their seats are known by it, in every game."""
+        return self.bot or self.player
+
+    def as_visitor(self) -> "Caller":
+        """The same caller, for a request that a player may make of a game that they do not sit in."""
+        return self._replace(token=None) if self.player else self
 
 
 SERVICE = Caller(trusted=True)
@@ -32,21 +44,46 @@ SERVICE = Caller(trusted=True)
 class Authenticator:
     """Finds out whose a token is, where that does not depend on a game."""
 
-    def __init__(self, bots: Bots, api_keys: ApiKeys) -> None:
+    def __init__(self, bots: Bots, player_store: PlayerStore, api_keys: ApiKeys) -> None:
         self._bots = bots
+        self._player_store = player_store
         self._api_keys = api_keys
 
     def caller(self, token: str | None, seat: int | None, admin: str | None = None) -> Caller:
         if token is None:
             return Caller(seat=seat, admin=admin)
+        if (player := holder_named_in(token, PLAYER_PREFIX)) is not None:
+            if not self._has_token(player, digest(token)):
+                raise ended_token()
+            return Caller(digest(token), seat=seat, admin=admin, player=player)
         bot = self._bots.holder_of(token)
         return Caller(digest(token), bot.id if bot else None, seat, admin=admin)
 
     def is_revoked(self, caller: Caller) -> bool:
-        """Whether the caller's bot was deleted or their admin key withdrawn, which no game's log shows."""
+        """Whether a bot's or a player's token or an admin key has ended, which no game's log shows."""
         if caller.admin and self._api_keys.is_withdrawn(caller.admin):
             return True
+        if caller.player:
+            return not self._has_token(caller.player, caller.token)
         return caller.bot is not None and self._bots.find(caller.bot) is None
+
+    def require_current(self, caller: Caller) -> None:
+        """Refuse a caller whose token or key has ended while their request was waiting."""
+        if self.is_revoked(caller):
+            raise ended_token()
+
+    def _has_token(self, player_id: str, token_hash: str | None) -> bool:
+        player = self._player_store.find(player_id)
+        return bool(player and player.token_with(token_hash))
+
+
+def ended_token() -> Unauthorized:
+    return Unauthorized(
+        Reason(
+            "this token has been ended, or its holder deleted, or it was never issued here",
+            fr="ce jeton n’est plus valable",
+        )
+    )
 
 
 class Permissions(NamedTuple):
@@ -55,11 +92,13 @@ class Permissions(NamedTuple):
     authenticated: bool
     host: bool = False
     seats: tuple[int, ...] = ()
+    challenges: tuple[int, ...] = ()
+    """The open seats that only this caller may take. They allow what an invite does, and declining."""
 
     @property
     def seat(self) -> int | None:
         if len(self.seats) > 1:
-            detail = f"this bot holds seats {', '.join(map(str, self.seats))}; add ?seat=N to say which"
+            detail = f"this token holds seats {', '.join(map(str, self.seats))}; add ?seat=N to say which"
             raise InvalidRequest(Fault("seat", detail))
         return self.seats[0] if self.seats else None
 
@@ -112,14 +151,21 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
     """Return what the caller may do, or refuse them. To a stranger, a private game does not exist."""
     if caller.trusted:
         return Permissions(authenticated=True)
-    role, seats = record.role, tuple[int, ...]()
+    role, seats, challenges = record.role, tuple[int, ...](), tuple[int, ...]()
     if role and role.type == "seat" and role.seat is not None:
         seats = (role.seat,)
-    elif table and caller.bot:
-        seats = tuple(n for n, seat_state in enumerate(table.seats) if seat_state.occupant.bot == caller.bot)
-    authenticated = bool(role or seats)
+    elif table and caller.holder and not record.metadata.was_played_elsewhere(record.length):
+        seats, challenges = table.seats_held_by(caller.holder), table.challenges_to(caller.holder)
+    authenticated = bool(role or seats or challenges)
     if not (authenticated or caller.admin) and record.metadata.visibility == "private":
         raise no_such_game()
+    if not authenticated and caller.token and caller.player:
+        raise Unauthorized(
+            Reason(
+                "this player does not sit in this game; join it, or watch it without the token",
+                fr="vous n’avez pas de place dans cette partie",
+            )
+        )
     if not authenticated and caller.token:
         raise Unauthorized(
             Reason(
@@ -128,15 +174,16 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
             )
         )
     if caller.seat is not None:
-        if caller.seat not in seats:
+        if caller.seat not in seats + challenges:
             raise Forbidden(
                 Reason(
                     f"this token does not hold seat {caller.seat}",
                     fr="ce jeton n’est pas celui de cette place",
                 )
             )
-        seats = (caller.seat,)
-    return Permissions(authenticated or bool(caller.admin), role == HOST or bool(caller.admin), seats)
+        seats, challenges = ((caller.seat,), ()) if caller.seat in seats else ((), (caller.seat,))
+    admin = bool(caller.admin)
+    return Permissions(authenticated or admin, role == HOST or admin, seats, challenges)
 
 
 def viewer_for(

@@ -1,12 +1,14 @@
 """The one way to append to a log: the events, with every job and record that must be stored with them."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from msgspec import Struct
 
 from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.changes import changes_of
+from service.games.player_lists import PlayerLists, players_to_wake
 from service.games.projections import encode
 from service.games.results import rated_result
 from service.idempotency import IdempotentRequest
@@ -45,7 +47,10 @@ class Change(Struct, kw_only=True):
 
 
 class Appender:
-    def __init__(self, logs: Logs, settings: Settings, bot_capacity: BotCapacity) -> None:
+    def __init__(
+        self, logs: Logs, settings: Settings, bot_capacity: BotCapacity, player_lists: PlayerLists
+    ) -> None:
+        self._player_lists = player_lists
         self._bot_capacity = bot_capacity
         self._logs = logs
         self._settings = settings
@@ -66,6 +71,7 @@ class Appender:
             granted=change.tokens.granted,
             revoked=change.tokens.revoked,
             changes=changes_of(game_id, change.entries, before, after),
+            players_to_wake=players_to_wake(before, after) if after else (),
             reindex=after is None or changes_listing(before, after),
             damaged=after is None,
         )
@@ -78,7 +84,8 @@ class Appender:
             append.idempotency = idempotent.record(time, made, first, last, change.tokens.salt)
         if after is None:
             return self._logs.append(append)
-        return self._bot_capacity.admit(game_id, before, after, lambda: self._logs.append(append))
+        store = partial(self._bot_capacity.admit, game_id, before, after, partial(self._logs.append, append))
+        return self._player_lists.admit(record.metadata, before, after, store)
 
     def _add_jobs(self, append: Append, before: Table | None, after: Table) -> None:
         game_id = append.record.metadata.id

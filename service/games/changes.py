@@ -34,4 +34,5 @@ def deletion_change(record: GameRecord, kind: str | None) -> StoredChange:
 
 
 def _asked(table: Table, seat: int) -> Asked:
-    return Asked(seat, table.deadline(seat), table.seats[seat].occupant.bot)
+    occupant = table.seats[seat].occupant
+    return Asked(seat, table.deadline(seat), occupant.bot, occupant.player or None)

@@ -10,6 +10,7 @@ from service.clock import now
 from service.games.access import SERVICE, Caller, no_such_game, permissions_of
 from service.games.appending import NO_TOKEN_CHANGE, Appender, Change, TokenChange
 from service.games.loaded import LoadedGame
+from service.games.player_lists import PlayerLists
 from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections, damaged
 from service.idempotency import IdempotencyRecord, IdempotentRequest
 from service.refusals import Unavailable
@@ -46,10 +47,12 @@ class CommandResult(NamedTuple):
 
 
 class Games:
-    def __init__(self, logs: GameStore, settings: Settings, bot_capacity: BotCapacity) -> None:
+    def __init__(
+        self, logs: GameStore, settings: Settings, bot_capacity: BotCapacity, player_lists: PlayerLists
+    ) -> None:
         self.logs = logs
         self.projections = Projections(logs)
-        self.appender = Appender(logs, settings, bot_capacity)
+        self.appender = Appender(logs, settings, bot_capacity, player_lists)
         self.streamed: dict[tuple[str, Caller], LoadedGame] = {}
         """The games that streams in this process follow, which keeps their cached projections current."""
         self._settings = settings
@@ -76,8 +79,8 @@ class Games:
         record, projection = found
         in_the_past = at is not None or at_time is not None
         seated = projection and projection.table
-        if caller.bot and in_the_past:
-            seated = self.load(game_id).table  # A bot may have been seated after the point that it asks for.
+        if caller.holder and in_the_past:
+            seated = self.load(game_id).table  # What counts is who sits there now.
         permissions = permissions_of(caller, record, seated)
         if projection is None or (at is not None and at > record.length):
             if at is None:

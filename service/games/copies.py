@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from tempfile import SpooledTemporaryFile
 from typing import IO
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from service.bots.registry import Bots
@@ -117,12 +118,13 @@ def _asked_for(asked: Sequence[Body], table: Table, bots: Bots) -> tuple[Seat, .
 
 
 def _inherited(table: Table) -> tuple[Seat, ...]:
-    """Return the seats of a copy. Its host holds each person's seat, and each bot's, as none was invited."""
+    """Return the seats of a copy. Its host holds those of people, players and bots: none was asked."""
 
     def inherit(seat: Seat) -> Seat:
         if seat.type == "bot":
             return Seat("human", seat.name, host_issued=True)
-        return replace(seat, host_issued=seat.type == "human")
+        name = None if seat.challenged else seat.name
+        return replace(seat, name=name, player=UNSET, host_issued=seat.type == "human")
 
     return tuple(inherit(seat_state.occupant) for seat_state in table.seats)
 

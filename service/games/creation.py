@@ -32,6 +32,7 @@ class Draft(Struct, kw_only=True):
     verified: bool = True
     tags: Sequence[str] = ()
     tournament: str | None = None
+    created_by: str | None = None
 
 
 class CreatedGame(NamedTuple):
@@ -83,6 +84,7 @@ def store_draft(
         draft.verified,
         tags=tags,
         tournament=draft.tournament,
+        created_by=draft.created_by,
     )
     projection, snapshots = _fold(draft.entries)
     table = projection.table
@@ -130,7 +132,7 @@ def _fold(entries: list[Entry]) -> tuple[Projection, Snapshots]:
 def _tokens(table: Table, factory: TokenFactory) -> dict[Role, str]:
     roles = [HOST]
     for seat, seat_state in enumerate([] if table.ended else table.seats):
-        if seat_state.occupant.type == "open":
+        if seat_state.occupant.type == "open" and not seat_state.occupant.challenged:
             roles.append(Role("invite", seat))
         elif seat_state.occupant.host_issued:
             roles.append(Role("seat", seat))

@@ -16,6 +16,7 @@ from treering.games.refusals import Reason
 from treering.table.events import GameAborted
 from treering.table.log import Entry
 from treering.table.refusals import GameNotRunning
+from treering.table.table import Table
 
 
 def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentRequest | None) -> Entry:
@@ -37,8 +38,8 @@ def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentReques
 def delete(
     games: Games, lobby_store: LobbyStore, feed_store: FeedStore, game_id: str, caller: Caller
 ) -> None:
-    record, _ = _record_and_kind(games, game_id, caller)
-    permissions_of(caller, record, None).require_host()
+    record, table = _record_and_table(games, game_id, caller)
+    permissions_of(caller, record, table).require_host()
     if not record.ended:
         raise GameNotRunning(
             Reason(
@@ -53,19 +54,20 @@ def delete_stored(games: Games, lobby_store: LobbyStore, feed_store: FeedStore, 
     """Delete a game from every store, with no check of its status or of who asks."""
     # The feed and the lobby go first, so that a retry after a crash still finds the game. The lobby goes
     # again afterwards in case a worker listed it in between.
-    feed_store.add_deletion(deletion_change(*_record_and_kind(games, game_id, SERVICE)))
+    record, table = _record_and_table(games, game_id, SERVICE)
+    feed_store.add_deletion(deletion_change(record, table.setup.kind if table else None))
     lobby_store.remove(game_id)
     games.logs.delete(game_id)
     lobby_store.remove(game_id)
     games.projections.forget(game_id)
 
 
-def _record_and_kind(games: Games, game_id: str, caller: Caller) -> tuple[GameRecord, str | None]:
+def _record_and_table(games: Games, game_id: str, caller: Caller) -> tuple[GameRecord, Table | None]:
     try:
         game = games.load(game_id, caller)
     except DamagedGame as damaged:
         return damaged.record, None
-    return game.record, game.table.setup.kind
+    return game.record, game.table
 
 
 def _aborted(seq: int, time: int) -> Entry:

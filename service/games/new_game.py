@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET
 
 from service.bots.registry import Bots
 from service.clock import now
 from service.games.creation import Draft, fresh_seed
-from service.games.results import competitor_of
+from service.games.rated import has_players, require_ratable
 from treering.games.chance import Chance
 from treering.games.protocol import AnyRules
 from treering.games.records import plain
@@ -33,12 +33,10 @@ def draft_of(body: Body, bots: Bots) -> Draft:
     seed = commands.seed_bytes(body["seed"]) if seeded else fresh_seed()
 
     first_seat = body["first_seat"]
-    if first_seat == "random":
+    if first_seat == "random" or (rated and has_players(seats)):
         first_seat = Chance(hashlib.sha256(b"first seat:" + seed).digest()).pick(range(len(seats)))
     if first_seat >= len(seats):
         raise InvalidRequest(Fault("/first_seat", f"the seats of this game are 0 to {len(seats) - 1}"))
-    if rated:
-        _check_rated(body, rules, seats, options)
 
     setup = GameCreated(
         kind=rules.kind,
@@ -53,6 +51,8 @@ def draft_of(body: Body, bots: Bots) -> Draft:
         hints=body.get("hints", not rated),
         rated=rated,
     )
+    if rated:
+        require_ratable(setup, rules)
     return Draft(
         entries=opening(setup, seed), seed=seed, visibility=body["visibility"], tags=body.get("tags", ())
     )
@@ -80,25 +80,9 @@ def seat_for(body: Body, number: int, rules: type[AnyRules], bots: Bots, where: 
         name=name,
         level=body.get("level"),
         bot=body.get("bot"),
-        host_issued=body["type"] == "human",
+        host_issued=body["type"] == "human" and not body.get("player"),
         move_seconds=body.get("move_seconds"),
         time_bank=body.get("time_bank") or UNSET,
+        player=body.get("player") or UNSET,
     )
     return named(rules, number, seat)
-
-
-def _check_rated(body: Body, rules: type[AnyRules], seats: Sequence[Seat], options: Struct) -> None:
-    demands = [
-        ("/rated", "must be competitive", rules.cooperative),
-        ("/seats", "seats only bots and built-in AIs", any(seat.type not in ("ai", "bot") for seat in seats)),
-        ("/seats", "seats each bot or level once", len(set(map(competitor_of, seats))) < len(seats)),
-        ("/seats", "has the default clocks", any(seat.move_seconds or seat.time_bank for seat in seats)),
-        ("/move_seconds", "has the default clocks", body.get("move_seconds") is not None),
-        ("/time_bank", "has the default clocks", body.get("time_bank") is not None),
-        ("/options", "has the default options", options != settled_options(rules, len(seats), {})),
-        ("/seed", "has no seed", body.get("seed") is not None),
-        ("/hints", "allows no hints", body.get("hints")),
-        ("/on_timeout", "resigns a seat that runs out of time", body.get("on_timeout") == "play"),
-    ]
-    if faults := [Fault(where, f"a rated game {demand}") for where, demand, broken in demands if broken]:
-        raise InvalidRequest(*faults)

@@ -29,7 +29,8 @@ from treering.table.table import fold_log
 def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: bool) -> LoadedGame:
     """Return the game's rematch as it began for the caller, making it if there is none yet.
 
-    It is rated only if the one who asks first could have created a rated game.
+    It is rated only if the one who asks first could have created a rated game. A player could, and then the
+    rematch counts against their allowance.
     """
     if not game.table.ended:
         raise GameNotRunning(
@@ -38,8 +39,7 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: boo
                 fr="la revanche attend la fin de la partie",
             )
         )
-    origin = game.metadata.origin
-    if origin and origin.at == game.table.version:
+    if game.metadata.was_played_elsewhere(game.table.version):
         # Its seats are only names from another table: nobody holds their tokens, and no bot was invited.
         raise Forbidden(
             Reason(
@@ -82,7 +82,7 @@ def _take_part(games: Games, rematch: LoadedGame) -> int:
     return max([opened + len(list(holds)), *(rematch.table.seats[seat].clock_released_at for seat in seats)])
 
 
-def _make(games: Games, bots: Bots, game: LoadedGame, may_be_rated: bool) -> str:
+def _make(games: Games, bots: Bots, game: LoadedGame, may_create_games: bool) -> str:
     """Store the rematch, and link the game to it.
 
     The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
@@ -93,7 +93,7 @@ def _make(games: Games, bots: Bots, game: LoadedGame, may_be_rated: bool) -> str
     if rematch_id is None:
         raise no_such_game()
     store_draft(
-        games, rematch_id, _draft(game, may_be_rated), lambda _: TokenChange(games.logs.tokens(game.id))
+        games, rematch_id, _draft(game, may_create_games), lambda _: TokenChange(games.logs.tokens(game.id))
     )
     games.logs.link_rematch(game.id, rematch_id, rematch_change(game.record, rematch_id))
     return rematch_id
@@ -121,14 +121,14 @@ def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
             )
 
 
-def _draft(game: LoadedGame, may_be_rated: bool) -> Draft:
-    table, seed = game.table, fresh_seed()
+def _draft(game: LoadedGame, may_create_games: bool) -> Draft:
+    table, seed, player = game.table, fresh_seed(), game.caller.player
     setup = replace(
         table.setup,
         seats=tuple(seat_state.occupant for seat_state in table.seats),
         first_seat=(table.setup.first_seat + 1) % len(table.seats),
         seeded=False,
-        rated=table.rated and may_be_rated,
+        rated=table.rated and (may_create_games or player is not None),
     )
     origin, metadata = Origin("rematch", game.id), game.metadata
     return Draft(
@@ -137,6 +137,7 @@ def _draft(game: LoadedGame, may_be_rated: bool) -> Draft:
         visibility=metadata.visibility,
         origin=origin,
         tags=metadata.tags,
+        created_by=None if may_create_games else player,
     )
 
 

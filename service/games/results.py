@@ -6,8 +6,8 @@ from treering.table.table import Table
 
 
 def competitor_of(seat: Seat) -> str:
-    """Return who is rated for a seat: `bot:<id>` or `ai:<level>`."""
-    return f"{seat.type}:{seat.bot or seat.level}"
+    """Return who is rated for a seat: `bot:<id>`, `player:<id>` or `ai:<level>`."""
+    return f"player:{seat.player}" if seat.player else f"{seat.type}:{seat.bot or seat.level}"
 
 
 def rated_result(game_id: str, table: Table) -> RatedResult:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
+
 from service.clock import now
-from service.games.appending import TokenChange
+from service.games.appending import NO_TOKEN_CHANGE, TokenChange
 from service.games.commands import CommandResult, CommitWithTokens, Games
 from service.games.loaded import LoadedGame
 from service.idempotency import IdempotentRequest, token_factory
@@ -17,28 +19,22 @@ from treering.table.seats import Seat
 
 def join(
     games: Games, game: LoadedGame, name: str | None, wanted: int | None, idempotent: IdempotentRequest | None
-) -> tuple[CommandResult, str]:
-    """Take an open seat, and get its token. If there is an invite, `game` was loaded with it as the token."""
-    factory, invited = token_factory(idempotent), _invited_seat(game)
-    if invited is not None and wanted not in (None, invited):
-        raise Forbidden(
-            Reason(f"this invite is for seat {invited}", fr="cette invitation est pour une autre place")
-        )
-    if wanted is not None and wanted >= len(game.table.seats):
-        raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(game.table.seats) - 1}"))
+) -> tuple[CommandResult, str | None]:
+    """Take an open seat, and get its token unless the caller is a player.
+
+    If there is an invite, `game` was loaded with it as the token.
+    """
+    player = game.caller.player
+    factory = None if player else token_factory(idempotent)
 
     def decide(game: LoadedGame) -> CommitWithTokens:
-        require_not_ended(game.table)
-        seats = game.table.seats
-        still_open = (seat for seat, seat_state in enumerate(seats) if seat_state.occupant.type == "open")
-        seat = next((chosen for chosen in (invited, wanted, *still_open) if chosen is not None), None)
-        if seat is None:
-            raise SeatTaken(Reason("every seat is taken", fr="toutes les places sont prises"))
-        occupant = Seat("human", name).with_clocks_of(seats[seat].occupant)
+        seat = _seat_to_join(game, wanted)
+        occupant = Seat("human", name, player=player or UNSET).with_clocks_of(game.table.seats[seat].occupant)
         commit = commands.fill_seat(game.table, seat, occupant, game.chance(), now())
-        return CommitWithTokens(commit, _grant(seat, factory))
+        return CommitWithTokens(commit, _grant(seat, factory) if factory else NO_TOKEN_CHANGE)
 
-    return _with_token(games.command(game, decide, idempotent), factory)
+    result = games.command(game, decide, idempotent)
+    return _with_token(result, factory) if factory else (result, None)
 
 
 def fill_seat(
@@ -53,14 +49,19 @@ def fill_seat(
 
 
 def leave(games: Games, game: LoadedGame, idempotent: IdempotentRequest | None) -> CommandResult:
-    """Get up from a waiting game, which ends the seat's token. Its invite still works."""
+    """Get up from a waiting game, or decline a challenge. The seat's token ends, and its invite does not."""
 
     def decide(game: LoadedGame) -> CommitWithTokens:
-        seat = game.permissions.require_seat()
-        commit = commands.vacate_seat(game.table, seat, "left", now())
-        return CommitWithTokens(commit, TokenChange(revoked=_tokens_of(games, game, Role("seat", seat))))
+        permissions = game.permissions
+        declines = permissions.challenges and not permissions.seats
+        return departure(games, game, permissions.challenges[0] if declines else permissions.require_seat())
 
     return games.command(game, decide, idempotent)
+
+
+def departure(games: Games, game: LoadedGame, seat: int) -> CommitWithTokens:
+    commit = commands.leave(game.table, seat, now())
+    return CommitWithTokens(commit, TokenChange(revoked=_tokens_of(games, game, Role("seat", seat))))
 
 
 def free_seat(games: Games, game: LoadedGame, seat: int) -> tuple[CommandResult, str]:
@@ -98,18 +99,35 @@ def wrong_invite() -> Forbidden:
     )
 
 
-def _invited_seat(game: LoadedGame) -> int | None:
+def _seat_to_join(game: LoadedGame, wanted: int | None) -> int:
+    seats, allowed = game.table.seats, _invited_seats(game)
+    if allowed and wanted is not None and wanted not in allowed:
+        raise Forbidden(
+            Reason(f"this invite is for seat {allowed[0]}", fr="cette invitation est pour une autre place")
+        )
+    if wanted is not None and wanted >= len(seats):
+        raise InvalidRequest(Fault("/seat", f"the seats of this game are 0 to {len(seats) - 1}"))
+    require_not_ended(game.table)
+    free = (n for n, one in enumerate(seats) if one.occupant.type == "open" and not one.occupant.challenged)
+    seat = next((chosen for chosen in (wanted, *allowed, *free) if chosen is not None), None)
+    if seat is None:
+        raise SeatTaken(Reason("every seat is taken", fr="toutes les places sont prises"))
+    return seat
+
+
+def _invited_seats(game: LoadedGame) -> tuple[int, ...]:
+    """Return the seat of the caller's invite, or else their challenges. A public game needs neither."""
     role = game.record.role
-    if role and role.type == "invite":
-        return role.seat
-    if game.metadata.visibility != "public":
+    if role and role.type == "invite" and role.seat is not None:
+        return (role.seat,)
+    if not game.permissions.challenges and game.metadata.visibility != "public":
         raise Forbidden(
             Reason(
                 "this game is not public, so joining it needs an invite",
                 fr="cette partie n’est pas publique : il faut une invitation pour la rejoindre",
             )
         )
-    return None
+    return game.permissions.challenges
 
 
 def _tokens_of(games: Games, game: LoadedGame, *roles: Role) -> list[str]:

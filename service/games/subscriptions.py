@@ -106,6 +106,7 @@ def _new_subscription(
         secret=body["secret"] or secret_of(tokens.bytes_for("secret")),
         token=game.caller.token,
         bot=game.caller.bot,
+        player=game.caller.player,
         seat=game.permissions.seat,
         delivered=body["after"],
         rematch=body["rematch"],

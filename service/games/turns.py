@@ -1,4 +1,4 @@
-"""What a bot is told when it may move: the same by webhook and by pull."""
+"""What a bot or a player is told when it may move: the same by webhook and by pull."""
 
 from service.clock import now
 from service.games.bot_clocks import BotClocks, deadline_of
@@ -41,11 +41,11 @@ class Turns:
         self,
         game: LoadedGame,
         seat: int,
-        deadline: int,
+        deadline: int | None,
         refusal: Refusal | None = None,
         language: Language | None = None,
     ) -> Json:
-        """Return a seat's turn: the game, the events since its last move, and the deadline."""
+        """Return a seat's turn: the game, the events since its last move, and the deadline if it has one."""
         table, viewer = game.table, Viewer(seat)
         # The seat's own last move is included, since a bot that answered in the response has not seen what
         # came of it.
@@ -53,10 +53,10 @@ class Turns:
         turn: Json = {
             "game": document(game.metadata, table, viewer, language),
             "events": [shown_event(one, table, viewer, language) for one in self._games.entries(game, after)],
-            "deadline": rfc3339(deadline_of(table, seat)),
+            "deadline": deadline and rfc3339(deadline_of(table, seat)),
         }
         own, seconds = table.deadline(seat), table.move_seconds(seat)
-        if own and deadline - own > (seconds or 0) * 1000 * _LEAST_EXTENSION_SHOWN:
+        if own and deadline and deadline - own > (seconds or 0) * 1000 * _LEAST_EXTENSION_SHOWN:
             shown = turn["game"]["seats"][seat]
             turn["deadline"] = shown["deadline"] = rfc3339(deadline)
             if empty_at := table.bank_deadline(seat):

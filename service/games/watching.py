@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from service.games.access import Caller
+from service.games.access import Authenticator, Caller
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.storage.log_records import PAGE
@@ -12,15 +12,27 @@ from treering.table.log import Entry
 
 
 def wait_for_version(
-    games: Games, notifier: Notifier, game_id: str, caller: Caller, after: int, seconds: float
+    games: Games,
+    notifier: Notifier,
+    authenticator: Authenticator,
+    game_id: str,
+    caller: Caller,
+    after: int,
+    seconds: float,
 ) -> LoadedGame:
     """Return the game once its version is above `after`, or it gets a rematch, or the time is up."""
     first = games.load(game_id, caller)
     if first.table.version > after or seconds <= 0:
         return first
+
+    def read() -> LoadedGame:
+        game = games.load(game_id, caller)
+        authenticator.require_current(caller)
+        return game
+
     with notifier.listen_to_game(game_id) as listener:
         return listener.poll(
-            lambda: games.load(game_id, caller),
+            read,
             lambda game: game.table.version > after or game.metadata != first.metadata,
             seconds,
         )
@@ -45,7 +57,8 @@ def follow(
                 announced = listener.wait(heartbeat_seconds)
                 if listener.closed:
                     return
-                if announced is None:
+                # Ending a player's token announces no version, and the reader checks it at each batch.
+                if announced is None or (announced == 0 and game.caller.player):
                     yield game, []
                 game = _at_least(games, game, announced)
         finally:

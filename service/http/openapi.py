@@ -27,7 +27,11 @@ view of it at some event, for some viewer.
 Answers may gain members and events may gain types, so a client should ignore what it does not know.
 """
 _SECURITY = {
-    "token": {"type": "http", "scheme": "bearer", "description": "A seat, host or bot token, or an invite"},
+    "token": {
+        "type": "http",
+        "scheme": "bearer",
+        "description": "A seat's, host's, bot's or player's token, or an invite",
+    },
     "apiKey": {
         "type": "apiKey",
         "in": "header",
@@ -210,7 +214,7 @@ def _webhook(name: str, hook: Webhook, builder: JsonSchemaBuilder) -> Json:
 def _security(endpoint: Endpoint) -> list[Json]:
     if endpoint.admin == "required":
         return [{"adminKey": []}]
-    tokens: list[Json] = [] if endpoint.token == "none" else [{"token": []}]
+    tokens: list[Json] = [{"token": []}] if endpoint.token != "none" or endpoint.token_opens_gate else []
     if endpoint.token != "required":
         tokens.append({})
     with_key: list[Json] = [token | {"apiKey": []} for token in tokens] if endpoint.gate else []

@@ -21,9 +21,10 @@ from service.games.loaded import LoadedGame
 from service.http.bodies import body_of, small_body_of
 from service.http.endpoint import Endpoint
 from service.idempotency import IdempotentRequest, idempotency_id
+from service.players.creators import Creator
 from service.refusals import Unauthorized, UnsupportedMediaType
 from service.settings import Settings
-from service.tokens import digest
+from service.tokens import PLAYER_PREFIX, digest
 from treering.games.refusals import Fault, InvalidRequest
 from treering.games.voice import Language, Voice
 from treering.table.words import voice_of
@@ -87,12 +88,25 @@ class ApiRequest:
         """For a route that needs an admin key only for some requests. Others say `admin="required"`."""
         self._api_keys.require_admin(self.header("X-API-Key"))
 
-    def caller(self, token: str | None = None) -> Caller:
-        return self._authenticator.caller(token or self.token, self.query.get("seat"), self.admin)
+    def caller(self) -> Caller:
+        return self._authenticator.caller(self.token, self.query.get("seat"), self.admin)
 
-    def load_game(self, game_id: str, token: str | None = None) -> LoadedGame:
+    def player(self) -> str | None:
+        """Return the id of the player whose token came with the request. Any other token is ignored."""
+        token = (self.header("Authorization") or "").partition(" ")[2].strip()
+        return self.caller().player if token.startswith(PLAYER_PREFIX) else None
+
+    def creator(self) -> Creator:
+        """Return who asks for a new game. Without a player's token, they must pass the gate."""
+        player, key = self.player(), self.header("X-API-Key")
+        if player is None:
+            self._api_keys.require("games", key)
+        return Creator(player, bool(self.admin), self._api_keys.admits("games", key))
+
+    def load_game(self, game_id: str, caller: Caller | None = None) -> LoadedGame:
         """Read the latest version of a game for this caller, along with this request's idempotency record."""
-        return self.about(self._games.load(game_id, self.caller(token), idempotency_id=self.idempotency_id()))
+        caller = caller or self.caller()
+        return self.about(self._games.load(game_id, caller, idempotency_id=self.idempotency_id()))
 
     def about(self, game: LoadedGame) -> LoadedGame:
         """Note which game this request is about, so that a refusal can name its seats."""

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from service.clock import now
+from service.read_models.ratings import Ratings
 from service.storage.errors import StorageError
 from service.storage.records import Bot
 from service.storage.redis.bot_index import CURSOR
 from service.storage.redis.bots import BotStore
-from service.storage.redis.ratings import RatingStore
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.labels import competitor_labels
 from treering.table.log import Json
@@ -19,9 +19,9 @@ _REINDEX_MS = 60 * 60 * 1000
 
 
 class BotList:
-    def __init__(self, store: BotStore, rating_store: RatingStore) -> None:
+    def __init__(self, store: BotStore, ratings: Ratings) -> None:
         self._store = store
-        self._rating_store = rating_store
+        self._ratings = ratings
         self._reindexing = threading.Lock()
 
     def page(self, kind: str | None, public_only: bool, cursor: str | None, limit: int) -> Json:
@@ -32,7 +32,7 @@ class BotList:
         listed = self._store.index.page(kind, public_only, cursor, limit + 1)
         found = self._store.find_all([bot_id for _, bot_id in listed[:limit]])
         bots = [bot for bot in found if (bot.public or not public_only) and kind in (None, *bot.kinds)]
-        answered, ratings = self._store.index.last_answers([bot.id for bot in bots]), self._ratings(bots)
+        answered, ratings = self._store.index.last_answers([bot.id for bot in bots]), self._rated(bots)
         labels = competitor_labels({f"bot:{bot.id}": bot.name for bot in bots})
         entries = [
             {"id": bot.id, "name": bot.name, "kinds": bot.kinds, "public": bot.public}
@@ -66,13 +66,7 @@ class BotList:
         finally:
             self._reindexing.release()
 
-    def _ratings(self, bots: Sequence[Bot]) -> dict[str, list[Json]]:
-        shown: dict[str, list[Json]] = {bot.id: [] for bot in bots}
-        for kind in sorted({kind for bot in bots for kind in bot.kinds}):
-            rated = self._rating_store.ratings_of(
-                kind, [f"bot:{bot.id}" for bot in bots if kind in bot.kinds]
-            )
-            for competitor, one in rated.items():
-                figures = {"mu": one.mu, "sigma": one.sigma, "games": one.games, "wins": one.wins}
-                shown[competitor.removeprefix("bot:")].append({"kind": kind, "rating": one.ordinal} | figures)
-        return shown
+    def _rated(self, bots: Sequence[Bot]) -> dict[str, list[Json]]:
+        """Return each bot's ratings in the kinds of game that it plays now."""
+        rated = self._ratings.by_kind([f"bot:{bot.id}" for bot in bots])
+        return {bot.id: [one for one in rated[f"bot:{bot.id}"] if one["kind"] in bot.kinds] for bot in bots}

@@ -60,7 +60,7 @@ def _terms(metadata: GameMetadata, table: Table) -> frozenset[str]:
     terms = [term("tag", tag) for tag in metadata.tags]
     if metadata.tournament:
         terms.append(term("tournament", metadata.tournament))
-    # The seats of a game that was copied whole are only names: nobody played it here.
-    if not (metadata.origin and metadata.origin.at == table.version):
-        terms += [term("bot", seat.occupant.bot) for seat in table.seats if seat.occupant.bot]
+    if not metadata.was_played_elsewhere(table.version):
+        seats = [seat_state.occupant for seat_state in table.seats]
+        terms += [term("bot" if seat.bot else "player", seat.holder) for seat in seats if seat.holder]
     return frozenset(terms)

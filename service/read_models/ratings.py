@@ -1,24 +1,32 @@
-"""Ratings of bots and AI levels, worked out from the results in order by OpenSkill's Plackett-Luce."""
+"""Ratings of bots, AI levels and players, from the results in order, by OpenSkill's Plackett-Luce."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from msgspec.structs import asdict, replace
 from openskill.models import PlackettLuce
 
 from service.bots.registry import Bots
+from service.pacing import Pacer
+from service.storage.player_records import is_player
 from service.storage.records import RatedResult, Rating
+from service.storage.redis.players import PlayerStore
 from service.storage.redis.ratings import RatingStore
 from treering.games import KINDS
 from treering.table.labels import competitor_labels
 from treering.table.log import Json
 
 _MODEL = PlackettLuce()
+_PLAYERS_AT_ONCE = 100
 _UNRATED = Rating("", _MODEL.mu, _MODEL.sigma)
 
 
 def rerated(before: Mapping[str, Rating], result: RatedResult) -> dict[str, Rating]:
-    """Return the ratings of a game's competitors after its result."""
+    """Return the ratings of a game's competitors after its result.
+
+    A game with players changes only theirs, so that nobody can raise a bot by losing to it on purpose.
+    """
+    has_players = any(map(is_player, result.players))
     old = [before.get(player, _UNRATED) for player in result.players]
     teams = _MODEL.rate([[_MODEL.rating(one.mu, one.sigma)] for one in old], ranks=list(result.ranks))
     return {
@@ -26,11 +34,13 @@ def rerated(before: Mapping[str, Rating], result: RatedResult) -> dict[str, Rati
         for player, name, rank, one, (new,) in zip(
             result.players, result.names, result.ranks, old, teams, strict=True
         )
+        if is_player(player) or not has_players
     }
 
 
 class Ratings:
-    def __init__(self, store: RatingStore, bots: Bots) -> None:
+    def __init__(self, store: RatingStore, bots: Bots, player_store: PlayerStore) -> None:
+        self._player_store = player_store
         self._store = store
         self._bots = bots
 
@@ -57,13 +67,23 @@ class Ratings:
             if self._store.replace_ratings(by_kind, counted):
                 return
 
-    def leaderboard(self, kind: str) -> list[Json]:
-        """Return the rows, best first. A deleted bot has none, though its results still count for others."""
+    def by_kind(self, competitors: Sequence[str]) -> dict[str, list[Json]]:
+        """Return each competitor's rating in every kind of game in which it has one."""
+        shown: dict[str, list[Json]] = {competitor: [] for competitor in competitors}
+        for kind in sorted(KINDS):
+            for competitor, one in self._store.ratings_of(kind, competitors).items():
+                figures = {"mu": one.mu, "sigma": one.sigma, "games": one.games, "wins": one.wins}
+                shown[competitor].append({"kind": kind, "rating": one.ordinal} | figures)
+        return shown
+
+    def leaderboard(self, kind: str, limit: int, with_players: bool = False) -> list[Json]:
+        """Return the best rows. Whoever is deleted has none, though their results still count for others."""
         ratings = self._store.ratings(kind)
         bot_ids = [player.removeprefix("bot:") for player in ratings if player.startswith("bot:")]
         for deleted in set(bot_ids) - {bot.id for bot in self._bots.find_all(bot_ids)}:
             del ratings[f"bot:{deleted}"]
-        best_first = sorted(ratings, key=lambda player: (-ratings[player].ordinal, player))
+        if with_players:
+            ratings |= self._best_players(kind, limit)
         labels = competitor_labels({player: rating.name for player, rating in ratings.items()})
         return [
             dict(zip(("type", "id"), player.split(":"), strict=True))
@@ -73,10 +93,26 @@ class Ratings:
                 "rating": ratings[player].ordinal,
                 **asdict(ratings[player]),
             }
-            for rank, player in enumerate(best_first, 1)
+            for rank, player in enumerate(_best_first(ratings)[:limit], 1)
         ]
 
+    def _best_players(self, kind: str, limit: int) -> dict[str, Rating]:
+        """Return the ratings of at least the best `limit` players, under the names that they have now."""
+        ratings, best, pause = self._store.players_ratings(kind), dict[str, Rating](), Pacer()
+        ids = (competitor.removeprefix("player:") for competitor in _best_first(ratings))
+        while len(best) < limit and (batch := list(islice(ids, _PLAYERS_AT_ONCE))):
+            for player in self._player_store.find_all(batch):
+                best[f"player:{player.id}"] = replace(ratings[f"player:{player.id}"], name=player.name)
+            pause()
+        return best
+
     def _name_of(self, competitor: str) -> str:
+        if is_player(competitor):
+            return ""
         seat_type, _, name = competitor.partition(":")
         bot = self._bots.find(name) if seat_type == "bot" else None
         return bot.name if bot else name
+
+
+def _best_first(ratings: Mapping[str, Rating]) -> list[str]:
+    return sorted(ratings, key=lambda competitor: (-ratings[competitor].ordinal, competitor))

@@ -1,6 +1,6 @@
 """What the event store is asked and what it answers. It deals in bytes, and knows no rules."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -94,6 +94,8 @@ class Append(Struct, kw_only=True):
     result: RatedResult | None = None
     changes: Sequence[StoredChange] = ()
     """What it adds to the feed, if that is on."""
+    players_to_wake: Collection[str] = ()
+    """Those whose turns or challenges it may change."""
     reindex: bool = False
     """The change shows in a list of games, so the archiver is to index the game again."""
     damaged: bool = False

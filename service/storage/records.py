@@ -24,6 +24,7 @@ class JobType(StrEnum):
     REPORT = "report"
     ADVANCE = "advance"
     PROBE = "probe"
+    DELETE_PLAYER = "delete_player"
 
 
 class Job(NamedTuple):
@@ -31,7 +32,7 @@ class Job(NamedTuple):
 
     type: JobType
     game_id: str
-    """For `ADVANCE` and `PROBE`, the id of a tournament."""
+    """For `ADVANCE` and `PROBE`, the id of a tournament. For `DELETE_PLAYER`, that of a player."""
     seat: int = 0
     subject: str = ""
     """What tells it from other jobs of its type for the seat: a decision, a deadline or a record's id."""
@@ -110,6 +111,7 @@ class Subscription(Struct, frozen=True, kw_only=True):
     token: str | None
     """The hash of the token whose view it gets, and with which it ends."""
     bot: str | None = None
+    player: str | None = None
     seat: int | None = None
     delivered: int = 0
     sending_upto: int | None = None
@@ -149,7 +151,7 @@ class RatedResult(Struct, frozen=True, kw_only=True):
     players: tuple[str, ...]
     ranks: tuple[int, ...]
     names: tuple[str, ...] = ()
-    """What the players were called when the result was rated."""
+    """What each was called when the result was rated. A person's name is left out, so it can be erased."""
 
 
 class Rating(Struct, frozen=True):

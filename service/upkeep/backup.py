@@ -8,6 +8,7 @@ from service.clock import now
 from service.feed.subscriptions import FeedSubscriptions
 from service.storage.game_store import GameStore
 from service.storage.redis.bots import BotStore
+from service.storage.redis.players import PlayerStore
 from service.storage.redis.ratings import RatingStore
 from service.storage.redis.tournaments import TournamentStore
 from service.upkeep.backup_file import (
@@ -16,6 +17,7 @@ from service.upkeep.backup_file import (
     Header,
     Saved,
     SavedBot,
+    SavedPlayer,
     SavedResult,
     SavedSubscription,
     line_of,
@@ -31,6 +33,7 @@ def records(
     *,
     logs: GameStore,
     bot_store: BotStore,
+    player_store: PlayerStore,
     rating_store: RatingStore,
     feed_subscriptions: FeedSubscriptions,
     tournament_store: TournamentStore,
@@ -38,7 +41,7 @@ def records(
     """Yield all that a backup holds.
 
     Tournaments come first, so that every game that one has counted is saved as ended. Games come next, so
-    that no bot or result of theirs is missed.
+    that no bot, player or result of theirs is missed.
     """
     yield from saved_tournaments(tournament_store, warn)
     for game_id in logs.all_ids():
@@ -50,6 +53,12 @@ def records(
                 yield SavedBot(bot.id, bot)
         except msgspec.DecodeError:
             warn(f"bot {bot_id} is left out, since its record is damaged")
+    for player_id in player_store.ids():
+        try:
+            if player := player_store.find(player_id):
+                yield SavedPlayer(player.id, player)
+        except msgspec.DecodeError:
+            warn(f"player {player_id} is left out, since their record is damaged")
     # A result only moves from waiting to rated, so in this order it may be seen twice but never missed.
     waiting = list(rating_store.unrated_results())
     yield from (SavedResult(result, "rated") for result in rating_store.results())

@@ -1,4 +1,4 @@
-"""The backup file: JSON Lines, with a header, a line for each game, bot and result, and a last line."""
+"""The backup file: JSON Lines, with a header, a line for each game, bot, player or result, and an end."""
 
 import gzip
 import hashlib
@@ -15,6 +15,7 @@ from msgspec import Meta, Struct
 from service.storage.dump import DamagedData, Fields, GameDump, as_bytes, as_text, stream_entries
 from service.storage.feed_records import FeedSubscription
 from service.storage.log_records import GAME_FORMAT, StoredEvent
+from service.storage.player_records import Player
 from service.storage.records import Bot, RatedResult
 from service.storage.redis import tournaments
 from treering.table.document import GameMetadata
@@ -105,6 +106,11 @@ class SavedBot(_Line, frozen=True, tag="bot"):
     bot: Bot
 
 
+class SavedPlayer(_Line, frozen=True, tag="player"):
+    id: Id
+    player: Player
+
+
 class SavedResult(_Line, frozen=True, tag="result"):
     result: RatedResult
     status: Literal["rated", "waiting"]
@@ -142,7 +148,9 @@ class End(_Line, frozen=True, tag="end"):
     records: int
 
 
-Saved = SavedGame | SavedDamagedGame | SavedBot | SavedResult | SavedSubscription | SavedTournament
+Saved = (
+    SavedGame | SavedDamagedGame | SavedBot | SavedPlayer | SavedResult | SavedSubscription | SavedTournament
+)
 
 _OBJECT = msgspec.json.Decoder(dict[str, object])
 

@@ -11,6 +11,7 @@ from service.archiving.archiver import Archiver
 from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.commands import Games
+from service.games.player_lists import PlayerLists
 from service.games.projections import fold_stored
 from service.jobs.schedule import pending_jobs
 from service.read_models.listing import index_row, list_entry
@@ -23,6 +24,7 @@ from service.storage.records import Hint, Job, JobType, Schedule, Subscription
 from service.storage.redis.heartbeat import Heartbeat
 from service.storage.redis.lobby import LobbyStore
 from service.storage.redis.outbox import Outbox
+from service.storage.redis.players import PlayerStore, deletion_job
 from service.storage.redis.ratings import RatingStore
 from treering.table.document import GameMetadata
 from treering.table.table import Table
@@ -59,6 +61,8 @@ class Rebuilder:
     database: Database
     archiver: Archiver
     lobby_store: LobbyStore
+    player_lists: PlayerLists
+    player_store: PlayerStore
     ratings: Ratings
     rating_store: RatingStore
     outbox: Outbox
@@ -66,6 +70,7 @@ class Rebuilder:
     bot_capacity: BotCapacity
     damaged: dict[str, str] = field(default_factory=dict, init=False)
     """What is wrong with each game that could not be rebuilt, by its id."""
+    _players: set[str] = field(default_factory=set, init=False)
     _jobs: Schedule = field(default_factory=dict, init=False)
 
     def rebuild(self, game_ids: Iterable[str]) -> int:
@@ -111,6 +116,7 @@ class Rebuilder:
         self._index(folded)
         for game in folded:
             self.bot_capacity.recount(game.dump.id, game.table)
+            self._players |= self.player_lists.recount(game.metadata, game.table)
         jobs = {job: due for game in folded for job, due in _jobs_of(game).items()}
         self._jobs |= jobs
         return {job.game_id for job in jobs}
@@ -130,6 +136,9 @@ class Rebuilder:
         self._jobs |= {
             Job(JobType.RATE, result.game): now() for result in self.rating_store.unrated_results()
         }
+        self.player_store.reindex()
+        # A player who was deleted while a backup was being saved is still seated in its games.
+        self._jobs |= {deletion_job(one): now() for one in self._players if not self.player_store.exists(one)}
         # Deadlines that passed while these games were out of service are then not held against their seats.
         self.heartbeat.record_outage()
         self.outbox.add_all(self._jobs)

@@ -13,6 +13,7 @@ from service.storage.redis.bots import BotStore
 from service.storage.redis.dumps import Dumps
 from service.storage.redis.feed_subscriptions import FeedSubscriptionStore
 from service.storage.redis.lobby import LobbyStore
+from service.storage.redis.players import PlayerStore
 from service.storage.redis.ratings import RatingStore
 from service.storage.redis.tournaments import TournamentStore
 from service.upkeep.backup_file import (
@@ -20,6 +21,7 @@ from service.upkeep.backup_file import (
     SavedBot,
     SavedDamagedGame,
     SavedGame,
+    SavedPlayer,
     SavedResult,
     SavedSubscription,
     SavedTournament,
@@ -35,6 +37,7 @@ class Restorer:
     archiver: Archiver
     lobby_store: LobbyStore
     bot_store: BotStore
+    player_store: PlayerStore
     ratings: Ratings
     rating_store: RatingStore
     feed_subscription_store: FeedSubscriptionStore
@@ -45,6 +48,8 @@ class Restorer:
         match record:
             case SavedBot():
                 return bool(self.bot_store.find_all([record.id]))
+            case SavedPlayer():
+                return self.player_store.exists(record.id)
             case SavedSubscription():
                 return self.feed_subscription_store.records().get(record.id) is not None
             case SavedTournament():
@@ -71,6 +76,8 @@ class Restorer:
                     yield record.dump()
                 case SavedBot():
                     self.bot_store.put(record.bot)
+                case SavedPlayer():
+                    self.player_store.put(record.player)
                 case SavedSubscription():
                     self.feed_subscription_store.put(record.subscription)
                 case SavedTournament():

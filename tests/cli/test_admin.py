@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from cli.main import main
 from tests.harness.api import HUMAN, OPEN, ok, refused
 from tests.harness.hooks import Registered
+from tests.harness.players import Person
 
 
 @pytest.fixture
@@ -44,6 +45,16 @@ def test_it_lists_and_deletes_bots_whose_names_steer_no_terminal(api, run):
     assert json.loads(run("bots", "--json").stdout.splitlines()[0])["name"] == "Ash\n\x1b[2JElm"
     assert run("delete", "--bot", bot.id).exit_code == 0
     assert bot.id not in run("bots").stdout
+
+
+def test_it_lists_players_gives_one_a_token_and_deletes_them(api, admin, run):
+    north = Person(admin, "Nor\nth", external_id="for the admin")
+    assert run("players").stdout.splitlines()[1].split()[:3] == [north.id, "Nor", "th"]
+    assert json.loads(run("players", "--external-id", "for the admin", "--json").stdout)["id"] == north.id
+    ok(api.get(f"{north.path}/turns", run("token", "--player", north.id).stdout.strip()))
+    assert run("token").exit_code == 2
+    assert run("delete", "--player", north.id).exit_code == 0
+    assert north.id not in run("players").stdout
 
 
 def test_a_missing_or_wrong_key_is_named_as_the_cause(api, server, run, tmp_path):

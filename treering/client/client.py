@@ -9,6 +9,7 @@ from treering.arguments import refuse
 from treering.client.remote_bot import RemoteBot
 from treering.client.remote_feed import RemoteFeed
 from treering.client.remote_game import RemoteGame
+from treering.client.remote_player import RemotePlayer
 from treering.client.remote_tournament import RemoteTournament
 from treering.client.search import Filters, exported_lines, listed_games
 from treering.client.transport import Transport, api_path, json_body, without_none
@@ -24,7 +25,7 @@ class Client:
     Every request is safe to repeat, so one that meets a broken connection, a 429 or a 503 is tried again
     for `patience` seconds. `timeout` bounds each attempt's wait. A refusal raises `Problem`, and a server
     that stays out of reach raises `Unreachable`. `api_key` may be an admin key, which acts as the host of
-    every game and the owner of every bot.
+    every game and the owner of every bot and player.
     """
 
     def __init__(
@@ -56,9 +57,12 @@ class Client:
         """A built-in content pack, as `options["pack"]` accepts it."""
         return self._transport.json("GET", api_path("kinds", kind, "packs", pack_id))
 
-    def leaderboard(self, kind: str, limit: int | None = None) -> list[Json]:
-        """The ratings of bots and AI levels, best first."""
-        board = self._transport.json("GET", api_path("kinds", kind, "leaderboard"), limit=limit)
+    def leaderboard(
+        self, kind: str, limit: int | None = None, *, include: Literal["players"] | None = None
+    ) -> list[Json]:
+        """The ratings of bots and AI levels, best first. `include="players"` adds the players'."""
+        path = api_path("kinds", kind, "leaderboard")
+        board = self._transport.json("GET", path, limit=limit, include=include)
         return cast(list[Json], board["ratings"])
 
     def lobby(self, kind: str | None = None, status: str | None = None) -> Iterator[Json]:
@@ -68,8 +72,8 @@ class Client:
     def games(self, *, token: str | None = None, **filters: Unpack[Filters]) -> Iterator[Json]:
         """The games that pass the filters, newest first. Pages are fetched as they are needed.
 
-        They are the public ones, unless `scope="all"` has an admin key or `token` is that of the `bot`.
-        A `tournament` gives all its games, for which a private one needs its host's `token`.
+        They are the public ones, unless `scope="all"` has an admin key or `token` is that of the `bot` or
+        the `player`. A `tournament` gives all its games, for which a private one needs its host's `token`.
         """
         return listed_games(self._transport, token, filters)
 
@@ -98,14 +102,18 @@ class Client:
         hints: bool | None = None,
         rated: bool | None = None,
         tags: Sequence[str] | None = None,
+        token: str | None = None,
     ) -> CreatedGame:
-        """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`."""
+        """Start a game. A seat is such as `{"type": "human"}` or `{"type": "ai", "level": "hard"}`.
+
+        `token` is a player's. It lets a seat name that player, and stands in for an API key.
+        """
         body = without_none(kind=kind, seats=seats, options=options, seed=seed, first_seat=first_seat)
         body |= without_none(visibility=visibility, move_seconds=move_seconds, on_timeout=on_timeout)
         body |= without_none(
             time_bank=time_bank, ai_delay_ms=ai_delay_ms, hints=hints, rated=rated, tags=tags
         )
-        return cast(CreatedGame, self._transport.json("POST", api_path("games"), body=body))
+        return cast(CreatedGame, self._transport.json("POST", api_path("games"), token, body))
 
     def import_game(self, export: bytes) -> CreatedGame:
         """Make a new game from a whole export."""
@@ -124,10 +132,32 @@ class Client:
     def game(self, game_id: str, token: str | None = None, *, seat: int | None = None) -> RemoteGame:
         """Return a handle on a game, without making a request.
 
-        `token` is a seat's, the host's or a bot's; without one it shows a spectator's view. `seat` is for a
-        bot that holds several.
+        `token` is a seat's, the host's, a player's or a bot's; without one it shows a spectator's view.
+        `seat` is for a player or a bot that holds several.
         """
         return RemoteGame(self._transport, game_id, token, seat)
+
+    def create_player(self, name: str, *, external_id: str | None = None) -> Json:
+        """Make a player, and return their `id` and a `token`.
+
+        `external_id` is your app's own id for the user, and needs an admin key. A later call with the same
+        one returns the same player, with a further token.
+        """
+        body = without_none(name=name, external_id=external_id)
+        return self._transport.json("POST", api_path("players"), body=body)
+
+    def players(self, *, external_id: str | None = None) -> Iterator[Json]:
+        """Every player, newest first, or the one with this `external_id`. It needs an admin key."""
+        page: Json = {"more": True, "next": None}
+        while page["more"]:
+            page = self._transport.json(
+                "GET", api_path("players"), external_id=external_id, cursor=page["next"]
+            )
+            yield from page["players"]
+
+    def player(self, player_id: str, token: str | None = None) -> RemotePlayer:
+        """Return a handle on a player, without making a request. `token` is one of theirs."""
+        return RemotePlayer(self._transport, player_id, token)
 
     def register_bot(
         self,

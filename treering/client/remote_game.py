@@ -160,7 +160,7 @@ class RemoteGame:
     def join(
         self, invite: str | None = None, *, name: str | None = None, seat: int | None = None
     ) -> SeatAnswer:
-        """Take an open seat. Play it with the `token` in the answer."""
+        """Take an open seat. Play it with the `token` in the answer, or if a player joins, with theirs."""
         return cast(
             SeatAnswer, self._request("POST", "join", body=without_none(invite=invite, name=name, seat=seat))
         )
@@ -170,7 +170,7 @@ class RemoteGame:
         return cast(CommandAnswer, self._request("POST", "seats", seat, body=player))
 
     def leave(self) -> CommandAnswer:
-        """Get up from a game that is still waiting. It ends this seat's token."""
+        """Get up from a game that is still waiting. It ends a seat's token, or declines a challenge."""
         return cast(CommandAnswer, self._request("POST", "leave", body={}))
 
     def free_seat(self, seat: int) -> InviteAnswer:

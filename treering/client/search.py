@@ -21,6 +21,7 @@ class Filters(TypedDict, total=False):
     scope: Literal["public", "all"] | None
     bot: str | None
     tournament: str | None
+    player: str | None
     tags: Sequence[str] | None
     rated: bool | None
     since: datetime | str | None

@@ -12,6 +12,7 @@ from treering.games.records import Event, Move
 from treering.games.refusals import NotYourTurn, Reason, seat_names
 from treering.games.result import ranked
 from treering.table.events import (
+    AbortReason,
     ClockExpired,
     ClockRestarted,
     GameAborted,
@@ -90,6 +91,14 @@ def fill_seat(table: Table, seat: int, player: Seat, chance: Chance, now: int) -
                 fr="cette place est déjà prise",
             )
         )
+    if seats[seat].challenged not in (None, player.holder):
+        raise Forbidden(
+            Reason(
+                f"seat {seat} is a challenge, which only its player can take; the host can free the seat",
+                en="that seat is kept for the player who was challenged",
+                fr="cette place est réservée au joueur qui a été défié",
+            )
+        )
     seats[seat] = player
     return _change_seats(table, SeatFilled(seat, player), seats, chance, now)
 
@@ -98,9 +107,25 @@ def vacate_seat(table: Table, seat: int, reason: Literal["left", "freed"], now: 
     """Open a seat of a waiting game. The host may free one that is open already, to get a new invite."""
     require_waiting(table)
     occupant = table.seats[seat].occupant
+    if table.rated:
+        raise Forbidden(
+            Reason(
+                "the seats of a rated game cannot change; abort it while it is waiting",
+                fr="les places d’une partie classée ne changent pas ; arrêtez-la avant qu’elle commence",
+            )
+        )
     if reason == "left" and occupant.type in ("open", "ai"):
         raise Forbidden(f"nobody who could leave sits in seat {seat}")
     return table_commit(table, [SeatVacated(seat, reason, occupant.name)], (), now)
+
+
+def leave(table: Table, seat: int, now: int) -> Commit:
+    """Get up from a waiting game. To leave a challenge or a rated game is to decline it, which ends it."""
+    require_waiting(table)
+    seat_state = table.seats[seat]
+    if table.rated or seat_state.accepted_challenge or seat_state.occupant.challenged:
+        return abort(table, "declined", now)
+    return vacate_seat(table, seat, "left", now)
 
 
 def assign_seats(table: Table, seats: tuple[Seat, ...], chance: Chance, now: int) -> Commit:
@@ -114,6 +139,8 @@ def replace_token(table: Table, seat: int, now: int, *, admin: bool = False) -> 
     """A host replaces only the tokens that it was handed. An admin also replaces that of a joined seat."""
     require_not_ended(table)
     occupant = table.seats[seat].occupant
+    if admin and occupant.player:
+        raise Forbidden(f"seat {seat} is a player's; POST /v1/players/{{id}}/tokens gives them a token")
     if admin and occupant.type != "human":
         raise Forbidden(f"seat {seat} has no token, since no person sits in it")
     if not (admin or occupant.host_issued):
@@ -248,12 +275,10 @@ def resume(table: Table, now: int) -> Commit:
     return table_commit(table, [GameResumed()], table.to_move, now)
 
 
-def abort(
-    table: Table, reason: Literal["host", "too_many_events", "abandoned"], now: int, *, admin: bool = False
-) -> Commit:
-    """An admin aborts as the host, and may also abort a rated game."""
+def abort(table: Table, reason: AbortReason, now: int, *, admin: bool = False) -> Commit:
+    """An admin aborts as the host, and may also abort a rated game that has started."""
     require_not_ended(table)
-    if table.rated and reason == "host" and not admin:
+    if table.rated and table.status == "running" and reason == "host" and not admin:
         raise Forbidden(
             Reason("a rated game cannot be aborted", fr="une partie classée ne peut pas être arrêtée")
         )

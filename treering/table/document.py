@@ -36,11 +36,17 @@ class GameMetadata(Struct, frozen=True, omit_defaults=True):
     rematch: str | None = None
     tags: tuple[str, ...] = ()
     tournament: str | None = None
+    created_by: str | None = None
+    """The player whose token stood in for an API key. The game counts against their allowance."""
 
     @property
     def is_copy(self) -> bool:
         """A fork or an import, which counts for no rating whatever its log says."""
         return self.origin is not None and self.origin.type != "rematch"
+
+    def was_played_elsewhere(self, version: int) -> bool:
+        """Whether a log of this length was copied whole, so that its seats are only names."""
+        return self.origin is not None and self.origin.at == version
 
 
 def document(metadata: GameMetadata, table: Table, viewer: Viewer, language: Language | None = None) -> Json:
@@ -105,6 +111,7 @@ def seats_of(table: Table, language: Language = "en") -> list[Json]:
                 "label": labels[number],
                 "level": seat_state.occupant.level,
                 "bot": seat_state.occupant.bot,
+                "player": seat_state.occupant.player or None,
                 "host_issued": seat_state.occupant.host_issued,
                 "move_seconds": table.move_seconds(number),
                 "deadline": None if deadline is None else rfc3339(deadline),

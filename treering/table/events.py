@@ -9,6 +9,7 @@ from treering.games.result import Result
 from treering.table.seats import FULLEST_BANK_MS, Name, Seat, Seconds, TimeBank
 
 OnTimeout = Literal["play", "resign"]
+AbortReason = Literal["host", "too_many_events", "abandoned", "declined"]
 DelayMs = Annotated[int, Meta(ge=0, le=60_000)]
 
 
@@ -121,9 +122,9 @@ class GameFinished(PublicEvent, frozen=True):
 
 
 class GameAborted(PublicEvent, frozen=True):
-    """The game was stopped with no result: by its host, for its length, or because it was left idle."""
+    """The game was stopped with no result: by its host, for its length, left idle, or declined."""
 
-    reason: Literal["host", "too_many_events", "abandoned"]
+    reason: AbortReason
 
 
 TableEvent = (

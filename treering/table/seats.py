@@ -12,6 +12,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 SeatType = Literal["human", "ai", "bot", "open"]
 
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
+PlayerId = Annotated[str, Meta(min_length=1, max_length=64)]
 Seconds = Annotated[int, Meta(ge=1, le=2_592_000)] | Annotated[float, Meta(ge=0.05, le=2_592_000)]
 Increment = Annotated[int, Meta(ge=0, le=2_592_000)] | Annotated[float, Meta(ge=0, le=2_592_000)]
 
@@ -38,6 +39,19 @@ class Seat(Value, frozen=True):
     host_issued: Annotated[bool, Meta(description="Whether the host was handed this seat's token")] = False
     move_seconds: Annotated[Seconds | None, Meta(description="A clock in place of the game's")] = None
     time_bank: Annotated[TimeBank | UnsetType, Meta(description="A bank in place of the game's")] = UNSET
+    player: Annotated[
+        PlayerId | UnsetType, Meta(description="Who sits here or, if it is open, is challenged")
+    ] = UNSET
+
+    @property
+    def holder(self) -> str | None:
+        """The id of the bot or the player whose token plays this seat."""
+        return self.bot or (self.player if self.type == "human" else None) or None
+
+    @property
+    def challenged(self) -> str | None:
+        """The id of the only player who may take this open seat."""
+        return (self.player if self.type == "open" else None) or None
 
     def with_clocks_of(self, other: "Seat") -> "Seat":
         """This occupant, with the clocks of `other` wherever it has none of its own."""
@@ -74,6 +88,8 @@ class SeatState(Struct):
     """What its time bank held at the table's `time`. A move that beats the clock's job can overdraw it."""
     increment_due: bool = False
     """Whether it is in a turn whose end has yet to add to its bank."""
+    accepted_challenge: bool = False
+    """Whether its player took it in answer to a challenge."""
 
     def deposit(self, ms: int) -> None:
         if self.bank_ms is not None:

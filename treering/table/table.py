@@ -102,6 +102,14 @@ class Table(Struct):
         """Whether it is a rated game that has finished, and in which every seat made a move of its own."""
         return self.rated and self.result is not None and all(one.last_own_move for one in self.seats)
 
+    def seats_held_by(self, holder: str) -> tuple[int, ...]:
+        """The seats that a bot or a player sits in."""
+        return tuple(seat for seat, one in enumerate(self.seats) if one.occupant.holder == holder)
+
+    def challenges_to(self, player: str) -> tuple[int, ...]:
+        """The open seats that only this player may take."""
+        return tuple(seat for seat, one in enumerate(self.seats) if one.occupant.challenged == player)
+
     def legal_moves(self, seat: int) -> list[Move]:
         if self.status != "running" or self.paused or not self.between_commands:
             return []
@@ -113,7 +121,8 @@ class Table(Struct):
         if player.type == "ai":
             return None
         default = BOT_MOVE_SECONDS if player.type == "bot" and not self.time_bank(seat) else None
-        return player.move_seconds or self.setup.move_seconds or default
+        of_the_game = None if _keeps_default_clock(player, self.setup) else self.setup.move_seconds
+        return player.move_seconds or of_the_game or default
 
     def time_bank(self, seat: int) -> TimeBank | None:
         return _bank_of(self.seats[seat].occupant, self.setup)
@@ -219,7 +228,9 @@ class Table(Struct):
             case GameStarted():
                 self.status, self.begun = "running", True
             case SeatFilled():
-                self.seats[event.seat] = self._reseated(self.seats[event.seat], event.player)
+                old = self.seats[event.seat]
+                self.seats[event.seat] = self._reseated(old, event.player)
+                self.seats[event.seat].accepted_challenge = old.occupant.challenged is not None
             case SeatVacated():
                 old = self.seats[event.seat]
                 self.seats[event.seat] = self._reseated(old, Seat("open").with_clocks_of(old.occupant))
@@ -302,8 +313,15 @@ def fold_log(entries: list[Entry]) -> Table:
     return Table.blank(setup).after(entries)
 
 
+def _keeps_default_clock(occupant: Seat, setup: GameCreated) -> bool:
+    """A rated game's clock is its players'. A bot plays with the clock under which it earned its rating."""
+    return setup.rated and occupant.type == "bot" and any(seat.player for seat in setup.seats)
+
+
 def _bank_of(occupant: Seat, setup: GameCreated) -> TimeBank | None:
-    return None if occupant.type == "ai" else occupant.time_bank or setup.time_bank or None
+    if occupant.type == "ai":
+        return None
+    return occupant.time_bank or (None if _keeps_default_clock(occupant, setup) else setup.time_bank) or None
 
 
 def _full(bank: TimeBank | None) -> int | None:

@@ -128,3 +128,5 @@ def _require_players(seats: Sequence[Seat]) -> None:
             raise InvalidLog("an `ai` seat has a `level`, and no other seat has")
         if seat.bot is not None and seat.type != "bot":
             raise InvalidLog("only a `bot` seat has a `bot`")
+        if seat.player and seat.type not in ("human", "open"):
+            raise InvalidLog("only a `human` or an `open` seat has a `player`")

@@ -34,6 +34,7 @@ _ABORTED = {
         "The game stops: its log has reached the server's limit.",
         "La partie s’arrête : son journal a atteint la limite du serveur.",
     ),
+    "declined": ("The challenge is declined.", "Le défi est refusé."),
     "abandoned": (
         "The game stops: nobody has played for too long.",
         "La partie s’arrête : personne n’a joué depuis trop longtemps.",

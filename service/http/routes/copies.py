@@ -1,5 +1,7 @@
 """What a log makes possible: fork, export and import."""
 
+from functools import partial
+
 from flask import Response
 
 from schemas.answers import CreatedGame
@@ -12,8 +14,10 @@ from service.http.endpoint import BYTES, Media, Routes
 from service.http.replies import PRIVATE, created_reply
 from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
+from service.players.creators import draft_by
 from service.refusals import UnsupportedMediaType
 from service.settings import Settings
+from service.storage.redis.players import PlayerStore
 from treering.table.export import MEDIA_TYPE, exported_to
 from treering.table.reading import Limits
 
@@ -32,17 +36,22 @@ _JSON_LINES = (MEDIA_TYPE, "application/ndjson", "application/jsonl", "applicati
     query=InWords,
     token="optional",
     gate="games",
+    token_opens_gate=True,
 )
-def fork_game(request: ApiRequest, game_id: str, *, games: Games, bots: Bots) -> Response:
+def fork_game(
+    request: ApiRequest, game_id: str, *, games: Games, bots: Bots, player_store: PlayerStore
+) -> Response:
     """Make a new game from the first events of this one.
 
     The fork draws its own chance from then on, and outlives its parent. A running game with secrets cannot
-    be forked.
+    be forked. A player's token stands in for an API key if they sit in this game or in the fork.
     """
-    body = request.body()
+    creator, body = request.creator(), request.body()
 
     def draft() -> creation.Draft:
-        return copies.fork(games, bots, games.load(game_id, request.caller()), body)
+        parent = games.load(game_id, request.caller().as_visitor())
+        fork = partial(copies.fork, games, bots, parent)
+        return draft_by(creator, body, player_store, fork, sat_in_parent=bool(parent.permissions.seats))
 
     return created_reply(creation.create(games, draft, request.idempotent()), request.query["text"])
 

@@ -5,6 +5,7 @@ from flask import Response
 from schemas import bots as shapes
 from schemas.commands import Nothing
 from schemas.queries import AsSeat, HintQuery
+from service.games.access import Authenticator
 from service.games.commands import Games
 from service.games.hints import Hints
 from service.games.loaded import LoadedGame
@@ -51,11 +52,20 @@ def ask_for_hint(request: ApiRequest, game_id: str, *, games: Games, hints: Hint
     token="required",
     admin="unused",
 )
-def get_hint(request: ApiRequest, game_id: str, hint_id: str, *, games: Games, hints: Hints) -> Response:
+def get_hint(
+    request: ApiRequest,
+    game_id: str,
+    hint_id: str,
+    *,
+    games: Games,
+    hints: Hints,
+    authenticator: Authenticator,
+) -> Response:
     """Read a hint, or wait until it is ready."""
     game = request.load_game(game_id)
     seat = game.permissions.require_seat()
     hint = hints.wait_for(game_id, seat, hint_id, request.query["wait"])
+    authenticator.require_current(game.caller)
     return json_reply(_shown(request, games, game, seat, hint))
 
 

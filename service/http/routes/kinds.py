@@ -48,9 +48,12 @@ def get_pack(request: ApiRequest, kind: str, pack_id: str) -> Response:
 
 @route("GET /v1/kinds/{kind}/leaderboard", {200: Leaderboard}, query=LeaderboardQuery)
 def get_leaderboard(request: ApiRequest, kind: str, *, ratings: Ratings) -> Response:
-    """Rate bots and AI levels by their rated games, best first."""
-    rows = ratings.leaderboard(rules_at(kind).kind)
-    return json_reply({"kind": kind, "ratings": rows[: request.query["limit"]]})
+    """Rate bots and AI levels by their rated games, best first.
+
+    With `include=players` it also lists players, whose ratings are on the same scale.
+    """
+    rows = ratings.leaderboard(rules_at(kind).kind, request.query["limit"], bool(request.query["include"]))
+    return json_reply({"kind": kind, "ratings": rows})
 
 
 def rules_at(kind: str) -> type[AnyRules]:

@@ -56,7 +56,7 @@ def _filter_of(request: ApiRequest, tournaments: Tournaments) -> GameFilter:
     if query["scope"] == "all":
         request.require_admin()
     since, until = (query[name] and milliseconds_of(query[name]) for name in ("since", "until"))
-    terms = [term(name, query[name]) for name in ("tournament", "bot") if query[name]]
+    terms = [term(name, query[name]) for name in ("player", "tournament", "bot") if query[name]]
     whole_tournament = query["tournament"] and tournaments.shows_games(query["tournament"], request.caller())
     return GameFilter(
         public_only=not (query["scope"] == "all" or whole_tournament or _asks_for_own_games(request)),
@@ -70,13 +70,14 @@ def _filter_of(request: ApiRequest, tournaments: Tournaments) -> GameFilter:
 
 
 def _asks_for_own_games(request: ApiRequest) -> bool:
-    """Whether the list is of one bot's games, and the caller is that bot or its owner."""
-    if not request.query["bot"]:
+    """Whether the list is of a bot's or a player's games, and the caller has their token or an admin key."""
+    bot, player = request.query["bot"], request.query["player"]
+    if not (bot or player):
         return False
     caller = request.caller()
-    if caller.token and not caller.bot:
-        raise Unauthorized("this is not a bot's token; without one, the list has its public games")
-    return bool(caller.admin) or caller.bot == request.query["bot"]
+    if caller.token and not caller.holder:
+        raise Unauthorized("this is not a bot's or a player's token; without one, the list has public games")
+    return bool(caller.admin or (bot and caller.bot == bot) or (player and caller.player == player))
 
 
 def _gzipped(lines: Iterator[bytes]) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from service.api_keys import ApiKeys
 from service.bots.registry import Bots
 from service.clock import now
 from service.games import endings, seating
-from service.games.access import permissions_of
+from service.games.access import Caller, permissions_of
 from service.games.commands import CommandResult, Games
 from service.games.loaded import LoadedGame
 from service.games.new_game import seat_for
@@ -19,7 +19,9 @@ from service.games.subscriptions import Subscriptions
 from service.http.endpoint import Routes
 from service.http.replies import SECRET, command_reply, json_reply, rendered
 from service.http.request import ApiRequest
+from service.players.registry import Players
 from service.refusals import NotFound, Unauthorized
+from service.tokens import digest
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.table import commands
 from treering.table.log import to_json
@@ -36,16 +38,24 @@ route = Routes("Table")
     query=InWords,
     token="optional",
 )
-def join_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
-    """Take an open seat, and get its token."""
+def join_game(request: ApiRequest, game_id: str, *, games: Games, players: Players) -> Response:
+    """Take an open seat, and get its token.
+
+    A player's token seats that player, who gets no other token, and needs no invite for their challenge.
+    """
     body = request.body()
+    if body["invite"]:
+        caller = Caller(digest(body["invite"]), admin=request.admin, player=request.player())
+    else:
+        caller = request.caller().as_visitor()
     try:
-        game = request.load_game(game_id, token=body["invite"])
+        game = request.load_game(game_id, caller)
     except Unauthorized:
         if body["invite"]:
             raise seating.wrong_invite() from None
         raise
-    result, token = seating.join(games, game, body["name"], body["seat"], request.idempotent())
+    name = body["name"] or (players.get(caller.player).name if caller.player else None)
+    result, token = seating.join(games, game, name, body["seat"], request.idempotent())
     return _seat_reply(request, result, token, Viewer(result.entries[0].seat))
 
 
@@ -60,7 +70,9 @@ def join_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
 def leave_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """Get up from a game that is still waiting.
 
-    The seat is open again, and its token ends. The answer shows the game as a spectator sees it.
+    The seat is open again, and its token ends. The answer shows the game as a spectator sees it. A player
+    who leaves a challenge, whether or not they have joined it, declines it, and the game is aborted. So is a
+    rated game that anyone leaves.
     """
     request.body()
     idempotent = request.idempotent()
@@ -131,7 +143,8 @@ def replace_seat_token(request: ApiRequest, game_id: str, seat: int, *, games: G
 def abort_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     """End a game with no result (host).
 
-    It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game.
+    It also works on a game whose log can no longer be loaded. Only an admin key aborts a rated game that
+    has started.
     """
     try:
         game = request.load_game(game_id)
@@ -170,7 +183,7 @@ def ask_for_rematch(
 
     However many ask, there is one rematch. The answer shows it as it began. A person's clock runs only once
     that seat or the host has asked, or the seat has moved. The rematch of a rated game is rated only if the
-    first to ask could create a game, which may take a key in `X-API-Key`.
+    first to ask could create a game, which may take a key in `X-API-Key` or a player's token.
     """
     game = request.load_game(game_id)
     game.permissions.require_seat_or_host()
@@ -189,6 +202,6 @@ def _hosted(request: ApiRequest, game_id: str, seat: int) -> LoadedGame:
     return game
 
 
-def _seat_reply(request: ApiRequest, result: CommandResult, token: str, viewer: Viewer) -> Response:
+def _seat_reply(request: ApiRequest, result: CommandResult, token: str | None, viewer: Viewer) -> Response:
     game = rendered(result.game, viewer, request.query["text"])
     return json_reply({"seat": result.entries[0].seat, "token": token, "game": game}, headers=SECRET)

@@ -11,6 +11,7 @@ from typing import Any
 from redis import Redis
 
 from service.clock import now
+from service.storage.player_records import Player
 from service.storage.records import Bot
 from service.storage.redis import keys
 from service.storage.redis.errors import raises_storage_errors
@@ -18,9 +19,15 @@ from service.storage.redis.errors import raises_storage_errors
 CURSOR = re.compile(r"[0-9]{15}-[a-z2-7]{20}")
 
 
-def cursor_of(bot: Bot) -> str:
-    """Return the bot's entry, which sorts by age."""
-    return f"{bot.created_at:015d}-{bot.id}"
+def cursor_of(holder: Bot | Player) -> str:
+    """Return the entry of a bot or a player in an index, which sorts by age."""
+    return f"{holder.created_at:015d}-{holder.id}"
+
+
+def page_of(redis: Redis, key: str, cursor: str | None, count: int) -> list[tuple[str, str]]:
+    """Return the cursor and the id of each entry after `cursor`, newest first."""
+    found: Any = redis.zrevrangebylex(key, f"({cursor}" if cursor else "+", "-", 0, count)
+    return [(entry, entry.partition("-")[2]) for entry in map(bytes.decode, found)]
 
 
 @raises_storage_errors
@@ -46,10 +53,7 @@ class BotIndex:
     def page(
         self, kind: str | None, public_only: bool, cursor: str | None, count: int
     ) -> list[tuple[str, str]]:
-        """Return the cursor and the id of the bots after `cursor`, newest first."""
-        key, start = keys.bot_index(kind, public_only), f"({cursor}" if cursor else "+"
-        found: Any = self._redis.zrevrangebylex(key, start, "-", 0, count)
-        return [(entry, entry.partition("-")[2]) for entry in map(bytes.decode, found)]
+        return page_of(self._redis, keys.bot_index(kind, public_only), cursor, count)
 
     def completed_at(self) -> int | None:
         """Return when the bots that were stored without an index were last added, if they ever were."""

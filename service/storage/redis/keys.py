@@ -36,6 +36,10 @@ RUNNING_TOURNAMENTS = "treering:{tournaments}:running"
 BOTS_INDEXED = "treering:{bots}:indexed"
 BOTS_ANSWERED = "treering:{bots}:answered"
 """A hash of when each bot last answered."""
+PLAYERS = "treering:{players}:all"
+"""A sorted set of every player, by age."""
+EXTERNAL_IDS = "treering:{players}:external"
+"""A hash of players' ids, by the hash of their `external_id`."""
 
 
 def shard_of(name: str) -> int:
@@ -151,12 +155,13 @@ def tournament_index(kind: str | None, public_only: bool) -> str:
     return f"treering:{{tournaments}}:{'public' if public_only else 'all'}:{kind or 'any'}"
 
 
-def ratings(kind: str) -> str:
-    return f"treering:{{ratings}}:kind:{kind}"
+def ratings(kind: str, of_players: bool = False) -> str:
+    """A hash. Players have one of their own, so that their number does not slow the bots' leaderboard."""
+    return f"treering:{{ratings}}:{'players' if of_players else 'kind'}:{kind}"
 
 
-def ids_of(redis: "Redis", noun: Literal["game", "bot", "tournament"]) -> list[str]:
-    """Return the id of every game, bot or tournament. It scans all keys, so it is for upkeep alone."""
+def ids_of(redis: "Redis", noun: Literal["game", "bot", "player", "tournament"]) -> list[str]:
+    """Return the id of every game, bot, player or tournament. It scans all keys, so it is for upkeep."""
     return sorted(set(scan_ids(redis, noun)))
 
 
@@ -172,6 +177,10 @@ def game_channel(game_id: str) -> str:
 
 def bot_channel(bot_id: str) -> str:
     return f"treering:bot:{bot_id}"
+
+
+def player_channel(player_id: str) -> str:
+    return f"treering:player:{player_id}"
 
 
 def tournament_channel(tournament_id: str) -> str:
@@ -231,3 +240,24 @@ class BotKeys(NamedTuple):
 def of_bot(bot_id: str) -> BotKeys:
     record = in_shard(shard_of(bot_id), f"bot:{bot_id}")
     return BotKeys(record, f"{record}:inbox", f"{record}:deliveries", f"{record}:games")
+
+
+class PlayerKeys(NamedTuple):
+    """Every key of one player. The last three are hashes of their unfinished games."""
+
+    record: str
+    deleted: str
+    """Where the record moves when they are deleted. It is then emptied, and expires."""
+    seated: str
+    challenged: str
+    created: str
+
+
+def of_player(player_id: str) -> PlayerKeys:
+    record = in_shard(shard_of(player_id), f"player:{player_id}")
+    return PlayerKeys(record, *(f"{record}:{name}" for name in PlayerKeys._fields[1:]))
+
+
+def player_request(player_id: str, idempotency_id: str) -> str:
+    """The outcome of a request that gave the player a token."""
+    return f"{of_player(player_id).record}:receipt:{idempotency_id}"

@@ -190,6 +190,7 @@ def _plan(append: Append, shard: int, creates: bool) -> bytes:
         "jobs_removed": [job.encode() for job in append.jobs_removed],
         "subscription_job": Job(JobType.SUBSCRIPTION, game_id).encode(),
         "channel": keys.game_channel(game_id),
+        "player_channels": [keys.player_channel(player) for player in append.players_to_wake],
         "outbox_channel": keys.OUTBOX_CHANNEL,
         "changes": [msgspec.json.encode(change).decode() for change in append.changes],
         "feed_channel": keys.FEED_CHANNEL,

@@ -81,6 +81,9 @@ class Notifier:
     def listen_to_bot(self, bot_id: str) -> AbstractContextManager[Listener]:
         return self._listen(keys.bot_channel(bot_id))
 
+    def listen_to_player(self, player_id: str) -> AbstractContextManager[Listener]:
+        return self._listen(keys.player_channel(player_id))
+
     def listen_to_feed(self) -> AbstractContextManager[Listener]:
         return self._listen(keys.FEED_CHANNEL)
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 import msgspec
 from redis import Redis
 
+from service.storage.player_records import is_player
 from service.storage.records import RatedResult, Rating
 from service.storage.redis import keys
 from service.storage.redis.connection import Script
@@ -49,14 +50,23 @@ class RatingStore:
         stored: Any = self._redis.hgetall(keys.ratings(kind))
         return {player.decode(): _RATING.decode(rating) for player, rating in stored.items()}
 
+    def players_ratings(self, kind: str) -> dict[str, Rating]:
+        found = self._redis.hscan_iter(keys.ratings(kind, of_players=True), count=1000)
+        return {player.decode(): _RATING.decode(rating) for player, rating in found}
+
     def ratings_of(self, kind: str, competitors: Sequence[str]) -> dict[str, Rating]:
         """Return the ratings of those competitors who have one."""
-        stored: Any = self._redis.hmget(keys.ratings(kind), list(competitors))
-        return {who: _RATING.decode(one) for who, one in zip(competitors, stored, strict=True) if one}
+        found: dict[str, Rating] = {}
+        for of_players in set(map(is_player, competitors)):
+            these = [who for who in competitors if is_player(who) == of_players]
+            stored: Any = self._redis.hmget(keys.ratings(kind, of_players), these)
+            found |= {who: _RATING.decode(one) for who, one in zip(these, stored, strict=True) if one}
+        return found
 
     def add_result(self, result: RatedResult, rerate: Rerate) -> None:
         """Store a result with the ratings that `rerate` gives after it, unless its game has counted."""
-        key, encoded = keys.ratings(result.kind), msgspec.json.encode(result)
+        key = keys.ratings(result.kind, of_players=any(map(is_player, result.players)))
+        encoded = msgspec.json.encode(result)
         while True:
             length: Any = self._redis.xlen(keys.RESULTS)
             after = rerate(self.ratings_of(result.kind, result.players), result)
@@ -71,6 +81,14 @@ class RatingStore:
 
     def replace_ratings(self, by_kind: Mapping[str, Mapping[str, Rating]], results: int) -> bool:
         """Replace all ratings by those that follow from the first `results`. False if there are more."""
-        touched = [keys.RESULTS, *map(keys.ratings, by_kind)]
-        tables = [{p: msgspec.json.encode(r).decode() for p, r in one.items()} for one in by_kind.values()]
-        return bool(_REPLACE(self._redis, touched, results, msgspec.json.encode(tables)))
+        tables = {
+            keys.ratings(kind, of_players): {
+                who: msgspec.json.encode(one).decode()
+                for who, one in ratings.items()
+                if is_player(who) == of_players
+            }
+            for kind, ratings in by_kind.items()
+            for of_players in (False, True)
+        }
+        encoded = msgspec.json.encode(list(tables.values()))
+        return bool(_REPLACE(self._redis, [keys.RESULTS, *tables], results, encoded))

@@ -56,6 +56,18 @@ class Scene:
         return Registered(self.api)
 
     @cached_property
+    def player(self):
+        return ok(self.api.post("/v1/players", {"name": "North"}), 201)
+
+    @property
+    def player_id(self):
+        return self.player["id"]
+
+    @property
+    def token_id(self):
+        return self.player["token_id"]
+
+    @cached_property
     def ladder(self):
         return Tournament.start(self.api, [ai("easy")], format="ladder")
 
@@ -66,6 +78,8 @@ class Scene:
     def token(self, path):
         if "{tournament_id}" in path:
             return self.ladder.host
+        if "{player_id}" in path:
+            return self.player["token"]
         if "{bot_id}" in path:
             return self.bot.token
         return self.game.tokens["host" if self.operation in FOR_THE_HOST else 0]

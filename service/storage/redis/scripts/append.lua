@@ -62,4 +62,5 @@ end
 -- The command is stored by now, so a notification that the ACL refuses must not make it look failed.
 if added > 0 then redis.pcall('PUBLISH', plan.outbox_channel, plan.shard) end
 redis.pcall('PUBLISH', plan.channel, version)
+for _, channel in ipairs(plan.player_channels) do redis.pcall('PUBLISH', channel, 0) end
 return 1

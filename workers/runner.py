@@ -3,6 +3,9 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Lock
+
+from cachetools import LRUCache
 
 from service import diagnostics
 from service.bots.registry import Bots
@@ -25,6 +28,8 @@ Handler = Callable[[Job], Reschedule | None]
 """Does a job, and returns None once it is done. Doing it twice must change nothing."""
 
 _DAMAGED_RETRY_MS = 60_000
+_FIRST_PASS_MS = 50
+_PASSES_REMEMBERED = 10_000
 
 
 class JobRunner:
@@ -42,6 +47,8 @@ class JobRunner:
         self._outbox = outbox
         self._counters = counters
         self._leases = Leases(outbox)
+        self._pass_delays: LRUCache[Job, int] = LRUCache(_PASSES_REMEMBERED)
+        self._passing = Lock()
 
     def run(self, job: Job, handler: Handler) -> None:
         """Do a job, or leave it to wait in its lane."""
@@ -74,6 +81,9 @@ class JobRunner:
             outcome = "done"
             return None
         except DamagedGame as damaged:  # A later release may load it again.
+            if damaged.lacks_plugin:
+                outcome = "put_off"
+                return self._pass_on(job)
             return None if damaged.record.ended else Reschedule(now() + _DAMAGED_RETRY_MS)
         except StorageError:
             raise
@@ -82,6 +92,13 @@ class JobRunner:
             return Reschedule(now() + LEASE_MS)
         finally:
             self._counters.count("work", job.type, outcome)
+
+    def _pass_on(self, job: Job) -> Reschedule:
+        """Leave a job to another worker. It waits longer each time that it comes back, as there may be none."""
+        with self._passing:
+            delay = self._pass_delays.get(job, _FIRST_PASS_MS)
+            self._pass_delays[job] = min(delay * 3 // 2, _DAMAGED_RETRY_MS)
+        return Reschedule(now() + delay)
 
 
 @contextmanager

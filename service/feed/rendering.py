@@ -87,7 +87,7 @@ class Renderer:
             except NotFound:
                 self._read[change.game_id] = None
             except DamagedGame as damaged:
-                self._read[change.game_id] = _Game(None, damaged.record.metadata.tags)
+                self._read[change.game_id] = _Game(damaged.kind, damaged.record.metadata.tags)
         return self._read[change.game_id]
 
     def _load(self, game_id: str) -> _Game:

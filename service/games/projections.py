@@ -9,12 +9,14 @@ from typing import NamedTuple
 import msgspec
 from cachetools import LRUCache
 
+from service.games.plugin_faults import kind_in, plugin_fault
 from service.pacing import Pacer
 from service.storage.dump import DamagedData
 from service.storage.errors import StorageError
 from service.storage.game_store import GameStore
 from service.storage.log_records import GameRecord, ReadRequest, ReadResult, StoredEvent
 from treering.ai.observation import RECENT_EVENTS
+from treering.games import KINDS
 from treering.games.refusals import InvalidRequest, Reason
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
@@ -60,18 +62,34 @@ class Projection(NamedTuple):
 class DamagedGame(InvalidLog):
     """The stored log cannot be folded. Its record is still known, so the game can be aborted and deleted."""
 
-    def __init__(self, record: GameRecord) -> None:
+    def __init__(self, record: GameRecord, kind: str | None = None, why: Reason | None = None) -> None:
+        loading, remedy = (
+            f"the log of game {record.metadata.id} cannot be loaded",
+            "its host can abort and delete it",
+        )
         super().__init__(
             Reason(
-                f"the log of game {record.metadata.id} cannot be loaded; its host can abort and delete it",
-                fr="cette partie est endommagée ; son hôte peut encore l’arrêter et la supprimer",
+                f"{loading}: {why}; {remedy}" if why else f"{loading}; {remedy}",
+                fr=("{why} Son" if why else "cette partie est endommagée ; son")
+                + " hôte peut encore l’arrêter et la supprimer",
+                why=why and why.told,
             )
         )
-        self.record = record
+        self.record, self.kind = record, kind
+
+    @property
+    def lacks_plugin(self) -> bool:
+        """Whether the game may well be sound, and load in a process that has its plugin."""
+        return self.kind is not None and self.kind not in KINDS
 
 
-def damaged(record: GameRecord, cause: Exception) -> DamagedGame:
+def damaged(record: GameRecord, cause: Exception, kind: str | None = None) -> DamagedGame:
     """Log which game is damaged and how, and return the refusal for its callers."""
+    if why := plugin_fault(kind, cause):
+        logger.error(
+            "game %s cannot be loaded: %s", record.metadata.id, why, exc_info=kind in KINDS and cause
+        )
+        return DamagedGame(record, kind, why)
     unforeseen = None if isinstance(cause, DamagedData) else cause
     logger.error("game %s is damaged: %s", record.metadata.id, cause, exc_info=unforeseen)
     return DamagedGame(record)
@@ -109,7 +127,8 @@ class Projections:
         except StorageError:
             raise
         except Exception as error:
-            raise damaged(result.record, error) from None
+            kind = cached.table.setup.kind if cached else kind_in(result.first)
+            raise damaged(result.record, error, kind) from None
         if result.target == result.record.length and projection is not cached:
             self.remember(game_id, projection)
         return result.record, projection
@@ -222,9 +241,11 @@ def fold_stored(events: Sequence[StoredEvent]) -> tuple[Projection, Snapshots]:
     try:
         blank = Table.blank(fold_log([decode(events[0], None)]).setup)
         return Projection(blank).after(list(decode_page(events, 0, blank)))
-    except DamagedData:
-        raise
     except Exception as error:
+        if why := plugin_fault(kind_in(events[0]) if events else None, error):
+            raise DamagedData(why) from None
+        if isinstance(error, DamagedData):
+            raise
         raise DamagedData(f"its log does not fold ({type(error).__name__})") from None
 
 

@@ -25,7 +25,12 @@ class Lobby:
                 self._store.put([(list_entry(game.metadata, game.table), game.table.version)])
             if self._games.logs.in_redis(game_id):  # It may have left meanwhile.
                 return
-        except (NotFound, DamagedGame):
+        except DamagedGame as damaged:
+            if damaged.lacks_plugin:  # The job is left to a worker that has it, if there is one.
+                if damaged.record.ended:
+                    self._store.remove(game_id)
+                raise
+        except NotFound:
             pass
         self._store.remove(game_id)
 

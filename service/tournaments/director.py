@@ -148,6 +148,8 @@ class Director:
         except NotFound:
             pass
         except DamagedGame as damaged:
+            if damaged.lacks_plugin:  # It has a result, which another worker can read.
+                raise
             if not damaged.record.ended:
                 return
         if table and not table.ended:

@@ -23,6 +23,7 @@ from service.storage.redis.outbox import Outbox
 from service.storage.redis.record_map import RecordMap
 from service.tokens import digest
 from service.webhooks.sender import Message, Sender
+from treering.games import KINDS
 from workers.subscription_calls import BATCH, CALL_SECONDS, after_failure, after_success, drop_job
 
 logger = logging.getLogger(__name__)
@@ -30,6 +31,15 @@ logger = logging.getLogger(__name__)
 _WAIT_SECONDS = 2
 """Short, since a worker that is stopping waits for its jobs."""
 _FEED_OFF_RETRY_MS = 5000
+_PLUGIN_PATIENCE_MS = 30_000
+"""How long a change of a game whose plugin is not here is left for a worker that has it."""
+_PLUGIN_RETRY_MS = 200
+
+
+class _Change(msgspec.Struct):
+    id: str
+    kind: str | None
+    damaged: bool = False
 
 
 @dataclass(kw_only=True)
@@ -59,6 +69,8 @@ class FeedSender:
             return self._skip_gap(stored, subscription)
         if stored.get(job.subject) != subscription:  # It was deleted or revived during the wait.
             return Reschedule(now())
+        if any(map(_awaits_plugin, page.changes)):
+            return Reschedule(now() + _PLUGIN_RETRY_MS)
 
         upto, due = cursors.encode(page.next), Reschedule(now())
         changed = after_success(replace(subscription, delivered=upto, sending_upto=None))
@@ -95,6 +107,14 @@ class FeedSender:
         moved = replace(subscription, delivered=cursors.encode(nearest), sending_upto=None, gap=True)
         stored.compare_and_set(subscription.id, moved)
         return Reschedule(now())
+
+
+def _awaits_plugin(rendered: msgspec.Raw) -> bool:
+    """Whether another worker may yet send this change with its events. There may be none, so not for ever."""
+    change = msgspec.json.decode(rendered, type=_Change)
+    if not change.damaged or change.kind is None or change.kind in KINDS:
+        return False
+    return now() < int(change.id.partition("-")[0]) + _PLUGIN_PATIENCE_MS
 
 
 def _message(subscription: FeedSubscription, page: Page) -> Message:

@@ -94,7 +94,7 @@ class JobRunner:
             self._counters.count("work", job.type, outcome)
 
     def _pass_on(self, job: Job) -> Reschedule:
-        """Leave a job to another worker. It waits longer each time that it comes back, as there may be none."""
+        """Leave a job to another worker. There may be none, so it waits longer each time."""
         with self._passing:
             delay = self._pass_delays.get(job, _FIRST_PASS_MS)
             self._pass_delays[job] = min(delay * 3 // 2, _DAMAGED_RETRY_MS)

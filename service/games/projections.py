@@ -17,7 +17,7 @@ from service.storage.game_store import GameStore
 from service.storage.log_records import GameRecord, ReadRequest, ReadResult, StoredEvent
 from treering.ai.observation import RECENT_EVENTS
 from treering.games import KINDS
-from treering.games.refusals import InvalidRequest, Reason
+from treering.games.refusals import InvalidRequest, Reason, RulesChanged
 from treering.games.viewer import ALL_SEEING
 from treering.table import snapshot
 from treering.table.commands import Commit
@@ -63,15 +63,12 @@ class DamagedGame(InvalidLog):
     """The stored log cannot be folded. Its record is still known, so the game can be aborted and deleted."""
 
     def __init__(self, record: GameRecord, kind: str | None = None, why: Reason | None = None) -> None:
-        loading, remedy = (
-            f"the log of game {record.metadata.id} cannot be loaded",
-            "its host can abort and delete it",
-        )
+        refusal = f"the log of game {record.metadata.id} cannot be loaded{f': {why}' if why else ''}"
+        french = "{why} Son hôte" if why else "cette partie est endommagée ; son hôte"
         super().__init__(
             Reason(
-                f"{loading}: {why}; {remedy}" if why else f"{loading}; {remedy}",
-                fr=("{why} Son" if why else "cette partie est endommagée ; son")
-                + " hôte peut encore l’arrêter et la supprimer",
+                f"{refusal}; its host can abort and delete it",
+                fr=f"{french} peut encore l’arrêter et la supprimer",
                 why=why and why.told,
             )
         )
@@ -86,9 +83,8 @@ class DamagedGame(InvalidLog):
 def damaged(record: GameRecord, cause: Exception, kind: str | None = None) -> DamagedGame:
     """Log which game is damaged and how, and return the refusal for its callers."""
     if why := plugin_fault(kind, cause):
-        logger.error(
-            "game %s cannot be loaded: %s", record.metadata.id, why, exc_info=kind in KINDS and cause
-        )
+        raised = cause if kind in KINDS and not isinstance(cause, DamagedData | RulesChanged) else None
+        logger.error("game %s cannot be loaded: %s", record.metadata.id, why, exc_info=raised)
         return DamagedGame(record, kind, why)
     unforeseen = None if isinstance(cause, DamagedData) else cause
     logger.error("game %s is damaged: %s", record.metadata.id, cause, exc_info=unforeseen)

@@ -13,6 +13,7 @@ from examples.connect_four import ConnectFour
 from treering import Game
 from treering.sdk import Chance, Move, SimpleRules, Struct, register
 
+THINK_MS = {"tic_tac_toe": 200, "connect_four": 20}
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 
 
@@ -88,15 +89,15 @@ def record(kind: str, rival, games: int, think_ms: float) -> tuple[int, int]:
 
 @click.command()
 @click.option("--games", default=200, show_default=True, help="For each row.")
-@click.option("--think-ms", default=30.0, show_default=True, help="A server gives it 1,000.")
-def main(games: int, think_ms: float) -> None:
+@click.option("--think-ms", type=float, help="By default 200 at tic-tac-toe and 20 at Connect Four.")
+def main(games: int, think_ms: float | None) -> None:
     """Play `hard` against a random and a perfect player, and fail if it misses a target."""
     register(TicTacToe)
     register(ConnectFour)
     missed = False
     click.echo(f"{'game':<14}{'against':<11}{'won':>5}{'lost':>6}  target")
     for kind, rival in (("tic_tac_toe", at_random), ("tic_tac_toe", perfectly), ("connect_four", at_random)):
-        wins, losses = record(kind, rival, games, think_ms)
+        wins, losses = record(kind, rival, games, think_ms or THINK_MS[kind])
         target, met = ("no loss", not losses) if kind == "tic_tac_toe" else ("98% won", wins >= 0.98 * games)
         missed |= not met
         name = "random" if rival is at_random else "perfect"

@@ -35,6 +35,9 @@ class Toy:
         seats = () if self.result(state) else state[0]
         return tuple(seat for seat in seats if seat not in self.reacting(state))
 
+    def has_secrets(self):
+        return True  # Which also keeps the exact solver from answering in place of the search.
+
     def has_reactions(self):
         return True
 

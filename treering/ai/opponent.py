@@ -5,12 +5,15 @@ from random import Random
 from typing import Any, ClassVar, Generic, Literal, NamedTuple
 
 from treering.ai.budget import Budget
+from treering.ai.endgame import exact_values
 from treering.ai.observation import Observation
 from treering.ai.search import Playout, tree_search
 from treering.games.protocol import EventT, MoveT, Rules, StateT, ViewT
 
 Unit = Literal["points", "win_chance"]
 """Points of the final margin, or percentage points of the chance of winning."""
+
+_TIE_BREAK_SECONDS = 0.01
 
 
 class Estimate(NamedTuple, Generic[MoveT]):
@@ -62,7 +65,15 @@ class Opponent(Generic[StateT, MoveT, EventT, ViewT]):
         self, observation: Observation[ViewT, MoveT, EventT], rng: Random, budget: Budget
     ) -> list[Estimate[MoveT]]:
         """Every legal move with an estimate, best first: the choice of `hard`, and the hints."""
-        found = tree_search(self.playout(), observation, rng, budget)
+        playout, started, exact = self.playout(), budget.clock(), None
+        if type(playout) is Playout:  # A game's own playout knows better how to spend the time.
+            exact = exact_values(playout, observation, rng, budget._replace(seconds=budget.seconds * 0.75))
+            left = budget.seconds - (budget.clock() - started)
+            budget = budget._replace(seconds=min(left, _TIE_BREAK_SECONDS) if exact else left)
+        found = tree_search(playout, observation, rng, budget)
+        if exact:  # Among equal moves, the search's order favours those after which a rival may go wrong.
+            solved = [Estimate(move, exact[move]) for move, _ in found if move is not None]
+            return sorted(solved, key=lambda estimate: -estimate.value)
         return [Estimate(move, value) for move, value in found if move is not None]
 
     def playout(self) -> Playout[StateT, MoveT]:

@@ -33,7 +33,10 @@ export async function show({ root, id }) {
       firstOf("tournaments", wanted.tournaments, { kind: kind.kind }),
     ]);
     // A ladder may be far older than the tournaments that have ended, and still comes first.
-    const tournaments = [...running.items, ...latest.items.filter((one) => !running.items.some(({ id }) => id === one.id))];
+    const tournaments = [
+      ...running.items,
+      ...latest.items.filter((one) => !running.items.some(({ id }) => id === one.id)),
+    ];
     const more = (name) => {
       const showMore = guarded(() => {
         wanted[name] += 2 * PAGE;
@@ -48,7 +51,12 @@ export async function show({ root, id }) {
         tabs(kinds, kind),
         section(
           say("Public bots", "Robots publics"),
-          bots.items.length ? h("ul.rows", bots.items.map((bot) => botRow(kind, bot))) : noBots(),
+          bots.items.length
+            ? h(
+                "ul.rows",
+                bots.items.map((bot) => botRow(kind, bot)),
+              )
+            : noBots(),
           bots.more && more("bots"),
         ),
         section(
@@ -100,12 +108,19 @@ function section(title, ...content) {
 
 function noBots() {
   const command = `treering bot mybot:choose --server ${location.origin} --public`;
-  return h("p", say("None yet. To add yours: ", "Aucun pour l’instant. Pour ajouter le vôtre : "), h("code", command));
+  return h(
+    "p",
+    say("None yet. To add yours: ", "Aucun pour l’instant. Pour ajouter le vôtre : "),
+    h("code", command),
+  );
 }
 
 function botRow(kind, bot) {
   const rated = bot.ratings.find((each) => each.kind === kind.kind);
-  const facts = [rated && `${say("Rating", "Cote")} ${rating(rated.rating)}`, lastAnswer(bot.last_answered_at)];
+  const facts = [
+    rated && `${say("Rating", "Cote")} ${rating(rated.rating)}`,
+    lastAnswer(bot.last_answered_at),
+  ];
   const name = { "aria-label": say(`Play ${bot.label}`, `Jouer avec ${bot.label}`) };
   return h(
     "li",

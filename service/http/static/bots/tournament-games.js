@@ -49,7 +49,8 @@ export class TournamentGames {
     for (const { id, status, seats, result } of this.#page.games) {
       // A game's own labels tell two seats of one entrant apart, which would hide that they are a level.
       const labels = seats.map(({ level, label }) => level ?? label);
-      if (status !== "running") this.#earlier.set(id, { id, status, seats: labels, winners: result?.winners ?? [] });
+      if (status !== "running")
+        this.#earlier.set(id, { id, status, seats: labels, winners: result?.winners ?? [] });
     }
     this.redraw();
   });
@@ -68,6 +69,11 @@ function link({ id, status, seats, winners }, fragment) {
   return h(
     "li",
     { key: id },
-    h("a", { href }, h("span", seats.map(seat)), h("em", { class: { live: status === "running" } }, STATUSES[status])),
+    h(
+      "a",
+      { href },
+      h("span", seats.map(seat)),
+      h("em", { class: { live: status === "running" } }, STATUSES[status]),
+    ),
   );
 }

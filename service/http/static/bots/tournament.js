@@ -76,7 +76,8 @@ async function admit(id, given) {
       remember(`tournament.${id}`, token);
       return { tournament, token };
     } catch (problem) {
-      if (problem.status === 401) toast(say("This is not the host’s token.", "Ce jeton n’est pas celui de l’hôte."));
+      if (problem.status === 401)
+        toast(say("This is not the host’s token.", "Ce jeton n’est pas celui de l’hôte."));
       else if (problem.status !== 404) throw problem;
     }
   }
@@ -105,7 +106,12 @@ function meetings(tournament) {
     "The row’s score against the column: 1 for each game in which it ranked higher, and half for a tie.",
     "Le score de la ligne contre la colonne : 1 par partie où elle finit devant, et un demi par égalité.",
   );
-  return h("section.panel", h("h3", say("Crosstable", "Grille des rencontres")), crosstable(tournament), h("p", key));
+  return h(
+    "section.panel",
+    h("h3", say("Crosstable", "Grille des rencontres")),
+    crosstable(tournament),
+    h("p", key),
+  );
 }
 
 function howToEnter(id) {

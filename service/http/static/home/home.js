@@ -19,7 +19,12 @@ export async function show({ root }) {
 
   function draw() {
     render(root, [
-      masthead(null, h("a.button.quiet", { href: "/bots" }, say("Bots", "Robots")), importButton(), h("a.button.quiet", { href: "/docs" }, "API")),
+      masthead(
+        null,
+        h("a.button.quiet", { href: "/bots" }, say("Bots", "Robots")),
+        importButton(),
+        h("a.button.quiet", { href: "/docs" }, "API"),
+      ),
       h(
         "main.home",
         h("h1", say("Pull up a chair", "Prenez place")),

@@ -4,12 +4,15 @@ python -m benchmarks.players [--games N]
 """
 
 import statistics
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 
 import click
 from redis import Redis
 
 from benchmarks.meters import Targets, cpu_of
+from cli.launcher.private_redis import private_redis
 from service.clock import now
 from service.games import creation
 from service.games.new_game import draft_of
@@ -17,7 +20,7 @@ from service.root import Service
 from service.settings import Settings
 from tests.harness.api import HUMAN, Api, Game, ok
 from tests.harness.players import Person
-from tests.harness.processes import Server, Web
+from tests.harness.processes import Web
 from treering.table import commands
 
 MOVES, RUNNING_GAMES = 100, 3
@@ -67,30 +70,34 @@ def turns_cost(person: Person, cpu: Callable[[], float]) -> float:
 @click.command()
 @click.option("--games", default=10_000, show_default=True, help="How many the veteran has behind them")
 def main(games: int) -> None:
-    with Server() as server, Redis.from_url(server.redis_url) as redis, Targets() as targets:
-        api = Api(server.url)
-        person = Person(api)
+    """Measure on one web process. There are no workers, whose reads would be counted too."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        private_redis(Path(folder)) as own,
+        Web(own.url) as web,
+        Redis.from_url(own.url) as redis,
+        Targets() as targets,
+    ):
+        redis.config_set("appendfsync", "no")  # No figure here is a wait, and the history is made sooner.
+        api = Api(web.url)
+        person, newcomer, veteran = (Person(api) for _ in range(3))
         as_player = person.create(person.seat, kind="solstice")
         as_player.tokens[1] = person.token
         by_seat, by_player = (
-            round_trips_for_a_move(redis, game, person) for game in (api.create("solstice"), as_player)
+            round_trips_for_a_move(redis, one, person) for one in (api.create("solstice"), as_player)
         )
-        click.echo(
-            f"A move takes {by_seat:g} round trips with a seat's token, and {by_player:g} with a player's"
-        )
+        click.echo(f"A move takes {by_seat:g} round trips with a seat's token, {by_player:g} with a player's")
         targets.at_most("Round trips that a player's token adds", by_player - by_seat, 1)
 
-        with Web(server.redis_url) as web:
-            newcomer, veteran = (Person(Api(web.url)) for _ in range(2))
-            play_out(Service(Settings(redis_url=server.redis_url)), veteran, games)
-            for one in (newcomer, veteran) * RUNNING_GAMES:
-                one.create(HUMAN)
+        play_out(Service(Settings(redis_url=own.url)), veteran, games)
+        for one in (newcomer, veteran) * RUNNING_GAMES:
+            one.create(HUMAN)
 
-            def cpu() -> float:
-                used = redis.info("cpu")
-                return sum(map(cpu_of, web.processes())) + used["used_cpu_sys"] + used["used_cpu_user"]
+        def cpu() -> float:
+            used = redis.info("cpu")
+            return sum(map(cpu_of, web.processes())) + used["used_cpu_sys"] + used["used_cpu_user"]
 
-            costs = [(turns_cost(newcomer, cpu), turns_cost(veteran, cpu)) for _ in range(ROUNDS)]
+        costs = [(turns_cost(newcomer, cpu), turns_cost(veteran, cpu)) for _ in range(ROUNDS)]
         new, old = map(statistics.median, zip(*costs, strict=True))
         click.echo(f"`turns` takes {new:.2f} ms of CPU for a new player, and {old:.2f} after {games:,} games")
         targets.at_most("The ratio of the two", old / new, 1.2)

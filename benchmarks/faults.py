@@ -179,7 +179,7 @@ def main(kills, seed, count, pause):
         players = [
             Player(server.url, tables[n % 4], random.Random(rng.random()), pause) for n in range(count)
         ]
-        tournament = TournamentAudit(Insistent(server.url), hook, rounds=2 * kills)
+        tournament = TournamentAudit(Insistent(server.url), hook, rounds=kills)
         playing = [pool.submit(player.play_until, calm) for player in players]
         try:
             done = wreak_havoc(server, postgres, Redis.from_url(broker.url), players, playing, kills, rng)

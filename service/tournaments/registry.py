@@ -65,8 +65,8 @@ class Tournaments:
         known = holds_host_token or caller.admin or f"bot:{caller.bot}" in tournament.state.entrants
         if tournament.setup.visibility == "private" and not known:
             raise no_such_tournament()
-        if caller.token and not (holds_host_token or caller.bot):
-            raise Unauthorized("this is neither this tournament's host token nor a bot's token")
+        if caller.token and not (holds_host_token or caller.bot or caller.player):
+            raise Unauthorized("this is neither this tournament's host token nor a bot's or a player's")
         return tournament
 
     def shows_games(self, tournament_id: str, caller: Caller) -> bool:

@@ -20,6 +20,6 @@ export function titleOf({ name, format }) {
 }
 
 export function progressOf({ games: { finished, total } }) {
-  const played = total === null ? number(finished) : `${number(finished)} / ${number(total)}`;
+  const played = total === null ? number(finished) : `${number(finished)}\u00a0/\u00a0${number(total)}`;
   return say(`Games played: ${played}`, `Parties jouées : ${played}`);
 }

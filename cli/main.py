@@ -20,6 +20,7 @@ COMMANDS: dict[str, str] = {
     "game": "cli.game",
     "bot": "cli.bot",
     "tournament": "cli.tournament",
+    "mcp": "cli.mcp",
     "games": "cli.search",
     "export": "cli.search",
     "admin": "cli.admin",

@@ -1,6 +1,7 @@
 """Treering as a library: the rules of its games, and a client for its server.
 
-The names in `__all__` are public. The modules under this package are not, and may change in any release.
+The names in `__all__` are public, as are `treering.sdk` and `treering.pettingzoo`. The other modules under
+this package are not, and may change in any release.
 """
 
 from importlib import import_module
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from treering.client.remote_player import RemotePlayer
     from treering.client.remote_tournament import RemoteTournament
     from treering.games.refusals import Refusal
+    from treering.offline.bulk import read_games
     from treering.offline.game import Game, kinds
     from treering.wire import Document, Event, Move, Result, Turn
 
@@ -38,6 +40,7 @@ __all__ = [
     "Unreachable",
     "__version__",
     "kinds",
+    "read_games",
 ]
 
 if not TYPE_CHECKING:
@@ -51,6 +54,7 @@ if not TYPE_CHECKING:
         "client.remote_player": ["RemotePlayer"],
         "client.remote_tournament": ["RemoteTournament"],
         "games.refusals": ["Refusal"],
+        "offline.bulk": ["read_games"],
         "offline.game": ["Game", "kinds"],
         "wire": ["Document", "Event", "Move", "Result", "Turn"],
     }
@@ -59,6 +63,8 @@ if not TYPE_CHECKING:
         for module, names in _MODULES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
+        if name == "pettingzoo":
+            return import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():

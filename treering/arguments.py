@@ -3,6 +3,7 @@
 import math
 import operator
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import timedelta
 from numbers import Integral, Real
 from typing import Any, NoReturn
@@ -31,6 +32,20 @@ def number(value: Any, name: str) -> float:
     if math.isnan(converted):
         raise InvalidRequest(Fault(f"/{name}", "must be a number, not nan"))
     return converted
+
+
+def boolean(value: Any, name: str) -> bool:
+    try:
+        return bool(value)
+    except ValueError:  # An array.
+        refuse(name, "true or false", value)
+
+
+def seat_number(seat: int, seats: int, where: str) -> int:
+    with suppress(TypeError):
+        if 0 <= (index := operator.index(seat)) < seats:
+            return int(index)
+    raise InvalidRequest(Fault(where, f"there is no seat {seat!r}; the seats are 0 to {seats - 1}"))
 
 
 def timeout_seconds(value: object, name: str) -> float:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from treering.arena.plan import Plan
 from treering.arena.player import AiPlayer, Player, PlayerFailed
 from treering.games.result import Result
+from treering.offline.order import OrderOfPlay
 from treering.offline.playthrough import Playthrough, now
 from treering.table import commands
 from treering.table.seats import TAKEOVER_LEVEL
@@ -90,23 +91,13 @@ class Referee:
         player.start_game(self.game, seat, self.plan.seed_for(self.number, f"seat {seat}"))
 
     def _play_to_the_end(self) -> None:
-        rules, state = self.game.rules, self.game.state
-        race, has_reactions = Random(self.plan.seed_for(self.number, "race")), rules.has_reactions()
-        seat = -1
-        while not self.stopped and (to_move := rules.to_move(state)):
+        order, declined = OrderOfPlay(self.game, Random(self.plan.seed_for(self.number, "race"))), False
+        while not self.stopped and (ask := order.next(declined=declined)):
             if len(self.game.events) >= MAX_EVENTS:
                 self.game.append(commands.abort(self.game.table(), "too_many_events", now()))
                 self.stopped = True
-            elif not (has_reactions and self._offer_reactions(race)):
-                # Seats that act at once make one move each in turn, so that each sees the others at work.
-                seat = next((other for other in to_move if other > seat), to_move[0])
-                self._ask(seat, optional=False)
-
-    def _offer_reactions(self, race: Random) -> bool:
-        """Offer the moves that are open out of turn, in a random order, until a seat makes one."""
-        seats = list(self.game.rules.reacting(self.game.state))
-        race.shuffle(seats)
-        return any(self._ask(seat, optional=True) for seat in seats)
+            else:
+                declined = not self._ask(ask.seat, ask.optional) and ask.optional
 
     def _ask(self, seat: int, optional: bool) -> bool:
         """Ask a seat for a move and play it. Return whether it moved."""

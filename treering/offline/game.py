@@ -1,31 +1,30 @@
 """The rules as a library, in the same plain JSON data as the API."""
 
-import operator
 import random
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
-from treering.arguments import for_parsing, integer, json_data, number, refuse
+from treering.arguments import boolean, integer, number, seat_number
 from treering.games import KINDS
 from treering.games.records import plain
 from treering.games.refusals import Fault, InvalidRequest
 from treering.games.viewer import Viewer
 from treering.games.voice import Voice
-from treering.offline.playthrough import Playthrough, set_up
+from treering.offline.decisions import Decision, decisions_in
+from treering.offline.hints import hints_for
+from treering.offline.loading import Source, load
+from treering.offline.playthrough import OFFLINE_ID, Playthrough
+from treering.offline.starting import sample, setup_for
 from treering.table import commands
-from treering.table.events import GameCreated
-from treering.table.refusals import GameNotRunning
-from treering.table.seats import LEVELS, Level, Seat
-from treering.table.setup import rules_named
+from treering.table.export import export
+from treering.table.log import Entry
+from treering.table.refusals import GameNotRunning, InvalidLog
+from treering.table.seats import LEVELS, Level
 from treering.wire import Event, Json, Move, Result, Turn
-
-_ANYONE = Seat("human")
 
 
 def kinds() -> list[str]:
@@ -59,14 +58,9 @@ class Game:
         seed: int | None = None,
         first_seat: int = 0,
     ) -> None:
-        if not isinstance(kind, str):
-            refuse("kind", "a string", kind)
-        if isinstance(seats, list | tuple):
-            raise InvalidRequest(Fault("/seats", "give the number of seats"))
-        # Any count beyond the largest table is refused alike, so there is no need to build it.
-        players = [_ANYONE] * max(min(integer(seats, "seats"), 100), 0)
-        setup = set_up(str(kind), players, for_parsing(options) or {}, seeded=seed is not None)
-        setup = replace(setup, first_seat=_check_seat(first_seat, len(players), "/first_seat"))
+        setup = setup_for(kind, seats, options)
+        first_seat = seat_number(first_seat, len(setup.seats), "/first_seat")
+        setup = replace(setup, first_seat=first_seat, seeded=seed is not None)
         self._wrap(Playthrough.start(setup, _seed_bytes(seed)))
 
     @classmethod
@@ -81,35 +75,36 @@ class Game:
         >>> guess.view(0) == turn["game"]["state"]
         True
         """
-        try:
-            shown = turn["game"]
-            seats = (_ANYONE,) * len(shown["seats"])
-            seat = _check_seat(shown["you"]["seat"], len(seats), "/game/you/seat")
-            first_seat = _check_seat(shown["first_seat"], len(seats), "/game/first_seat")
-            options = json_data(shown["options"], "game/options")
-            setup = GameCreated(str(shown["kind"]), options, seats, first_seat)
-            view, version = shown["state"], integer(shown["version"], "game/version")
-            waiting = str(shown["status"]) == "running" and len(shown["to_move"]) > 0
-        except (LookupError, TypeError):
-            detail = 'a turn is {"game": document}, where the document is read with a seat\'s token'
-            raise InvalidRequest(Fault("", detail)) from None
-        if not waiting:
-            raise GameNotRunning("only a game that is waiting for a move can be sampled")
-        rules_named(setup.kind)
-        if not isinstance(seed, float | str | bytes | bytearray):
-            seed = random.getrandbits(64) if seed is None else integer(seed, "seed")
-        rng = random.Random(seed)
+        return cls._around(sample(turn, seed))
+
+    @classmethod
+    def load(cls, export: Source, at: int | None = None, *, seed: int | None = None) -> "Game":
+        """The game in a whole export, ready to play on: a path, bytes, or a line of a bulk export.
+
+        `at` keeps that many events, rounded down to a whole command. An export holds no luck to come, so
+        that is drawn from `seed`.
+
+        >>> game = Game("photosynthesis")
+        >>> game.play({"type": "place", "cell": [3, 0]})
+        >>> Game.load(game.export()).to_move, Game.load(game.export(), at=3).to_move
+        ([1], [0])
+        """
+        return cls._around(load(export, at, _seed_bytes(seed)))
+
+    @classmethod
+    def _around(cls, playthrough: Playthrough) -> "Game":
         game = cls.__new__(cls)
-        try:
-            game._wrap(Playthrough.sample(setup, version, view, seat, rng))
-        except msgspec.ValidationError as error:
-            detail = f"this release of Treering cannot read the game ({error}); install the server's release"
-            raise InvalidRequest(Fault("/game", detail)) from None
+        game._wrap(playthrough)
         return game
 
     def _wrap(self, playthrough: Playthrough) -> None:
         self._game, self._rules = playthrough, playthrough.rules
         self._shown: dict[int, list[Event]] = {}
+
+    @property
+    def id(self) -> str | None:
+        """The id that a loaded game had where it was played, if its export names one."""
+        return None if self._game.metadata.id == OFFLINE_ID else self._game.metadata.id
 
     @property
     def kind(self) -> str:
@@ -123,7 +118,7 @@ class Game:
     @property
     def to_move(self) -> list[int]:
         """The seats that the game waits for: several if they act at once, and none at the end."""
-        return list(self._rules.to_move(self._game.state))
+        return [] if self._game.stopped else list(self._rules.to_move(self._game.state))
 
     @property
     def scores(self) -> list[int]:
@@ -132,8 +127,8 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        """`scores`, `ranks`, `winners` and `reason`, or None while the game goes on."""
-        result: Result | None = plain(self._rules.result(self._game.state))
+        """`scores`, `ranks`, `winners` and `reason`, or None while the game goes on or if it was aborted."""
+        result: Result | None = plain(self._game.result())
         return result
 
     def legal_moves(self, seat: int | None = None) -> list[Move]:
@@ -143,7 +138,7 @@ class Game:
         'place'
         """
         moves: list[Move] = plain(self._rules.moves_open_to(self._game.state, self._seat(seat)))
-        return moves
+        return [] if self._game.stopped else moves
 
     def play(self, move: Move, seat: int | None = None) -> None:
         """Make a move for `seat`, by default the first in `to_move`.
@@ -153,9 +148,9 @@ class Game:
         treering.games.refusals.NotYourTurn: it is not your turn; the game is waiting for seat 0
         """
         record = self._game.read_move(move)
-        if not (to_move := self._rules.to_move(self._game.state)):
-            raise GameNotRunning("the game has ended: it is finished")
-        self._game.play(to_move[0] if seat is None else self._seat(seat), record)
+        to_move = self._require_running()
+        seat = to_move[0] if seat is None else self._seat(seat)
+        self._game.play(seat, record, "takeover" if self._game.has_resigned(seat) else "player")
 
     def copy(self, *, seed: int | None = None) -> "Game":
         """An independent copy. It draws the same cards as this game would, unless it is given a `seed`.
@@ -166,8 +161,7 @@ class Game:
         >>> game.to_move, other.to_move
         ([0], [1])
         """
-        copied = type(self).__new__(type(self))
-        copied._wrap(self._game.copy())
+        copied = self._around(self._game.copy())
         if seed is not None:
             copied._game.seed = _seed_bytes(seed)
         return copied
@@ -218,15 +212,44 @@ class Game:
         """
         if not isinstance(level, str) or level not in LEVELS:
             raise InvalidRequest(Fault("/level", f"choose one of {', '.join(LEVELS)}"))
-        budget = Budget(number(think_ms, "think_ms") / 1000)
-        if iterations is not None and level == "hard":
-            budget = Budget(iterations=integer(iterations, "iterations"))
+        budget = _budget(think_ms, iterations if level == "hard" else None)
         observation = self._game.observation(self._seat(seat))
-        if not observation.legal_moves:
+        if self._game.stopped or not observation.legal_moves:
             return None
         rng = random.Random(random.getrandbits(64))
         move: Move | None = plain(choose(level, self._rules, observation, rng, budget))
         return move
+
+    def hints(
+        self, seat: int | None = None, *, think_ms: float = 1000, iterations: int | None = None
+    ) -> Json:
+        """The seat's legal `moves` as `hard` ranks them from its view, best first, as the route gives them.
+
+        >>> game = Game("photosynthesis")
+        >>> len(game.hints(iterations=20)["moves"]) == len(game.legal_moves())
+        True
+        """
+        budget, seat = _budget(think_ms, iterations), self._seat(seat)
+        self._require_running()
+        return hints_for(self._game, seat, budget)
+
+    def export(self) -> bytes:
+        """The whole game as JSON Lines, secrets included, for `Game.load`, an import or `treering replay`."""
+        return b"".join(export(self._game.table(), self._whole_log(), game=self.id))
+
+    def decisions(self, *, undone: bool = True, stand_ins: bool = True) -> Iterator[Decision]:
+        """Each move so far, as a pair: the turn that its seat was given, and the move.
+
+        `undone=False` leaves out the moves that were taken back. `stand_ins=False` leaves out those that a
+        built-in AI made for a seat that had resigned or run out of time.
+
+        >>> game = Game("photosynthesis")
+        >>> game.play({"type": "place", "cell": [3, 0]})
+        >>> [(turn["game"]["you"]["seat"], move) for turn, move in game.decisions()]
+        [(0, {'type': 'place', 'cell': [3, 0]})]
+        """
+        undone, stand_ins = boolean(undone, "undone"), boolean(stand_ins, "stand_ins")
+        return decisions_in(self._game.metadata, self._game.table(), self._whole_log(), undone, stand_ins)
 
     def __getstate__(self) -> Playthrough:
         return self._game
@@ -247,17 +270,30 @@ class Game:
         """The table drawn as text, as a spectator sees it."""
         return self._rules.tell_view(self._rules.view(self._game.state, Viewer()), Voice())
 
+    def _require_running(self) -> tuple[int, ...]:
+        if self._game.stopped or not (to_move := self._rules.to_move(self._game.state)):
+            raise GameNotRunning(f"the game has ended: it is {'finished' if self.result else 'aborted'}")
+        return to_move
+
+    def _whole_log(self) -> list[Entry]:
+        log = list(self._game.log())
+        if not log or log[0].seq != 1:
+            raise InvalidLog("a game from `Game.sample` starts in the middle, so it has no whole log")
+        return log
+
     def _seat(self, seat: int | None) -> int:
         if seat is None:
             return next(iter(self._rules.to_move(self._game.state)), 0)
-        return _check_seat(seat, self._rules.seats, "/seat")
+        return seat_number(seat, self._rules.seats, "/seat")
 
 
-def _check_seat(seat: int, seats: int, where: str) -> int:
-    with suppress(TypeError):
-        if 0 <= (index := operator.index(seat)) < seats:
-            return int(index)
-    raise InvalidRequest(Fault(where, f"there is no seat {seat!r}; the seats are 0 to {seats - 1}"))
+def game_around(playthrough: Playthrough) -> Game:
+    return Game._around(playthrough)
+
+
+def _budget(think_ms: float, iterations: int | None) -> Budget:
+    seconds = number(think_ms, "think_ms") / 1000
+    return Budget(seconds) if iterations is None else Budget(iterations=integer(iterations, "iterations"))
 
 
 def _seed_bytes(seed: int | None) -> bytes:

@@ -14,6 +14,7 @@ from treering.arguments import encode_json, for_parsing
 from treering.games.protocol import AnyRules
 from treering.games.records import Event, Move, parse, plain
 from treering.games.refusals import InvalidRequest
+from treering.games.result import Result
 from treering.games.viewer import Viewer, seen_by
 from treering.table import commands
 from treering.table.document import GameMetadata, document
@@ -22,6 +23,8 @@ from treering.table.log import By, Entry, Json, move_shape, to_json
 from treering.table.seats import Seat, SeatState
 from treering.table.setup import rules_named, settled_options
 from treering.table.table import Table
+
+OFFLINE_ID = "offline"
 
 
 class _Step(NamedTuple):
@@ -50,7 +53,7 @@ class Playthrough:
         self.rules = table.rules
         self.state = self.rules.copy(table.state)
         self.seed = seed
-        self.metadata = GameMetadata("offline", table.time)
+        self.metadata = GameMetadata(OFFLINE_ID, table.time)
         self.events: list[Event] = [e.event for e in entries if type(e.event) in self.rules.event_types]
         self._commands_with_chance = table.commands_with_chance
         self._table = table
@@ -95,6 +98,21 @@ class Playthrough:
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.rules = self._table.rules = Table.blank(self._table.setup).rules
+
+    @property
+    def stopped(self) -> bool:
+        """Whether the log has ended, as it can by a resignation or an abort while the rules would go on."""
+        return self._table.ended
+
+    def has_resigned(self, seat: int) -> bool:
+        return self._table.seats[seat].resigned
+
+    def result(self) -> Result | None:
+        """How the game ended. Only the table knows of resignations, which change the ranks."""
+        result = self.rules.result(self.state)
+        if self.stopped or (result and any(seat_state.resigned for seat_state in self._table.seats)):
+            return self.table().result
+        return result
 
     def read_move(self, data: object) -> Move:
         """A move from JSON data, or raise `InvalidRequest`."""
@@ -146,10 +164,17 @@ class Playthrough:
 
     def turn(self, seat: int, skip: int) -> Json:
         """Return the turn of `seat` without its first `skip` events. It holds records, not plain data."""
-        viewer = Viewer(seat)
-        game = document(self.metadata, self.table(), viewer)
-        events = [to_json(entry, viewer) for entry in self._entries[skip:]]
-        return {"game": game, "events": events, "deadline": game["seats"][seat]["deadline"]}
+        return turn_at(self.metadata, self.table(), seat, self._entries[skip:])
+
+
+def turn_at(metadata: GameMetadata, table: Table, seat: int, entries: Sequence[Entry]) -> Json:
+    viewer = Viewer(seat)
+    game, seat_state = document(metadata, table, viewer), table.seats[seat]
+    if seat_state.resigned:  # With no server to play the seat, whoever stands in needs its moves.
+        decision = str(seat_state.decision) if seat in table.to_move else None
+        game["you"] |= {"decision": decision, "legal_moves": table.legal_moves(seat)}
+    events = [to_json(entry, viewer) for entry in entries]
+    return {"game": game, "events": events, "deadline": game["seats"][seat]["deadline"]}
 
 
 @cache

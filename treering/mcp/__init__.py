@@ -1,0 +1,1 @@
+"""An MCP server through which a language model plays on a Treering server. It needs the extra `mcp`."""

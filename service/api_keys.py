@@ -1,4 +1,4 @@
-"""The operator's keys. An API key may create things, and an admin key also has power over everybody's."""
+"""The operator's keys. An API key may create things, and an admin key may also act on what others own."""
 
 import hmac
 

@@ -72,7 +72,10 @@ T = TypeVar("T")
 
 
 class Service:
-    """Nothing here connects until it is used, so a process can start while Redis is down."""
+    """Every part of the service, made once for each process. `inject` hands them out by attribute name.
+
+    Nothing here connects until it is used, so a process can start while Redis is down.
+    """
 
     def __init__(self, settings: Settings) -> None:
         list(KINDS.values())  # So that no request or job waits for a game to be imported.

@@ -12,6 +12,7 @@ from msgspec.inspect import VarTupleType, type_info
 from msgspec.structs import fields
 
 Gate = Literal["games", "players", "bots", "subscriptions", "tournaments", "metrics"]
+"""A group of routes that needs an API key, unless the operator lists it in `--open`."""
 
 _DATABASE_URL = re.compile(r"sqlite:///(?!:memory:).+|postgres(ql(\+psycopg)?)?://.*")
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:]+\])(:[0-9]+)?")

@@ -84,6 +84,7 @@ class Appender:
             append.idempotency = idempotent.record(time, made, first, last, change.tokens.salt)
         if after is None:
             return self._logs.append(append)
+        # The players' limits wrap the bots' limits, which wrap the append. Either may refuse it.
         store = partial(self._bot_capacity.admit, game_id, before, after, partial(self._logs.append, append))
         return self._player_lists.admit(record.metadata, before, after, store)
 

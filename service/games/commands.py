@@ -30,6 +30,8 @@ _EVENTS_THAT_CHANGE_PERMISSIONS = (TokenReplaced, SeatFilled, SeatVacated)
 
 
 class CommitWithTokens(NamedTuple):
+    """What a command decides if it also hands out or ends tokens."""
+
     commit: Commit
     tokens: TokenChange
 
@@ -44,9 +46,12 @@ class CommandResult(NamedTuple):
     game: LoadedGame
     entries: list[Entry]
     salt: str = ""
+    """The salt from which the tokens that it handed out derive."""
 
 
 class Games:
+    """Loads games and runs commands on them. Routes and jobs alike call `load`, and then `command`."""
+
     def __init__(
         self, logs: GameStore, settings: Settings, bot_capacity: BotCapacity, player_lists: PlayerLists
     ) -> None:
@@ -54,7 +59,7 @@ class Games:
         self.projections = Projections(logs)
         self.appender = Appender(logs, settings, bot_capacity, player_lists)
         self.streamed: dict[tuple[str, Caller], LoadedGame] = {}
-        """The games that streams in this process follow, which keeps their cached projections current."""
+        """The game as each open stream in this process last saw it, by game id and caller."""
         self._settings = settings
 
     def load(
@@ -126,7 +131,7 @@ class Games:
             try:
                 decided = decide(game)
             except Refusal:
-                if not game.from_cache:
+                if not game.from_cache:  # A cached game may be stale, so read it and decide again.
                     raise
             else:
                 if decided is None:
@@ -143,7 +148,10 @@ class Games:
         )
 
     def first_result(self, game_id: str, idempotent: IdempotentRequest) -> CommandResult | None:
-        """Return what a request did, if this is a retry. For a command that ends its own caller's token."""
+        """Return the result of the first attempt if this request is a retry, and otherwise None.
+
+        It checks no token, because it is for a command that ends its own caller's token.
+        """
         game = self.load(game_id, idempotency_id=idempotent.id)
         record = idempotent.first_attempt(game.record.idempotency_record)
         if record:
@@ -156,7 +164,7 @@ class Games:
             self.logs.wait_for_replicas(count, game.id, game.table.version, game.table.time)
 
     def _confirmed(self, result: CommandResult) -> CommandResult:
-        # A worker promises nothing: if a failover loses its move, it brings back the job too.
+        # A worker need not wait for replicas: a failover that loses its move also brings back its job.
         if not result.game.caller.trusted:
             self.confirm(result.game)
         return result

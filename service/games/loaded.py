@@ -23,7 +23,7 @@ class LoadedGame:
         self.caller, self.record, self.projection, self.permissions = caller, record, projection, permissions
         self.id, self.metadata, self.table = record.metadata.id, record.metadata, projection.table
         self.from_cache = from_cache
-        """The store was not read, so this may be stale. An append is checked there, but a refusal is not."""
+        """True if Redis was not read, so this may be stale. An append would notice; a refusal would not."""
 
     def chance(self) -> Chance:
         """Return the source of chance for the next command."""

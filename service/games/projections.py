@@ -35,6 +35,8 @@ Snapshots = dict[int, bytes]
 
 
 class Projection(NamedTuple):
+    """A table with its latest entries: what the cache holds of a game."""
+
     table: Table
     recent: tuple[Entry, ...] = ()
     """The last entries that were folded, so that most readers of events need not ask the store."""

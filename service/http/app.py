@@ -54,6 +54,7 @@ def _answer_to(error: Exception) -> Response:
 
 
 def _view(service: Service, endpoint: Endpoint, limits: Limits | None) -> Callable[..., Response]:
+    """Return Flask's view for an endpoint: it applies the limits, checks the key and calls the handler."""
     streams, may_wait = endpoint.path.endswith(("/stream", "/games/export")), "wait" in endpoint.query.fields
     sends_file = any(isinstance(answer, Media) and answer.is_file for answer in endpoint.answers.values())
     is_audited = endpoint.method != "GET" and endpoint.admin != "unused"

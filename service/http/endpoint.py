@@ -49,20 +49,22 @@ class Endpoint(NamedTuple):
     query: Schema
     body: Content | None
     checker: Schema | AnyField | None
+    """The schema or field that loads `body`. None if the route takes no JSON."""
     body_required: bool
     token: Literal["none", "optional", "required"]
+    """Whether it takes a bearer token. This documents the route; the handler does the checking."""
     gate: Gate | None
-    """If set, the request needs an operator's key unless that gate is open."""
+    """If set, the request needs an API key, unless this is local mode or `--open` lists the gate."""
     token_opens_gate: bool
     """Whether a token may do in place of that key. The route then checks the gate itself."""
     admin: AdminKey
-    """What an admin key is to the route. By default it stands in for any token or key that it takes."""
+    """Whether it needs an admin key, or accepts one in place of its token or API key, or does neither."""
     errors: tuple[int, ...]
     """The statuses of its problems, beyond those that follow from the rest of its declaration."""
 
 
 class Routes:
-    """The endpoints under one heading of the API reference."""
+    """The `@route` decorator of one module. `tag` is its heading in the API reference."""
 
     def __init__(self, tag: str) -> None:
         self.tag = tag

@@ -1,4 +1,4 @@
-"""A browser's `EventSource` gives up for good at any status but 200, so it is told to wait in its own way."""
+"""Answers a browser's `EventSource` with `retry:` in place of a 429 or 503, at which it would give up."""
 
 from http import HTTPStatus
 from wsgiref.types import WSGIEnvironment

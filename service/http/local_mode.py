@@ -20,7 +20,7 @@ _ADVICE = "to serve others, set TREERING_LOCAL=false and TREERING_API_KEYS"
 
 
 def require_local(sent: WSGIEnvironment, welcome: Collection[str]) -> None:
-    """The pages of the `welcome` origins count as our own, though a star among them does not."""
+    """Refuse a request from a proxy or another site's page. `welcome` origins pass, though `*` does not."""
     if not sent.keys().isdisjoint(_FORWARDING):
         raise Forbidden(f"local mode refuses requests that came through a proxy; {_ADVICE}")
     host = sent.get("HTTP_HOST", "localhost")

@@ -24,7 +24,7 @@ class Origins:
         self._hop = lru_cache(maxsize=4096)(self._read_hop)
 
     def client_of(self, environ: WSGIEnvironment) -> str:
-        """The nearest address that is not a trusted proxy. What it claims lies beyond is not believed."""
+        """Return the nearest address that is not a trusted proxy. Any before it could be forged."""
         client, trusted = self._hop(environ.get("REMOTE_ADDR", "")) or ("unknown", False)
         if trusted:
             for text in reversed(environ.get("HTTP_X_FORWARDED_FOR", "").split(",")):
@@ -49,7 +49,7 @@ class Origins:
 
 
 def subscriber_of(client: str) -> str:
-    """One IPv6 customer has a whole /64 to choose addresses from."""
+    """Return what limits count a client as: its address, or its /64, since an IPv6 customer has all that."""
     return str(ip_network(f"{client}/64", strict=False)) if ":" in client else client
 
 

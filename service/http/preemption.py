@@ -51,7 +51,7 @@ class Preemption:
             gevent.sleep(_REST_SECONDS)
 
     def _postpone_full_collections(self) -> None:
-        """One would walk all that a long request has built, with no pause, and find it all in use."""
+        """Hold off full garbage collections during a long request: they block others, and free little."""
         usual, until = gc.get_threshold(), time.monotonic() + _LONGEST_POSTPONEMENT_SECONDS
         gc.set_threshold(*usual[:2], 1 << 30)
         while self._preempted_lately and time.monotonic() < until:

@@ -23,6 +23,7 @@ SECRET = {"Cache-Control": "private, no-store", "Vary": "Authorization"}
 """For answers that hold tokens."""
 
 _CACHED_BYTES, _CACHED_DOCUMENTS = 32 << 20, 128
+"""The cache's two limits. A small document counts as more than its size, which bounds their number."""
 _documents: FIFOCache[object, msgspec.Raw] = FIFOCache(
     _CACHED_BYTES, lambda json: min(max(len(json), _CACHED_BYTES // _CACHED_DOCUMENTS), _CACHED_BYTES)
 )

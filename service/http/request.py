@@ -1,4 +1,4 @@
-"""One request, as a route sees it. Each part is checked when it is first asked for."""
+"""One request, as a route sees it. The query is checked at once, and the rest when it is asked for."""
 
 import hashlib
 import io
@@ -68,6 +68,7 @@ class ApiRequest:
         self.admin = api_keys.admin(flask.environ.get("HTTP_X_API_KEY"))
         """The fingerprint of the admin key that came with the request, if one did."""
         self.content: object = None
+        """The body for the idempotency fingerprint, once read: its parsed JSON, or else its hash."""
         self.query = self._query()
 
     def header(self, name: str) -> str | None:
@@ -97,7 +98,7 @@ class ApiRequest:
         return self.caller().player if token.startswith(PLAYER_PREFIX) else None
 
     def creator(self) -> Creator:
-        """Return who asks for a new game. Without a player's token, they must pass the gate."""
+        """Return who asks for a new game. Without a player's token, they may need an API key."""
         player, key = self.player(), self.header("X-API-Key")
         if player is None:
             self._api_keys.require("games", key)

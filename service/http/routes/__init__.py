@@ -1,4 +1,4 @@
-"""Every route, in the order of the API reference."""
+"""Every route, in the order of the API reference. A new module of routes must be added to `_MODULES`."""
 
 from service.http.routes import (
     analysis,

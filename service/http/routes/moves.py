@@ -39,6 +39,7 @@ def make_move(
     seat = game.permissions.require_seat()
 
     def decide(game: LoadedGame) -> commands.Commit:
+        # `move` and `body` are read below, where a bot's refused post is logged.
         commit = commands.play(game.table, seat, move, game.chance(), now(), **body)
         return time_banks.with_refunds(game, commit)
 

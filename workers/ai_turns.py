@@ -22,7 +22,7 @@ from workers.thinking import fair_budget, guarded, observation_for, taking_at_le
 logger = logging.getLogger(__name__)
 
 _QUICK = Budget(0.01)
-"""What the levels below `hard` appear to take in a game with secrets."""
+"""The budget of the levels below `hard`. In a game with secrets they take all of it, to hide their hand."""
 
 _MARGIN = 0.9
 """A search stops a little early, so that the padding after it hides how its last step ran over."""

@@ -16,7 +16,7 @@ from workers.queues import TASK, celery_for
 from workers.runner import JobRunner
 
 _SWITCH_SECONDS = 0.0005
-"""How long an AI's thread may keep a clock's waiting. Python's 5 ms would be paid at every read of Redis."""
+"""How often Python switches threads. At its usual 5 ms, an AI would delay a clock job's every read."""
 
 _service = Service(Settings.from_environment())
 _runner, _handlers = _service.inject(JobRunner)(), handlers_of(_service)

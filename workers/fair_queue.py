@@ -46,7 +46,10 @@ class FairQueue:
         return True
 
     def has_room(self, lane: Lane) -> bool:
-        """A call cannot be cut short, so busy lanes leave four times their own slots free for newcomers."""
+        """Whether a job of this lane may start now.
+
+        A running call cannot be stopped, so a lane grows only while four times its own slots are free.
+        """
         free = self._free if lane.has_person else self._free - self._kept_for_people
         return self._running[lane] < min(lane.limit, free / 4)
 

@@ -18,6 +18,7 @@ MOST_AIS = {True: 4, False: 2}
 
 _BOT_CALLS = {JobType.ASK, JobType.OFFER, JobType.TELL_START, JobType.TELL_END}
 _CAN_WAIT = {*_BOT_CALLS, JobType.SUBSCRIPTION, JobType.PLAY, JobType.THINK, JobType.HINT}
+"""These are urgent only if their game has a person. A type in neither this set nor the next always is."""
 _NEVER_URGENT = {JobType.REPORT, JobType.ADVANCE, JobType.PROBE, JobType.ANALYSE}
 _REMEMBERED_MS = 10_000
 

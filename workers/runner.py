@@ -54,6 +54,7 @@ class JobRunner:
         """Do a job, or leave it to wait in its lane."""
         with _working_on(job):
             lane = self._lanes.of(job)
+            # A bot that pulls its turns is never called, so its jobs need not wait in a full lane.
             if lane and not self._queue.has_room(lane) and self._lanes.makes_no_call(job, lane):
                 lane = None
             if not self._leases.take(job):

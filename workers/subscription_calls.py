@@ -41,8 +41,9 @@ def after_failure(
 def drop_job(job: Job, outbox: Outbox, needed_after_all: Callable[[], bool]) -> Reschedule:
     """Drop a job that has nothing to do, without missing a revival or a rematch at this moment.
 
-    One from before the job was removed is seen here. A later one adds the job again itself,
-    and `Reschedule` keeps a job that is in the outbox without adding one that is not.
+    The job is removed first. `needed_after_all` then sees a revival or a rematch from before that, and a
+    later one adds the job again itself. Returning None would remove that new job, whereas `Reschedule`
+    keeps it, and does nothing if there is none.
     """
     outbox.remove(job)
     if needed_after_all():

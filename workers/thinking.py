@@ -69,7 +69,7 @@ def guarded(
 
 @contextmanager
 def taking_at_least(seconds: float) -> Iterator[None]:
-    """Hide how much there was to think about, which would tell the table what a seat holds."""
+    """Make the block last `seconds` at least, since a quick move would hint at what a seat holds."""
     started = time.monotonic()
     yield
     time.sleep(max(started + seconds - time.monotonic(), 0))

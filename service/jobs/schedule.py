@@ -1,6 +1,7 @@
 """The jobs that a game needs: AI turns, calls to bots, deadlines and updates of read models.
 
 They follow from the table alone, so they can be stored with each append and worked out again at any time.
+A job that a request asks for, such as a hint, is not here: its own code calls `Outbox.add`.
 """
 
 from service.settings import Settings
@@ -22,6 +23,7 @@ def pending_jobs(game_id: str, table: Table) -> Schedule:
     jobs: Schedule = {}
     for seat in (*table.to_move, *reacting):
         seat_state, in_turn = table.seats[seat], seat in table.to_move
+        # A turn is known by its decision, and a chance to move out of turn by the move that it follows.
         subject = f"d{seat_state.decision}" if in_turn else f"m{table.last_move}"
         asked_at = seat_state.asked_at if in_turn else table.last_move_at
         if seat_state.level:
@@ -90,13 +92,13 @@ def has_person(table: Table) -> bool:
 
 
 def _reaction_pause(table: Table) -> int:
-    """A slower pace gives a person longer to react. A bot needs no longer."""
+    """Return how long AIs wait for others to move out of turn. `ai_delay_ms` adds to it for a person."""
     types = seat_types(table)
     if "human" in types:
         return REACTION_PAUSE_MS + table.setup.ai_delay_ms
     return REACTION_PAUSE_MS if "bot" in types else 0
 
 
-def _listed(table: Table | None) -> object:
+def _listed(table: Table) -> object:
     """Return what the lobby shows of a table, beside its status."""
-    return table and (table.paused, [(one.occupant, one.resigned) for one in table.seats])
+    return table.paused, [(one.occupant, one.resigned) for one in table.seats]

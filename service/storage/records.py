@@ -7,32 +7,50 @@ from msgspec import Struct
 
 
 class JobType(StrEnum):
+    """The values are stored. `workers/handlers.py` has the function that does each."""
+
     PLAY = "play"
+    """Move for a built-in AI below `hard`."""
     THINK = "think"
+    """Move for `hard`."""
     HINT = "hint"
     ANALYSE = "analyse"
     CLOCK = "clock"
+    """Time a seat out at its deadline."""
     ASK = "ask"
+    """Ask a bot for the move that it owes."""
     OFFER = "offer"
+    """Offer a bot a move out of turn."""
     TELL_START = "tell_start"
+    """Tell a bot that its game has started."""
     TELL_END = "tell_end"
     SUBSCRIPTION = "feed"
+    """Send one game's events to a URL. Despite its value, it has nothing to do with the feed."""
     FEED_SUBSCRIPTION = "send_changes"
+    """Send the feed to a URL."""
     LOBBY = "lobby"
     RATE = "rate"
     EXPIRE = "expire"
+    """Abort a game that has been abandoned."""
     REPORT = "report"
+    """Count a game that has ended in its tournament."""
     ADVANCE = "advance"
+    """Start a tournament's next games."""
     PROBE = "probe"
+    """See whether a bot that a ladder has rested answers again."""
     DELETE_PLAYER = "delete_player"
 
 
 class Job(NamedTuple):
-    """Something that a worker must do for a game. Equal jobs are one job."""
+    """Something that a worker must do. Equal jobs are one job. No field may hold a colon."""
 
     type: JobType
     game_id: str
-    """For `ADVANCE` and `PROBE`, the id of a tournament. For `DELETE_PLAYER`, that of a player."""
+    """The id that chooses the job's shard, which is not always a game's.
+
+    It is a tournament's for `ADVANCE` and `PROBE`, a player's for `DELETE_PLAYER`, and a subscription's for
+    `FEED_SUBSCRIPTION`.
+    """
     seat: int = 0
     subject: str = ""
     """What tells it from other jobs of its type for the seat: a decision, a deadline or a record's id."""
@@ -51,9 +69,10 @@ Schedule = dict[Job, int]
 
 
 class Reschedule(NamedTuple):
-    """What a worker returns to keep its job in the outbox."""
+    """What a handler returns to keep its job in the outbox. It does not put back one that was removed."""
 
     at: int | None = None
+    """When to run it again."""
     if_log_beyond: int | None = None
     """Run again at once if the game's log has grown past this version. Otherwise the job is done."""
 
@@ -149,6 +168,7 @@ class RatedResult(Struct, frozen=True, kw_only=True):
     kind: str
     time: int
     players: tuple[str, ...]
+    """The competitor in each seat: `bot:<id>`, `ai:<level>` or `player:<id>`."""
     ranks: tuple[int, ...]
     names: tuple[str, ...] = ()
     """What each was called when the result was rated. A person's name is left out, so it can be erased."""

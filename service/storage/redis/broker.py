@@ -16,7 +16,7 @@ PREFIX = "treering-broker:"
 QUEUES = THINK, CHORES, CALLS = "think", "chores", "calls"
 
 PRIORITIES = URGENT, BACKGROUND, IDLE = 0, 6, 9
-"""Three of kombu's four default steps, so a worker of any release takes each, and the lowest first."""
+"""A lower number goes first. They are among kombu's default steps, so a worker of any release takes them."""
 
 LONGEST_QUEUE = 50_000
 """For each priority."""

@@ -90,13 +90,16 @@ class Outbox:
         return Backlog(sum(size for size, _ in shards), max(age for _, age in shards))
 
     def claim(self, shard: int) -> tuple[list[str], int | None]:
-        """Lease the jobs that are due in a shard. Return them, still encoded, and when the next is due."""
+        """For the dispatcher: return a shard's due jobs, still encoded, and when the next is due.
+
+        Each is put off for one lease, with no holder yet, so it is sent again unless a worker acquires it.
+        """
         time = now()
         due, upcoming = _CLAIM(self._redis, _shard_keys(shard), time, time + LEASE_MS, _CLAIMED_AT_ONCE)
         return [job.decode() for job in due], None if upcoming is None else int(float(upcoming))
 
     def acquire(self, job: Job, holder: str) -> bool:
-        """Take a job's lease. False if the job is done, or another worker holds it."""
+        """For a worker: take a job's lease. False if the job is done, or another worker holds it."""
         return bool(_ACQUIRE(self._redis, _job_keys(job), job.encode(), holder, now() + LEASE_MS, LEASE_MS))
 
     def renew(self, holders: Mapping[Job, str]) -> None:

@@ -27,7 +27,7 @@ def shown(name: str) -> str:
 
 
 def entrants_named(names: Sequence[str], client: Client, kind: str, guests: ExitStack) -> list[Json]:
-    """Each function becomes a bot, which plays until `guests` is closed."""
+    """Return the entrants for a request. Each function becomes a bot, until `guests` is closed."""
     for name in names:
         if names.count(name) > 1:
             raise click.BadParameter(f"{shown(name)} is given twice; enter each once", param_hint="--entrant")

@@ -1,4 +1,4 @@
-"""The flags that `arena`, `bot` and `tournament` share: `--option` and `--secret`."""
+"""What the flags of `arena`, `bot` and `tournament` share: `--option`, `--secret` and a check of numbers."""
 
 import json
 import math

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 
 class RedisUnreachable(CannotStart):
-    pass
+    """Redis does not answer, or our user lacks a permission. Unlike a bad URL, either may pass."""
 
 
 def without_secrets(url: str) -> str:
-    """A password may stand before the host, even with a stray `@` or `?` in it, or in the query."""
+    """Return the URL without its login and query. Either may hold a password, even one with `@` or `?`."""
     scheme, separator, rest = url.partition("://")
     if not separator:
         return "the given URL"
@@ -30,7 +30,7 @@ def without_secrets(url: str) -> str:
 
 
 def check_urls(settings: Settings) -> None:
-    """Refuse what no amount of waiting would mend."""
+    """Refuse a Redis URL that cannot be read, and a cluster as the broker. It connects to nothing."""
     store = _address(settings.redis_url)
     if (_address(settings.broker_url) if settings.broker_url else store).topology == "cluster":
         raise CannotStart(
@@ -124,7 +124,7 @@ def _address(url: str) -> "Address":
 
 
 def warn_about_redis(url: str, wait_for_replicas: int = 0, broker_url: str = "") -> None:
-    """For a role of a deployment, which waits for a Redis that is not there yet."""
+    """Like `check_redis`, but only warn of a Redis that is down: `web` and `worker` wait for it."""
     try:
         check_redis(url, wait_for_replicas, broker_url)
     except RedisUnreachable as error:

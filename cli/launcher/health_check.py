@@ -14,6 +14,7 @@ from service.settings import Settings, variable
 
 
 def complaint() -> str | None:
+    """Return what is wrong, or None if this container is healthy."""
     host = os.environ.get(variable("host"), "")
     if host in ("", "0.0.0.0", "::"):
         host = "127.0.0.1"

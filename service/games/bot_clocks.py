@@ -26,6 +26,8 @@ def deadline_of(table: Table, seat: int) -> int:
 
 
 class BotClocks:
+    """A bot's deadline with its extension: the time for which its call waited in our queues."""
+
     def __init__(self, store: ExtensionStore, outbox: Outbox) -> None:
         self._store = store
         self._outbox = outbox

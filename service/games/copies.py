@@ -118,7 +118,7 @@ def _asked_for(asked: Sequence[Body], table: Table, bots: Bots) -> tuple[Seat, .
 
 
 def _inherited(table: Table) -> tuple[Seat, ...]:
-    """Return the seats of a copy. Its host holds those of people, players and bots: none was asked."""
+    """Return the seats of a copy. No person or bot agreed to play in it, so its host gets their seats."""
 
     def inherit(seat: Seat) -> Seat:
         if seat.type == "bot":

@@ -1,4 +1,4 @@
-"""Giving a bank back the time that the service cost it.
+"""Refunding a seat's time bank for the time that the service cost it.
 
 The fold charges a bank for all the time between two events. So when a decision ends, what was lost to an
 outage or to our queues is refunded, by a second command in the same append.

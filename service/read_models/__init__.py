@@ -1,1 +1,1 @@
-"""What is worked out from the logs for reading: the lobby, ratings, scores and metrics."""
+"""What is worked out from the logs for reading: lists, the bulk export, ratings, scores and metrics."""

@@ -1,4 +1,4 @@
-"""The lobby's part in Redis: the public games that have not been archived."""
+"""The lobby: the public games that have not been archived. `search.py` adds those that have."""
 
 from contextlib import suppress
 

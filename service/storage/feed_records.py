@@ -49,7 +49,7 @@ class FeedEntry(NamedTuple):
     position: Position
     shard: int
     change: StoredChange | None
-    """None for a marker, which only gives cursors an entry to point at."""
+    """None for a damaged entry, and for a marker, which only gives cursors an entry to point at."""
 
 
 class EntriesMissing(Exception):

@@ -2,6 +2,8 @@
 
 It is in another slot than a bot's record, so no script can change both. An entry is added before its bot is
 stored and removed afterwards, and readers check each entry against the record.
+
+The lists of players and tournaments use the same form of cursor.
 """
 
 import re

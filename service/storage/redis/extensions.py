@@ -1,4 +1,4 @@
-"""The latest extension of each bot's clock."""
+"""The time added to each bot's clock. `service/games/bot_clocks.py` explains why."""
 
 from redis import Redis
 

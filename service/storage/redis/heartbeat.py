@@ -43,6 +43,7 @@ class Heartbeat:
         threading.Thread(target=run, name="heartbeat", daemon=True).start()
 
     def record_outage(self) -> None:
+        """Forget every beat, so that all the time until now counts as an outage."""
         self._redis.delete(keys.HEARTBEATS)
 
     def up_since(self, *roles: ServerRole) -> int | None:

@@ -122,7 +122,10 @@ def staged(key: str) -> str:
 
 
 def creation_record(idempotency_id: str) -> str:
-    """The idempotency record of a request that made a game or a bot, which then lives in the same shard."""
+    """An idempotency record that no game holds: for creating something, or changing a bot or a tournament.
+
+    To write it in one script with its subject, pair their ids by `new_id_in_shard_of` or `name_in_shard_of`.
+    """
     return in_shard(shard_of(idempotency_id), f"receipt:{idempotency_id}")
 
 
@@ -201,10 +204,10 @@ def of_tournament(tournament_id: str) -> TournamentKeys:
 
 
 class GameKeys(NamedTuple):
-    """Every key of one game."""
+    """Every key of one game. The order matters: `read.lua` takes the first four, `append.lua` five."""
 
     head: str
-    """A hash: the metadata, the status, the seed, the rematch and the hashes of tokens."""
+    """A hash: the metadata (as `heading`), the status, the seed, the rematch and the hashes of tokens."""
     log: str
     snapshots: str
     idempotency_records: str

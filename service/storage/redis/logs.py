@@ -35,6 +35,8 @@ _HEAD_FIELDS = (b"heading", b"status", b"seed", b"rematch")
 
 @raises_storage_errors
 class Logs:
+    """The games that are in Redis. The part named `logs` is a `GameStore`, which adds the archive."""
+
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self._batcher = Batcher(redis)

@@ -1,7 +1,8 @@
 """Limits on what may run at once: a bot's games, and the server's tournaments.
 
-A slot and its holder may live on different nodes, so a slot is taken first and given back afterwards. One
-that a crash left behind is freed when it is wanted.
+A slot here is one place under such a limit, and its holder is a game or a tournament. The two may live on
+different nodes, so a slot is taken first and given back afterwards. One that a crash left behind is freed
+when it is wanted.
 """
 
 from collections.abc import Callable, Sequence

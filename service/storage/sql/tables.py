@@ -18,7 +18,7 @@ state = Table(
     Column("id", _ID, primary_key=True),
     Column("position", BigInteger, nullable=False),
 )
-"""One row: the database's id, and a number that each commit raises. Writers lock it."""
+"""One row: the database's id, and a number that each commit raises."""
 
 games = Table(
     "treering_games",

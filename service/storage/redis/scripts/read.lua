@@ -1,5 +1,6 @@
 #!lua flags=no-writes
--- Reads what a cache lacks of one game, in one round trip. It takes a `ReadRequest`, and gives a `ReadResult`.
+-- Reads what a cache lacks of one game, in one round trip. It takes a `ReadRequest`, and `Logs.read`
+-- makes a `ReadResult` of its answer.
 local head, log, snapshots, idempotency_records = unpack(KEYS)
 local request = cjson.decode(ARGV[1])
 

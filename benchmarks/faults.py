@@ -45,6 +45,11 @@ PATIENCE = 120
 """The seconds for which a request may fail, or a game stand still."""
 
 
+def choose(moves, rng=random):
+    """Any move, but a card if one fits. Seats that draw at random can make a deal last for thousands."""
+    return rng.choice([move for move in moves if move["type"] == "play"] or moves)
+
+
 class Insistent(Api):
     """Sends a request again, with the same key, until the server has either taken it or refused it."""
 
@@ -92,7 +97,7 @@ class Player:
             if seat == 0 and game.id not in self.person.to_move_in():
                 self.turns_unlisted += game.read()["version"] == document["version"]
             # With no precondition, only the idempotency key keeps a retry from playing twice.
-            answer = game.move(seat, self._rng.choice(game.read(seat)["you"]["legal_moves"]))
+            answer = game.move(seat, choose(game.read(seat)["you"]["legal_moves"], self._rng))
             if answer.status_code not in (409, 422):  # Otherwise another seat got in first.
                 self.confirmed[game].append(ok(answer)["events"])
                 self.moves += 1
@@ -171,7 +176,7 @@ def main(kills, seed, count, pause):
             web_processes=2,
             think_ms=5,
         ) as server,
-        Hook(turn_requested=lambda call: (200, {"move": random.choice(call.legal_moves)})) as hook,
+        Hook(turn_requested=lambda call: (200, {"move": choose(call.legal_moves)})) as hook,
         ThreadPoolExecutor(count) as pool,
     ):
         feed = FeedAudit(Insistent(server.url, **{"X-API-Key": server.admin_key}), hook, random.Random(seed))

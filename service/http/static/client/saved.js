@@ -83,7 +83,7 @@ export function saveSummary(game) {
 }
 
 /** Go to a game's screen. A token that could not be stored travels in the fragment. */
-export function enter(id, screen = "play") {
+export function enter(id, screen = "play", query = "") {
   const token = unsaved.has(GAME + id) && tokenOf(savedGame(id));
-  location.assign(`/${screen}/${id}${token ? `#token=${token}` : ""}`);
+  location.assign(`/${screen}/${id}${query}${token ? `#token=${token}` : ""}`);
 }

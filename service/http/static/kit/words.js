@@ -16,6 +16,13 @@ export function count(number, en, fr) {
   return `${number} ${new Intl.PluralRules(language).select(number) === "one" ? one : many}`;
 }
 
+/** A loss or a lead, in the `unit` of a hint or an analysis. */
+export function amount(value, unit, digits = 1) {
+  const format = { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const number = new Intl.NumberFormat(language, format).format(value);
+  return unit === "points" ? `${number}\u00a0pts` : say(`${number}%`, `${number}\u00a0%`);
+}
+
 /** A list as in a sentence: "a, b and c", or with the type "disjunction", "a, b or c". */
 export function join(items, type = "conjunction") {
   return new Intl.ListFormat(language, { type }).format(items);

@@ -15,16 +15,21 @@ import { banks } from "../table/banks.js";
 import { journal } from "../table/journal.js";
 import { Stage } from "../table/stage.js";
 import { rulesTool, tool, tournamentTool } from "../table/tools.js";
+import { Analysis } from "./analysis.js";
 import { chart } from "./chart.js";
 import { download, firstEnding, forkObstacle, openFork } from "./copies.js";
 import { Reel } from "./reel.js";
+import { analysisPanel, verdictBar } from "./verdicts.js";
 
 const SPEEDS = [1, 3, 10];
 const ALL = "all";
 
 export async function show({ root, id, secrets }) {
   const { game, token } = await asViewer(await admit(id, secrets));
-  await new Replay(root, game, token).open(Number(new URLSearchParams(location.search).get("at")));
+  const query = new URLSearchParams(location.search);
+  const replay = new Replay(root, game, token);
+  await replay.open(Number(query.get("at")));
+  if (query.has("analysis") && hasEnded(game)) replay.analysis.ask();
   acceptDroppedFiles();
 }
 
@@ -41,9 +46,14 @@ class Replay {
   #loading = false;
   #nextStep;
   #addressChange;
+  #reels = new Map();
 
   constructor(root, latest, token) {
     Object.assign(this, { root, latest, token, viewer: hasEnded(latest) ? ALL : null });
+    this.analysis = new Analysis(latest, token, () => {
+      this.draw();
+      if (!this.playing) this.#scheduleNext();
+    });
   }
 
   async open(at) {
@@ -59,8 +69,10 @@ class Replay {
     this.draw();
   }
 
-  #reelFor(viewer) {
-    return Reel.load(this.latest, this.token, viewer === ALL ? { reveal: true } : { view_as: viewer });
+  async #reelFor(viewer) {
+    const query = viewer === ALL ? { reveal: true } : { view_as: viewer };
+    if (!this.#reels.has(viewer)) this.#reels.set(viewer, await Reel.load(this.latest, this.token, query));
+    return this.#reels.get(viewer);
   }
 
   async #lookAs(viewer) {
@@ -70,6 +82,12 @@ class Replay {
     this.reel = reel;
     this.#load();
   }
+
+  /** Go to the table on which a move was made, as its seat saw it. */
+  #show = ({ seq, seat }) => {
+    this.#go(this.reel.stepAt(seq - 1));
+    this.#lookAs(seat);
+  };
 
   get #lastStep() {
     return this.reel.steps.length - 1;
@@ -107,8 +125,11 @@ class Replay {
     const pause = this.stage.module.paceMs / this.speed;
     if (this.playing) this.#nextStep = setTimeout(() => this.#go(this.step + 1, true), pause);
     // Browsers limit how often a page may change its address.
-    else
-      this.#addressChange = setTimeout(() => history.replaceState(null, "", `?at=${this.game.version}`), 350);
+    else this.#addressChange = setTimeout(() => history.replaceState(null, "", this.#query), 350);
+  }
+
+  get #query() {
+    return `?at=${this.game.version}${this.analysis.report ? "&analysis" : ""}`;
   }
 
   /** From a point that cannot be played on, it first goes back to the last one that can. */
@@ -136,9 +157,13 @@ class Replay {
   }
 
   draw() {
-    const { game, latest, stage, reel, token } = this;
+    const { analysis, game, latest, stage, reel, token } = this;
     const events = reel.events.slice(Math.max(0, game.version - EVENTS_KEPT), game.version);
-    const scene = { game, events, seat: game.you?.seat ?? null, moves: [], live: false };
+    const seat = game.you?.seat ?? null;
+    const next = analysis.moveAfter(game.version);
+    const hint = next?.loss > 0 && next.seat === seat ? next.best : undefined;
+    const scene = { game, events, seat, moves: [], hint, live: false };
+    const actions = { seek: (seq) => this.#go(reel.stepAt(seq)), show: this.#show, playOn: this.#fork };
     render(this.root, [
       masthead(
         stage.kind.title,
@@ -151,10 +176,17 @@ class Replay {
       h(
         "main.table.replay",
         { "aria-busy": this.#loading, "data-version": game.version },
-        h("div.play-area", this.#scrubber(), banks(game, false), stage.view(scene)),
+        h(
+          "div.play-area",
+          this.#scrubber(),
+          verdictBar(analysis, game, Boolean(hint), actions),
+          banks(game, false),
+          stage.view(scene),
+        ),
         journal(scene, stage, [
           this.viewer !== null && this.#viewerChoice(),
-          chart(stage, latest, this.scores, game.version, (seq) => this.#go(reel.stepAt(seq))),
+          hasEnded(latest) && analysisPanel(analysis, latest, stage.kind, game.version, actions),
+          !analysis.ready && chart(stage, latest, this.scores, game.version, actions.seek),
         ]),
       ),
     ]);

@@ -74,7 +74,10 @@ export class Player {
   get advice() {
     const advice = this.#advice;
     if (!advice || advice.decision !== this.feed.game.you?.decision) return null;
-    return { moves: advice.moves?.filter(({ move }) => findMove(this.moves, move)).slice(0, HINTS_SHOWN) };
+    return {
+      unit: advice.unit,
+      moves: advice.moves?.filter(({ move }) => findMove(this.moves, move)).slice(0, HINTS_SHOWN),
+    };
   }
 
   async askForHint() {
@@ -88,7 +91,7 @@ export class Player {
         const hint = await get(place, { token, query: { wait: 20 } });
         if (hint.status === "failed")
           throw new Error(say("No hint could be found.", "Aucun conseil n’a été trouvé."));
-        if (hint.status === "ready") advice.moves = hint.moves;
+        if (hint.status === "ready") Object.assign(advice, { moves: hint.moves, unit: hint.unit });
       }
     } catch (problem) {
       this.#advice = null;

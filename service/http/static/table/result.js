@@ -41,6 +41,7 @@ export function resultSheet(feed, { kind, module }) {
       "footer",
       (mayAsk || game.rematch) && button(again, () => playAgain(feed), { class: { primary: true } }),
       button(say("Watch the replay", "Revoir la partie"), () => enter(game.id, "replay")),
+      button(say("Find the mistakes", "Chercher les erreurs"), () => enter(game.id, "replay", "?analysis")),
       h("a.button", { href: "/" }, say("Another game", "Un autre jeu")),
     ),
   );

@@ -4,7 +4,7 @@ import { hasEnded } from "../client/feed.js";
 import { button, icon } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { nameOf } from "../kit/seats.js";
-import { join, say } from "../kit/words.js";
+import { amount, join, say } from "../kit/words.js";
 import { clock } from "./clock.js";
 import { isOverdue } from "./stand-in.js";
 
@@ -76,8 +76,12 @@ export function adviceBar(advice, { board, play }, scene) {
   if (!advice) return null;
   // The panel grows when its moves arrive, so it is brought into sight again then.
   const onmount = (element) => element.closest(".advice").scrollIntoView({ block: "nearest" });
-  const choice = ({ move, text }, rank) =>
-    button(board.label?.(move, scene) ?? text, () => play(move), { class: { primary: rank === 0 }, onmount });
+  const choice = ({ move, text, loss }, rank) =>
+    button(board.label?.(move, scene) ?? text, () => play(move), {
+      class: { primary: rank === 0 },
+      "data-loss": loss > 0 && `−${amount(loss, advice.unit)}`,
+      onmount,
+    });
   return h(
     "section.advice.panel",
     { "aria-live": "polite", onmount },

@@ -22,11 +22,11 @@ export function tray(board, scene) {
   );
 }
 
-function idle({ box }, { game }, player) {
+function idle({ box }, { game, hint }, player) {
   const { turn } = game.state;
   const held = [...(player?.hand ?? []), ...(player?.bonus_cards ?? [])];
   return [
-    held.map((id) => card(box, game, id)),
+    held.map((id) => card(box, game, id, undefined, { hinted: hint?.card === id })),
     turn?.card &&
       h(
         `div.in-flight.seat-${turn.seat}`,

@@ -28,7 +28,13 @@ function seatPanel(scene, seat, play) {
     h(
       "ul.store",
       Object.keys(PIECES).map((piece) =>
-        h("li", stock(player, piece, seat), own && buy(scene, player, piece, play), prices(player, piece)),
+        h(
+          "li",
+          { class: { hinted: !own && seat === scene.seat && scene.hint?.piece === piece } },
+          stock(player, piece, seat),
+          own && buy(scene, player, piece, play),
+          prices(player, piece),
+        ),
       ),
     ),
   );

@@ -53,7 +53,7 @@ function hand(scene, board) {
           dimmed: playing && !fits,
           fits,
           drawn: card === game.state.drawn && !spareCopy,
-          hinted: fits && hint?.card === card,
+          hinted: hint?.card === card,
         },
         "aria-label": cardName(card),
         "aria-selected": playing && index === board.cursor,

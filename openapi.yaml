@@ -9010,13 +9010,16 @@ components:
           description: 'By seat, before the move: its lead over its average rival, or its chance of winning'
           items:
             type: number
+        forced:
+          type: boolean
+          description: Whether it was the seat's only legal move
         text:
           type: string
           description: 'With `?text=`: a label for `move`'
         best_text:
           type: string
           description: 'With `?text=`: a label for `best`'
-      required: [best, by, evaluation, loss, move, seat, seq, verdict]
+      required: [best, by, evaluation, forced, loss, move, seat, seq, verdict]
     Kind:
       description: A game that this server hosts, with its schemas.
       type: object
@@ -13806,7 +13809,7 @@ components:
           description: Who sits here or, if it is open, is challenged
       required: [type]
     SeatAnalysis:
-      description: How well a seat played the moves that it made itself.
+      description: 'How well a seat played the moves that it chose itself: neither a stand-in''s nor forced ones.'
       type: object
       properties:
         seat:

@@ -32,12 +32,13 @@ class JudgedMove(ObjectSchema):
         required=True,
         metadata=about("By seat, before the move: its lead over its average rival, or its chance of winning"),
     )
+    forced = fields.Boolean(required=True, metadata=about("Whether it was the seat's only legal move"))
     text = fields.String(metadata=about("With `?text=`: a label for `move`"))
     best_text = fields.String(metadata=about("With `?text=`: a label for `best`"))
 
 
 class SeatAnalysis(ObjectSchema):
-    """How well a seat played the moves that it made itself."""
+    """How well a seat played the moves that it chose itself: neither a stand-in's nor forced ones."""
 
     seat = Integer(required=True)
     mean_loss = Number(required=True)

@@ -37,6 +37,20 @@ def test_a_worker_killed_while_it_thinks_does_not_stall_the_game(server, api):
     assert [event["type"] for event in game.events()].count("tree_placed") == 1
 
 
+def test_an_analysis_goes_on_after_its_worker_is_killed(server, api):
+    game = api.create()
+    game.play(12)
+    ok(game.post("/resign", 0))
+    ok(game.post("/analysis", 0), 202)
+    wait_until(lambda: ok(game.get("/analysis"))["progress"])
+    for pid in (*server.pool_pids("think"), server.pids()["think"]):
+        os.kill(pid, signal.SIGKILL)
+    assert ok(game.get("/analysis"))["status"] == "pending"
+    analysis = wait_until(lambda: (found := ok(game.get("/analysis", wait=10)))["moves"] and found)
+    made = [event["seq"] for event in game.events() if "move" in event]
+    assert [move["seq"] for move in analysis["moves"]] == made
+
+
 def test_a_bot_loses_no_turn_when_one_of_two_workers_is_killed_during_its_calls(server, api):
     killed = threading.Event()
 

@@ -1,5 +1,6 @@
 """How much work a move gets. It is counted in iterations, so a busy machine gives the same analysis."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from itertools import takewhile
@@ -23,7 +24,7 @@ class _CappedBudget(Budget):
         return takewhile(lambda tick: not (tick and over()), super().ticks())
 
     def timer(self, share: float = 1.0) -> Callable[[], bool]:
-        until = self.clock() + share * self.seconds
+        until = self.clock() + max(share * self.seconds, _LEAST_CEILING_SECONDS)
         return lambda: self.clock() >= until
 
 
@@ -32,9 +33,12 @@ class Effort(NamedTuple):
     """About what the work on one move takes on a usual core."""
     seed: int
 
+    def count(self, per_ms: float, least: int = 1, most: int = sys.maxsize) -> int:
+        return min(max(round(self.think_ms * per_ms), least), most)
+
     def budget(self, iterations_per_ms: float) -> Budget:
-        ceiling = max(_CEILING * self.think_ms / 1000, _LEAST_CEILING_SECONDS)
-        return _CappedBudget(ceiling, max(round(self.think_ms * iterations_per_ms), 1), time.thread_time)
+        ceiling = _CEILING * self.think_ms / 1000
+        return _CappedBudget(ceiling, self.count(iterations_per_ms), time.thread_time)
 
     def rng(self) -> Random:
         """The same numbers at each call, so that the moves which are compared meet the same luck."""

@@ -32,6 +32,7 @@ class JudgedMove(Struct, frozen=True, array_like=True, gc=False):
     loss: float
     verdict: Verdict
     evaluation: tuple[float, ...]
+    forced: bool = False
 
 
 class Step(NamedTuple):
@@ -85,7 +86,8 @@ def _judge_some(judge: AnyJudge, turn: Sequence[Decision], think_ms: float) -> l
 
 def _judged(judge: AnyJudge, decision: Decision, judgement: Judgement[Move], think_ms: float) -> JudgedMove:
     loss = max(round(judgement.loss, 1), 0.0)
-    evaluation = judge.evaluate(decision.table.state, decision.observation(), Effort(think_ms, decision.seq))
+    observation = decision.observation()
+    evaluation = judge.evaluate(decision.table.state, observation, Effort(think_ms, decision.seq))
     return JudgedMove(
         seq=decision.seq,
         seat=decision.seat,
@@ -95,6 +97,7 @@ def _judged(judge: AnyJudge, decision: Decision, judgement: Judgement[Move], thi
         loss=float(loss or 0),
         verdict=_verdict(judge, loss),
         evaluation=tuple(round(float(own), 1) for own in evaluation),
+        forced=len(observation.legal_moves) == 1,
     )
 
 

@@ -31,8 +31,8 @@ def report(table: Table, moves: Sequence[JudgedMove], status: Status = "ready", 
 
 
 def _summary(seat: int, moves: Sequence[JudgedMove]) -> Json:
-    """What a stand-in played for a seat is not held against it."""
-    own = [move for move in moves if move.seat == seat and move.by == "player"]
+    """What a stand-in played for a seat is not held against it, and a forced move is not to its credit."""
+    own = [move for move in moves if move.seat == seat and move.by == "player" and not move.forced]
     return {
         "seat": seat,
         "mean_loss": round(fmean(move.loss for move in own), 2) if own else 0.0,

@@ -13,7 +13,7 @@ from treering.games.daybreak.moves import AnyMove
 from treering.games.daybreak.state import State
 from treering.games.daybreak.view.records import View, state_of
 
-_LINES_PER_MS = 0.4
+_LINES_PER_MS = 0.2
 
 
 class DaybreakJudge(Judge[State, AnyMove, AnyEvent, View]):
@@ -35,6 +35,7 @@ class DaybreakJudge(Judge[State, AnyMove, AnyEvent, View]):
             for move in turn:
                 state = search.after(state, move)
                 search.follow(state, turn[0])
+            search.search(budget)
             worths = search.best
         if turn[0] not in worths:
             return Judgement(turn[0], 0)

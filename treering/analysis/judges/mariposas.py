@@ -49,7 +49,6 @@ class MariposasJudge(Judge[State, AnyMove, AnyEvent, View]):
     def _value(self, observation: MariposasObservation, moves: Sequence[AnyMove], effort: Effort) -> float:
         state = self.rules.sample(observation.view, observation.seat, effort.rng())
         simulator = Simulator(Evaluator(self.opponent.analysis, state, observation.seat), state)
-        width = effort.budget(_WIDTH_PER_MS)
-        simulator.exhausted = width.timer()
-        beam = Beam(simulator, max(width.iterations or 0, 2), _BREADTH)
+        simulator.exhausted = effort.budget(_LINES_PER_MS).timer()
+        beam = Beam(simulator, effort.count(_WIDTH_PER_MS), _BREADTH)
         return max(line.value for line in beam.two_turns(list(simulator.follow(state, moves))))

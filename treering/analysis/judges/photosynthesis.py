@@ -20,9 +20,10 @@ from treering.games.photosynthesis.state import State
 from treering.games.photosynthesis.view import View, state_of
 
 _POSITIONS_PER_MS = 1.5
-_RIVALS = 3
+_RIVALS_PER_MS = 0.03
 """How many of the search's turns are set against the one that was played."""
-_TURNS_PLAYED_ON = 8
+_TURNS_PER_MS = 0.08
+"""For how many turns each is played on."""
 
 
 class _Plan(NamedTuple):
@@ -46,7 +47,9 @@ class PhotosynthesisJudge(Judge[State, AnyMove, AnyEvent, View]):
             steps.append(steps[-1] if move == END_TURN else builder.then(steps[-1], move))
         played = steps[-1] if turn[-1].ends_turn else self._finished(steps[-1])
         found = race(builder, steps[0].state, seat, effort.rng(), effort.budget(_POSITIONS_PER_MS))
-        plans = [self._plan(each) for each in (played, *(candidate.turn for candidate in found[:_RIVALS]))]
+        rivals = [candidate.turn for candidate in found[: effort.count(_RIVALS_PER_MS)]]
+        depth = effort.count(_TURNS_PER_MS, least=2, most=12)
+        plans = [self._plan(each, depth) for each in (played, *rivals)]
 
         judgements = []
         best = max(plans, key=lambda plan: plan.value)
@@ -55,7 +58,7 @@ class PhotosynthesisJudge(Judge[State, AnyMove, AnyEvent, View]):
             plans = [rest for plan in plans if (rest := self._after(plan, move, after))]
             if not move.ends_turn and all(plan.value < best.value for plan in plans):
                 # The best turn is out of reach, but another may make up for this move.
-                mended = self._plan(self._finished(after))
+                mended = self._plan(self._finished(after), depth)
                 plans.append(_Plan(mended.moves[made:], min(mended.value, best.value)))
             left = max(plans, key=lambda plan: plan.value)
             judgements.append(Judgement(best.moves[0] if best.moves else END_TURN, best.value - left.value))
@@ -72,10 +75,10 @@ class PhotosynthesisJudge(Judge[State, AnyMove, AnyEvent, View]):
             turn = better
         return turn
 
-    def _plan(self, turn: Turn) -> _Plan:
+    def _plan(self, turn: Turn, depth: int) -> _Plan:
         """The value is a mean over the turns that follow, since any one of them rests on many guesses."""
         latest, points = turn, [turn.points]
-        for _ in range(_TURNS_PLAYED_ON):
+        for _ in range(depth):
             following = self.opponent.builder.following(latest)
             if following is None:
                 return _Plan(turn.moves, lead_of(turn.seat, latest.points))

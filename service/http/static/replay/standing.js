@@ -21,7 +21,8 @@ export function standingChart(analysis, latest, seats, at, { seek, show }) {
   const { unit, moves } = analysis.report;
   const points = moves.map(({ seq, evaluation }) => ({ version: seq - 1, evaluation }));
   // The score at a resignation is no final margin.
-  if (latest.result && !CUT_SHORT.includes(latest.result.reason)) points.push({ version: latest.version, evaluation: outcome(latest.result, unit) });
+  if (latest.result && !CUT_SHORT.includes(latest.result.reason))
+    points.push({ version: latest.version, evaluation: outcome(latest.result, unit) });
   const widest = points.flatMap(({ evaluation }) => evaluation).reduce((a, b) => Math.max(a, Math.abs(b)), 5);
   const [bottom, top] = unit === "points" ? [-Math.ceil(widest), Math.ceil(widest)] : [0, 100];
   const x = (version) => (MARGIN + (version / latest.version) * (WIDTH - 2 * MARGIN)).toFixed(1);

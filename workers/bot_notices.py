@@ -9,7 +9,7 @@ from service.storage.redis.inboxes import Inboxes
 from service.webhooks.sender import Message, Sender
 from treering.games.viewer import Viewer
 from treering.table.document import document
-from workers.calling import back_off
+from workers.retries import back_off
 
 _CALL_SECONDS = 5
 _GIVE_UP_MS = 5 * 60 * 1000

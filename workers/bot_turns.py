@@ -11,7 +11,7 @@ from schemas.webhooks import BotAnswer
 from service.bots.deliveries import Deliveries, DeliveryOutcome
 from service.bots.registry import Bots
 from service.clock import now
-from service.games.bot_clocks import BotClocks, deadline_of
+from service.games.bot_clocks import BotClocks, unextended_deadline
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.games.time_banks import TimeBanks
@@ -25,8 +25,8 @@ from service.webhooks.sender import Message, Reply, Sender
 from treering.games.refusals import IllegalMove, Refusal
 from treering.table import commands
 from treering.wire import ANSWERS
-from workers.calling import back_off
 from workers.pending import command_if_pending, is_pending
+from workers.retries import back_off
 
 LONGEST_CALL_SECONDS = 120
 
@@ -84,7 +84,7 @@ class BotTurns:
         if bot is None or not is_pending(job, game):
             return None
         deadline = promised or self.bot_clocks.deadline_if_called_now(game, job.seat)
-        return _Turn(job, game, bot, max(deadline, deadline_of(game.table, job.seat)))
+        return _Turn(job, game, bot, max(deadline, unextended_deadline(game.table, job.seat)))
 
     def _keep_calling(self, turn: _Turn | None) -> Reschedule | None:
         """Call the bot until it has moved, has used up its answers or has run out of time."""

@@ -11,7 +11,7 @@ from service.storage.feed_records import FeedSubscription
 from service.storage.records import Job, Reschedule, Subscription
 from service.storage.redis.outbox import Outbox
 from service.webhooks.sender import Reply
-from workers.calling import back_off
+from workers.retries import back_off
 
 AnySubscription = TypeVar("AnySubscription", Subscription, FeedSubscription)
 

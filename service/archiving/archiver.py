@@ -80,7 +80,7 @@ class Archiver:
             session.index.remove(deleted + missing)
             session.index.put(rows)
         ended_at = {row.id: row.ended_at for row in rows if row.ended_at is not None and row.id in statuses}
-        self.archive_queues.add_to_archive(ended_at)
+        self.archive_queues.queue_for_archive(ended_at)
         return deleted
 
     def archive(self, game_ids: Sequence[str]) -> None:
@@ -110,7 +110,7 @@ class Archiver:
             if packed := self._pack(game_id):
                 batch[game_id], events = packed, events + len(packed.dump.log)
             else:
-                self.archive_queues.remove_from_archive(game_id)
+                self.archive_queues.unqueue_from_archive(game_id)
             if events >= _EVENTS_IN_A_TRANSACTION:
                 yield batch
                 batch, events = {}, 0

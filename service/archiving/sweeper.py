@@ -54,20 +54,22 @@ class Sweeper:
             return False
         old = self.database.read(lambda session: session.index.ended_before(self._cutoff(), _AT_ONCE // 5))
         # One that turns out to be gone or not to be old has a wrong row, which indexing mends.
-        self.archive_queues.add_to_index(old)
+        self.archive_queues.queue_for_index(old)
         return self._delete_if_old(old) > 0
 
     def _queue_unindexed(self, statuses: dict[str, str], ended: Sequence[str]) -> None:
         indexed = self.database.read(lambda session: session.index.statuses(list(statuses)))
         stale = {game_id for game_id, status in statuses.items() if indexed.get(game_id) != status}
-        self.archive_queues.add_to_index(stale | (set(ended) - self.archive_queues.awaiting_archive(ended)))
+        self.archive_queues.queue_for_index(
+            stale | (set(ended) - self.archive_queues.awaiting_archive(ended))
+        )
 
     def _queue_lost(self, live: GameFilter) -> Iterator[None]:
         """Queue the games that are indexed as live and are not in Redis, as after a lossy failover."""
         after = None
         while positions := self._indexed(live, after):
             game_ids, after = [position.id for position in positions], positions[-1]
-            self.archive_queues.add_to_index(game_ids - self.archive_queues.statuses(game_ids).keys())
+            self.archive_queues.queue_for_index(game_ids - self.archive_queues.statuses(game_ids).keys())
             yield
 
     def _indexed(self, wanted: GameFilter, after: Position | None) -> list[Position]:

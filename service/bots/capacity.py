@@ -18,7 +18,9 @@ class BotCapacity:
         self._store = store
         self._slots = slots
 
-    def admit(self, game_id: str, before: Table | None, after: Table, append: Callable[[], bool]) -> bool:
+    def append_within_limits(
+        self, game_id: str, before: Table | None, after: Table, append: Callable[[], bool]
+    ) -> bool:
         """Make an append, unless it would hold a bot beyond its limit, and count each bot's games."""
         if before is None or before.status == "waiting":
             return append() if after.ended else self._seat(game_id, before, after, append)

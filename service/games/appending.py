@@ -34,7 +34,7 @@ class TokenChange(Struct, frozen=True):
 NO_TOKEN_CHANGE = TokenChange()
 
 
-class Change(Struct, kw_only=True):
+class LogAddition(Struct, kw_only=True):
     """What to add to a game's log."""
 
     entries: Sequence[Entry]
@@ -55,22 +55,22 @@ class Appender:
         self._logs = logs
         self._settings = settings
 
-    def append(self, record: GameRecord, change: Change, idempotent: IdempotentRequest | None) -> bool:
-        """Store a change atomically. False if the game has changed since `record` was read."""
-        game_id, before, after = record.metadata.id, change.before, change.after
-        first, last, time = change.entries[0].seq, change.entries[-1].seq, now()
+    def append(self, record: GameRecord, addition: LogAddition, idempotent: IdempotentRequest | None) -> bool:
+        """Store an addition atomically. False if the game has changed since `record` was read."""
+        game_id, before, after = record.metadata.id, addition.before, addition.after
+        first, last, time = addition.entries[0].seq, addition.entries[-1].seq, now()
         status = after.status if after else "aborted"
         append = Append(
             record=record,
             version=first - 1,
             last_time=before.time if before else None,
             now=time,
-            events=[encode(entry) for entry in change.entries],
+            events=[encode(entry) for entry in addition.entries],
             status=None if before and before.status == status else status,
-            snapshots=change.snapshots,
-            granted=change.tokens.granted,
-            revoked=change.tokens.revoked,
-            changes=changes_of(game_id, change.entries, before, after),
+            snapshots=addition.snapshots,
+            granted=addition.tokens.granted,
+            revoked=addition.tokens.revoked,
+            changes=changes_of(game_id, addition.entries, before, after),
             players_to_wake=players_to_wake(before, after) if after else (),
             reindex=after is None or changes_listing(before, after),
             damaged=after is None,
@@ -81,12 +81,18 @@ class Appender:
             append.jobs_added = {Job(JobType.LOBBY, game_id, subject=str(last)): time}
         if idempotent:
             made = game_id if first == 1 else ""
-            append.idempotency = idempotent.record(time, made, first, last, change.tokens.salt)
+            append.idempotency = idempotent.record(time, made, first, last, addition.tokens.salt)
         if after is None:
             return self._logs.append(append)
         # The players' limits wrap the bots' limits, which wrap the append. Either may refuse it.
-        store = partial(self._bot_capacity.admit, game_id, before, after, partial(self._logs.append, append))
-        return self._player_lists.admit(record.metadata, before, after, store)
+        store = partial(
+            self._bot_capacity.append_within_limits,
+            game_id,
+            before,
+            after,
+            partial(self._logs.append, append),
+        )
+        return self._player_lists.append_within_limits(record.metadata, before, after, store)
 
     def _add_jobs(self, append: Append, before: Table | None, after: Table) -> None:
         game_id = append.record.metadata.id

@@ -19,7 +19,7 @@ _TOO_SOON_FOR_AN_EXTENSION_MS = 100
 """A clock this young has none that is worth a read."""
 
 
-def deadline_of(table: Table, seat: int) -> int:
+def unextended_deadline(table: Table, seat: int) -> int:
     """Return the table's own deadline. An offer has no clock, and stays open for as long as a turn."""
     seconds = table.move_seconds(seat) or BOT_MOVE_SECONDS
     return table.deadline(seat) or table.last_move_at + round(seconds * 1000)
@@ -35,13 +35,13 @@ class BotClocks:
     def deadline(self, game: LoadedGame, seat: int) -> int:
         """Return a bot's deadline, as far as it has been stored."""
         extension = self._extension(game, seat)
-        return deadline_of(game.table, seat) + (extension.ms if extension else 0)
+        return unextended_deadline(game.table, seat) + (extension.ms if extension else 0)
 
     def deadline_if_called_now(self, game: LoadedGame, seat: int) -> int:
         seat_state = game.table.seats[seat]
         just_started = now() - seat_state.clock_started_at < _TOO_SOON_FOR_AN_EXTENSION_MS
         extension = None if just_started else self._extension(game, seat)
-        deadline = deadline_of(game.table, seat) + (extension.ms if extension else 0)
+        deadline = unextended_deadline(game.table, seat) + (extension.ms if extension else 0)
         if seat_state.decision is None or (extension and extension.decision == seat_state.decision):
             return deadline
         return deadline + max(now() - call_due(seat_state), 0)

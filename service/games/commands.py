@@ -8,7 +8,7 @@ import msgspec
 from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.access import SERVICE, Caller, no_such_game, permissions_of
-from service.games.appending import NO_TOKEN_CHANGE, Appender, Change, TokenChange
+from service.games.appending import NO_TOKEN_CHANGE, Appender, LogAddition, TokenChange
 from service.games.loaded import LoadedGame
 from service.games.player_lists import PlayerLists
 from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections, damaged
@@ -147,7 +147,7 @@ class Games:
             )
         )
 
-    def first_result(self, game_id: str, idempotent: IdempotentRequest) -> CommandResult | None:
+    def result_if_retry(self, game_id: str, idempotent: IdempotentRequest) -> CommandResult | None:
         """Return the result of the first attempt if this request is a retry, and otherwise None.
 
         It checks no token, because it is for a command that ends its own caller's token.
@@ -180,9 +180,11 @@ class Games:
     ) -> CommandResult | None:
         entries, table = commit = self._within_event_limit(commit)
         projection, snapshots = game.projection.after_commit(commit)
-        change = Change(entries=entries, before=game.table, after=table, snapshots=snapshots, tokens=tokens)
+        addition = LogAddition(
+            entries=entries, before=game.table, after=table, snapshots=snapshots, tokens=tokens
+        )
         with self.projections.updating(game.id):
-            if not self.appender.append(game.record, change, idempotent):
+            if not self.appender.append(game.record, addition, idempotent):
                 return None
             self.projections.remember(game.id, projection)
         record = game.record._replace(status=table.status, length=table.version)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from service.clock import now
-from service.games.appending import Change, TokenChange
+from service.games.appending import LogAddition, TokenChange
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.games.projections import SNAPSHOT_EVERY, Projection, Snapshots
@@ -88,10 +88,10 @@ def store_draft(
     )
     projection, snapshots = _fold(draft.entries)
     table = projection.table
-    change = Change(
+    addition = LogAddition(
         entries=draft.entries, before=None, after=table, snapshots=snapshots, tokens=tokens_for(table)
     )
-    if not games.appender.append(GameRecord(metadata, table.status, draft.seed, 0), change, idempotent):
+    if not games.appender.append(GameRecord(metadata, table.status, draft.seed, 0), addition, idempotent):
         return None
     games.projections.remember(game_id, projection)
     return table

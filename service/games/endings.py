@@ -2,7 +2,7 @@
 
 from service.clock import now
 from service.games.access import SERVICE, Caller, permissions_of
-from service.games.appending import Change
+from service.games.appending import LogAddition
 from service.games.changes import deletion_change
 from service.games.commands import Games
 from service.games.projections import DamagedGame
@@ -28,7 +28,7 @@ def abort_damaged(games: Games, record: GameRecord, idempotent: IdempotentReques
             Reason(f"the game has ended: it is {record.status}", fr="la partie est terminée")
         )
     entry = _aborted(record.length + 1, max(now(), _time_of(games, record, record.length)))
-    if not games.appender.append(record, Change(entries=[entry], before=None, after=None), idempotent):
+    if not games.appender.append(record, LogAddition(entries=[entry], before=None, after=None), idempotent):
         raise Unavailable(
             Reason("the game changed meanwhile; try again", fr="la partie a changé entre-temps ; réessayez")
         )

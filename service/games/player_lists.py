@@ -49,7 +49,7 @@ class PlayerLists:
     def __init__(self, store: PlayerGames) -> None:
         self._store = store
 
-    def admit(
+    def append_within_limits(
         self, metadata: GameMetadata, before: Table | None, after: Table, append: Callable[[], bool]
     ) -> bool:
         """Make an append, unless it would put a player over a limit."""

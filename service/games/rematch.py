@@ -57,19 +57,19 @@ def rematch_of(games: Games, bots: Bots, game: LoadedGame, may_create_games: boo
                 fr="la revanche de cette partie a été supprimée ; créez une nouvelle partie",
             )
         ) from None
-    rematch = games.load(rematch_id, game.caller, at=_take_part(games, latest))
+    rematch = games.load(rematch_id, game.caller, at=_release_clocks(games, latest))
     games.confirm(rematch)
     return rematch
 
 
-def _spoken_for(game: LoadedGame) -> Sequence[int]:
+def _callers_seats(game: LoadedGame) -> Sequence[int]:
     """Return the seats for which the caller asks. The host asks for all."""
     return range(len(game.table.seats)) if game.permissions.host else game.permissions.seats
 
 
-def _take_part(games: Games, rematch: LoadedGame) -> int:
+def _release_clocks(games: Games, rematch: LoadedGame) -> int:
     """Start the held clocks of the caller's seats. Return the version at which the rematch began for them."""
-    seats = _spoken_for(rematch)
+    seats = _callers_seats(rematch)
 
     def release(seat: int, latest: LoadedGame) -> Commit | None:
         table = latest.table
@@ -132,7 +132,7 @@ def _draft(game: LoadedGame, may_create_games: bool) -> Draft:
     )
     origin, metadata = Origin("rematch", game.id), game.metadata
     return Draft(
-        entries=_with_clocks_held(opening(setup, seed), _spoken_for(game)),
+        entries=_with_clocks_held(opening(setup, seed), _callers_seats(game)),
         seed=seed,
         visibility=metadata.visibility,
         origin=origin,

@@ -7,7 +7,7 @@ outage or to our queues is refunded, by a second command in the same append.
 from collections.abc import Mapping
 from typing import Literal
 
-from service.games.bot_clocks import BotClocks, deadline_of
+from service.games.bot_clocks import BotClocks, unextended_deadline
 from service.games.loaded import LoadedGame
 from service.jobs.schedule import call_due
 from service.storage.redis.heartbeat import Heartbeat, ServerRole
@@ -56,4 +56,4 @@ class TimeBanks:
             return 0
         # A pause throws away a call that is under way, so that one costs the bot nothing either.
         deadline = self._bot_clocks.deadline_if_called_now if pausing else self._bot_clocks.deadline
-        return (told or deadline(game, seat)) - deadline_of(game.table, seat)
+        return (told or deadline(game, seat)) - unextended_deadline(game.table, seat)

@@ -1,7 +1,7 @@
 """What a bot or a player is told when it may move: the same by webhook and by pull."""
 
 from service.clock import now
-from service.games.bot_clocks import BotClocks, deadline_of
+from service.games.bot_clocks import BotClocks, unextended_deadline
 from service.games.commands import Games
 from service.games.loaded import LoadedGame
 from service.games.projections import DamagedGame
@@ -53,7 +53,7 @@ class Turns:
         turn: Json = {
             "game": document(game.metadata, table, viewer, language),
             "events": [shown_event(one, table, viewer, language) for one in self._games.entries(game, after)],
-            "deadline": deadline and rfc3339(deadline_of(table, seat)),
+            "deadline": deadline and rfc3339(unextended_deadline(table, seat)),
         }
         own, seconds = table.deadline(seat), table.move_seconds(seat)
         if own and deadline and deadline - own > (seconds or 0) * 1000 * _LEAST_EXTENSION_SHOWN:

@@ -107,9 +107,9 @@ class ApiRequest:
     def load_game(self, game_id: str, caller: Caller | None = None) -> LoadedGame:
         """Read the latest version of a game for this caller, along with this request's idempotency record."""
         caller = caller or self.caller()
-        return self.about(self._games.load(game_id, caller, idempotency_id=self.idempotency_id()))
+        return self.note_game(self._games.load(game_id, caller, idempotency_id=self.idempotency_id()))
 
-    def about(self, game: LoadedGame) -> LoadedGame:
+    def note_game(self, game: LoadedGame) -> LoadedGame:
         """Note which game this request is about, so that a refusal can name its seats."""
         self.flask.environ[_TABLE] = game.table
         return game

@@ -45,5 +45,5 @@ class IndexEntries:
         except (NotFound, DamagedGame):
             return None
         with suppress(StorageError):  # Reads go on when the store is full.
-            self._queues.add_to_index([game_id])
+            self._queues.queue_for_index([game_id])
         return list_entry(game.metadata, game.table)

@@ -27,14 +27,14 @@ def rerated(before: Mapping[str, Rating], result: RatedResult) -> dict[str, Rati
     A game with players changes only theirs, so that nobody can raise a bot by losing to it on purpose.
     """
     has_players = any(map(is_player, result.players))
-    old = [before.get(player, _UNRATED) for player in result.players]
+    old = [before.get(competitor, _UNRATED) for competitor in result.players]
     teams = _MODEL.rate([[_MODEL.rating(one.mu, one.sigma)] for one in old], ranks=list(result.ranks))
     return {
-        player: Rating(name, new.mu, new.sigma, one.games + 1, one.wins + (rank == 1))
-        for player, name, rank, one, (new,) in zip(
+        competitor: Rating(name, new.mu, new.sigma, one.games + 1, one.wins + (rank == 1))
+        for competitor, name, rank, one, (new,) in zip(
             result.players, result.names, result.ranks, old, teams, strict=True
         )
-        if is_player(player) or not has_players
+        if is_player(competitor) or not has_players
     }
 
 
@@ -79,21 +79,21 @@ class Ratings:
     def leaderboard(self, kind: str, limit: int, with_players: bool = False) -> list[Json]:
         """Return the best rows. Whoever is deleted has none, though their results still count for others."""
         ratings = self._store.ratings(kind)
-        bot_ids = [player.removeprefix("bot:") for player in ratings if player.startswith("bot:")]
+        bot_ids = [competitor.removeprefix("bot:") for competitor in ratings if competitor.startswith("bot:")]
         for deleted in set(bot_ids) - {bot.id for bot in self._bots.find_all(bot_ids)}:
             del ratings[f"bot:{deleted}"]
         if with_players:
             ratings |= self._best_players(kind, limit)
-        labels = competitor_labels({player: rating.name for player, rating in ratings.items()})
+        labels = competitor_labels({competitor: rating.name for competitor, rating in ratings.items()})
         return [
-            dict(zip(("type", "id"), player.split(":"), strict=True))
+            dict(zip(("type", "id"), competitor.split(":"), strict=True))
             | {
                 "rank": rank,
-                "label": labels[player],
-                "rating": ratings[player].ordinal,
-                **asdict(ratings[player]),
+                "label": labels[competitor],
+                "rating": ratings[competitor].ordinal,
+                **asdict(ratings[competitor]),
             }
-            for rank, player in enumerate(_best_first(ratings)[:limit], 1)
+            for rank, competitor in enumerate(_best_first(ratings)[:limit], 1)
         ]
 
     def _best_players(self, kind: str, limit: int) -> dict[str, Rating]:

@@ -26,11 +26,11 @@ class Scores:
     def __init__(self, games: Games, store: ScoreStore) -> None:
         self._games, self._store = games, store
         self._cache: LRUCache[str, ScoreHistory] = LRUCache(_CACHED_CHANGES, _size_of)
-        self._turns: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 
     def changes(self, game: LoadedGame) -> list[ScoreChange]:
         """Return the scores after the first command, and after each later one that changed them."""
-        with self._turns.setdefault(game.id, threading.Semaphore()):  # Those who ask together share the work.
+        with self._locks.setdefault(game.id, threading.Semaphore()):  # Those who ask together share the work.
             history = self._cache.get(game.id)
             if history is None or (history.version, history.time) != (game.table.version, game.table.time):
                 history = self._cache[game.id] = self._brought_up_to_date(game, history)

@@ -109,7 +109,7 @@ class GameStore(Logs):
         """Delete a game from Redis at once. The archiver removes its rows, and a tombstone hides them."""
         if self._database.may_hold_games():
             archived = None if self.in_redis(game_id) else self._archived(game_id)
-            self._dumps.bury(game_id, archived.head if archived else {})
+            self._dumps.delete_with_tombstone(game_id, archived.head if archived else {})
         super().delete(game_id)
 
     def wait_for_replicas(self, count: int, game_id: str, version: int, time: int) -> None:
@@ -138,7 +138,7 @@ class GameStore(Logs):
 
     def _archived(self, game_id: str, page_with: int = 1) -> ArchivedGame | None:
         """Return a game from the archive, along with the page that holds one event."""
-        if not self._database.may_hold_games() or self._dumps.is_buried(game_id):
+        if not self._database.may_hold_games() or self._dumps.has_tombstone(game_id):
             return None
         rows = self._database.read(lambda session: session.archive.game(game_id, page_with))
         if rows is None:

@@ -90,7 +90,7 @@ class Tournament(Struct):
                 self._set_status(key, "active", time)
             case r.EntrantWithdrawn(key):
                 self._set_status(key, "withdrawn", time)
-                self._forget_the_long_gone()
+                self._drop_oldest_withdrawn()
             case r.EntrantRested(key):
                 self._set_status(key, "resting", time)
             case r.EntrantReturned(key):
@@ -108,7 +108,7 @@ class Tournament(Struct):
         entrant = self.state.entrants[key]
         entrant.status, entrant.status_since = status, time
 
-    def _forget_the_long_gone(self) -> None:
+    def _drop_oldest_withdrawn(self) -> None:
         """A bot that comes back finds its record, but a ladder keeps only so many."""
         entrants = self.state.entrants
         withdrawn = [key for key, one in entrants.items() if one.status == "withdrawn"]

@@ -85,7 +85,7 @@ class Rebuilder:
                 if game.metadata.rematch and not self.games.logs.exists(game.metadata.rematch):
                     self.games.logs.unlink_rematch(game.dump.id)
             self._replace_snapshots(folded, live)
-            self.publish([game for game in folded if game.dump.id in live])
+            self.update_read_models([game for game in folded if game.dump.id in live])
             archived = [game for game in folded if game.dump.id not in live]
             self._index(archived)
             # It may have been archived during a restore, before it had its jobs.
@@ -107,7 +107,7 @@ class Rebuilder:
             folded.append(Folded(dump, record.metadata, projection.table))
         return folded
 
-    def publish(self, folded: Sequence[Folded]) -> set[str]:
+    def update_read_models(self, folded: Sequence[Folded]) -> set[str]:
         """List and index games that are in Redis, and note their jobs. Return the ids of those with any."""
         public = [game for game in folded if game.metadata.visibility == "public"]
         self.lobby_store.put(

@@ -97,7 +97,7 @@ class Restorer:
                 del game.dump.head[b"rematch"]  # It is nowhere, so it can be asked for again.
         self.lobby_store.remove_all([dump.id for dump in dumps])
         self.dumps.write(dumps)
-        with_jobs = rebuilder.publish(folded)
+        with_jobs = rebuilder.update_read_models(folded)
         if self.database.in_use():  # Redis may not have room for all the games that have ever ended.
             ended_at = {game.dump.id: ended_here_at(game.metadata, game.table) for game in folded}
             due = [one for one, at in ended_at.items() if at is not None and at <= self.archiver.ended_by()]

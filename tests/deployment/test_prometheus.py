@@ -76,7 +76,7 @@ def test_the_very_first_trouble_of_each_kind_raises_its_alert_and_no_other(tmp_p
             (
                 "TreeringArchiveBehind",
                 "pending",
-                lambda: service.archive_queues.add_to_archive({"a" * 20: 1}),
+                lambda: service.archive_queues.queue_for_archive({"a" * 20: 1}),
             ),
         ]
         expected = dict.fromkeys([*(alert for alert, _, _ in troubles), "TreeringDown"], "inactive")

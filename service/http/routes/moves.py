@@ -35,7 +35,7 @@ def make_move(
 
     It is checked in this order: token, shape, idempotency key, status, version, decision, turn, rules.
     """
-    game = request.about(games.load_for_command(game_id, request.caller(), request.idempotency_id()))
+    game = request.note_game(games.load_for_command(game_id, request.caller(), request.idempotency_id()))
     seat = game.permissions.require_seat()
 
     def decide(game: LoadedGame) -> commands.Commit:

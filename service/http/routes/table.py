@@ -79,7 +79,7 @@ def leave_game(request: ApiRequest, game_id: str, *, games: Games) -> Response:
     try:
         result = seating.leave(games, request.load_game(game_id), idempotent)
     except (Unauthorized, Forbidden, NotFound):
-        first = games.first_result(game_id, idempotent) if idempotent and request.token else None
+        first = games.result_if_retry(game_id, idempotent) if idempotent and request.token else None
         if first is None:
             raise
         result = first

@@ -51,7 +51,7 @@ class ArchiveQueues:
             found = batch.execute()
         return DueGames(*([name.decode() for names in found[n::2] for name in names] for n in (0, 1)))
 
-    def add_to_index(self, game_ids: Iterable[str]) -> None:
+    def queue_for_index(self, game_ids: Iterable[str]) -> None:
         self._add(
             {(keys.index_queue(keys.shard_of(one)), f"{one}:found"): now() for one in game_ids}, nx=True
         )
@@ -65,7 +65,7 @@ class ArchiveQueues:
                 batch.zrem(keys.index_queue(keys.shard_of(change.partition(":")[0])), change)
             batch.execute()
 
-    def add_to_archive(self, ended_at: Mapping[str, int]) -> None:
+    def queue_for_archive(self, ended_at: Mapping[str, int]) -> None:
         self._add(
             {(keys.archive_queue(keys.shard_of(one)), one): at for one, at in ended_at.items()}, nx=True
         )
@@ -75,7 +75,7 @@ class ArchiveQueues:
             {(keys.archive_queue(keys.shard_of(one)), one): as_if_ended_at for one in game_ids}, xx=True
         )
 
-    def remove_from_archive(self, game_id: str) -> None:
+    def unqueue_from_archive(self, game_id: str) -> None:
         self._redis.zrem(keys.archive_queue(keys.shard_of(game_id)), game_id)
 
     def awaiting_archive(self, game_ids: Sequence[str]) -> set[str]:

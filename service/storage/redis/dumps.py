@@ -96,7 +96,7 @@ class Dumps:
         answers = run_all(self._redis, [_leave_call(dump, step, ticket) for dump in dumps])
         return [dump for dump, succeeded in zip(dumps, answers, strict=True) if succeeded]
 
-    def bury(self, game_id: str, archived_head: Fields) -> None:
+    def delete_with_tombstone(self, game_id: str, archived_head: Fields) -> None:
         """Delete a game that may have rows in the database, and leave a tombstone."""
         own, shard = keys.of_game(game_id), keys.shard_of(game_id)
         creation_record: Any = archived_head.get(b"receipt") or self.head_field(game_id, "receipt")
@@ -104,7 +104,7 @@ class Dumps:
         deleted = [*own, keys.ticket(game_id), *([creation_record.decode()] if creation_record else [])]
         _BURY(self._redis, [*queues, *deleted], game_id, now())
 
-    def is_buried(self, game_id: str) -> bool:
+    def has_tombstone(self, game_id: str) -> bool:
         return bool(self._redis.sismember(keys.tombstones(keys.shard_of(game_id)), game_id))
 
     def _page_after(self, log: str, entry_id: bytes, last: bytes) -> list[StreamEntry]:

@@ -48,11 +48,11 @@ class RatingStore:
 
     def ratings(self, kind: str) -> dict[str, Rating]:
         stored: Any = self._redis.hgetall(keys.ratings(kind))
-        return {player.decode(): _RATING.decode(rating) for player, rating in stored.items()}
+        return {competitor.decode(): _RATING.decode(rating) for competitor, rating in stored.items()}
 
     def players_ratings(self, kind: str) -> dict[str, Rating]:
         found = self._redis.hscan_iter(keys.ratings(kind, of_players=True), count=1000)
-        return {player.decode(): _RATING.decode(rating) for player, rating in found}
+        return {competitor.decode(): _RATING.decode(rating) for competitor, rating in found}
 
     def ratings_of(self, kind: str, competitors: Sequence[str]) -> dict[str, Rating]:
         """Return the ratings of those competitors who have one."""
@@ -70,7 +70,7 @@ class RatingStore:
         while True:
             length: Any = self._redis.xlen(keys.RESULTS)
             after = rerate(self.ratings_of(result.kind, result.players), result)
-            pairs = [part for player, one in after.items() for part in (player, msgspec.json.encode(one))]
+            pairs = [part for who, one in after.items() for part in (who, msgspec.json.encode(one))]
             if _RATE(
                 self._redis, [keys.RESULTS, keys.RATED_GAMES, key], length, result.game, encoded, *pairs
             ):

@@ -77,11 +77,11 @@ GET    /v1/bots/{bot_id}/deliveries                           401  401  401  401
 
 POST   /v1/tournaments                                        401  401  401  401  401  401  401  ok   ok
 GET    /v1/tournaments                                        ok   ok   ok   ok   ok   ok   ok   ok   ok
-GET    /v1/tournaments/{tournament_id}                        ok   401  ok   401  ok   401  401  ok   ok
-DELETE /v1/tournaments/{tournament_id}                        401  401  ok   401  403  401  401  401  ok
-POST   /v1/tournaments/{tournament_id}/cancel                 401  401  ok   401  403  401  401  401  ok
-POST   /v1/tournaments/{tournament_id}/entrants               401  401  ok   401  403  401  401  401  ok
-DELETE /v1/tournaments/{tournament_id}/entrants/{entrant_id}  401  401  ok   401  403  401  401  401  ok
+GET    /v1/tournaments/{tournament_id}                        ok   401  ok   401  ok   ok   ok   ok   ok
+DELETE /v1/tournaments/{tournament_id}                        401  401  ok   401  403  403  403  401  ok
+POST   /v1/tournaments/{tournament_id}/cancel                 401  401  ok   401  403  403  403  401  ok
+POST   /v1/tournaments/{tournament_id}/entrants               401  401  ok   401  403  403  403  401  ok
+DELETE /v1/tournaments/{tournament_id}/entrants/{entrant_id}  401  401  ok   401  403  403  403  401  ok
 
 GET    /v1/feed                                               401  401  401  401  401  401  401  403  ok
 POST   /v1/subscriptions                                      401  401  401  401  401  401  401  403  ok

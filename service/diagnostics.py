@@ -21,7 +21,7 @@ context: ContextVar[Mapping[str, str]] = ContextVar("context", default=MappingPr
 AUDIT_LOGGER = "service.audit"
 
 # Our own lines hold none of these. Those of libraries, and tracebacks, may quote a request or a URL.
-_SECRETS = r"\btr[abhis]_\w+|\bwhsec_[\w+/=]+|(?<=://)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
+_SECRETS = r"\btr[abhips]_\w+|\bwhsec_[\w+/=]+|(?<=://)[^/\s]+(?=@)|(?<=password=)[^&\s]+"
 
 
 def in_json(settings: Settings) -> bool:

@@ -53,6 +53,8 @@ class Endpoint(NamedTuple):
     body_required: bool
     token: Literal["none", "optional", "required"]
     """Whether it takes a bearer token. This documents the route; the handler does the checking."""
+    ignores_unknown_token: bool
+    """Whether it may answer without checking the token, so that success does not show that one works."""
     gate: Gate | None
     """If set, the request needs an API key, unless this is local mode or `--open` lists the gate."""
     token_opens_gate: bool
@@ -79,6 +81,7 @@ class Routes:
         body: Content | None = None,
         body_required: bool = True,
         token: Literal["none", "optional", "required"] = "none",
+        ignores_unknown_token: bool = False,
         gate: Gate | None = None,
         token_opens_gate: bool = False,
         admin: AdminKey | None = None,
@@ -100,6 +103,7 @@ class Routes:
                     checker,
                     body_required,
                     token,
+                    ignores_unknown_token or token == "none",
                     gate,
                     token_opens_gate,
                     admin or ("accepted" if gate or token != "none" else "unused"),

@@ -52,7 +52,7 @@ class Limits:
             reply = self._holding(caller, socket_of(environ), handle)
         else:
             reply = handle()
-        if token and endpoint.token != "none":  # Such a route refuses any token that it does not know.
+        if token and not endpoint.ignores_unknown_token:
             self._working_tokens[token] = None
         return reply
 

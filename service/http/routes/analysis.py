@@ -7,6 +7,7 @@ from schemas.commands import Nothing
 from schemas.queries import InWords, Waiting
 from service.analysis.analyses import Analyses
 from service.api_keys import ApiKeys
+from service.games.access import Authenticator
 from service.http.endpoint import Routes
 from service.http.middleware import CLIENT
 from service.http.origins import subscriber_of
@@ -46,6 +47,11 @@ def ask_for_analysis(request: ApiRequest, game_id: str, *, analyses: Analyses, a
 
 
 @route("GET /v1/games/{game_id}/analysis", {200: Analysis}, query=Waiting, token="optional")
-def get_analysis(request: ApiRequest, game_id: str, *, analyses: Analyses) -> Response:
+def get_analysis(
+    request: ApiRequest, game_id: str, *, analyses: Analyses, authenticator: Authenticator
+) -> Response:
     """Read a game's analysis, or wait until it is ready. It is a 404 until somebody has asked for it."""
-    return json_reply(analyses.read(request.load_game(game_id), request.query["wait"], request.query["text"]))
+    game = request.load_game(game_id)
+    analysis = analyses.read(game, request.query["wait"], request.query["text"])
+    authenticator.require_current(game.caller)
+    return json_reply(analysis)

@@ -7,6 +7,7 @@ from flask import Response
 
 from schemas.answers import LobbyPage
 from schemas.search import BulkExportQuery, SearchQuery
+from service.games.access import Authenticator, Caller
 from service.http.endpoint import Media, Routes
 from service.http.replies import PRIVATE, json_reply
 from service.http.request import ApiRequest
@@ -27,7 +28,14 @@ _LINES = Media(
 _GZIP = 16 + zlib.MAX_WBITS
 
 
-@route("GET /v1/games", {200: LobbyPage}, query=SearchQuery, token="optional", errors=(501,))
+@route(
+    "GET /v1/games",
+    {200: LobbyPage},
+    query=SearchQuery,
+    token="optional",
+    ignores_unknown_token=True,
+    errors=(501,),
+)
 def list_games(request: ApiRequest, *, search: Search, tournaments: Tournaments) -> Response:
     """List games, newest first: the public ones, unless a key or a token opens more.
 
@@ -37,14 +45,26 @@ def list_games(request: ApiRequest, *, search: Search, tournaments: Tournaments)
     return json_reply(page._asdict())
 
 
-@route("GET /v1/games/export", {200: _LINES}, query=BulkExportQuery, token="optional", errors=(501,))
-def export_games(request: ApiRequest, *, bulk_export: BulkExport, tournaments: Tournaments) -> Response:
+@route(
+    "GET /v1/games/export",
+    {200: _LINES},
+    query=BulkExportQuery,
+    token="optional",
+    ignores_unknown_token=True,
+    errors=(501,),
+)
+def export_games(
+    request: ApiRequest, *, bulk_export: BulkExport, tournaments: Tournaments, authenticator: Authenticator
+) -> Response:
     """Export every matching game that has ended, with its secrets.
 
     Games come in the order in which they were indexed as ended, so a line's `cursor` resumes after it, also
     on a later day. There is no closing line: a failure breaks the connection.
     """
-    lines = bulk_export.lines(_filter_of(request, tournaments), request.query["cursor"])
+    wanted = _filter_of(request, tournaments)
+    lines = bulk_export.lines(wanted, request.query["cursor"])
+    if not wanted.public_only:
+        lines = _while_current(lines, request.caller(), authenticator)
     headers = {**PRIVATE, "Vary": "Authorization, Accept-Encoding", "X-Accel-Buffering": "no"}
     if request.flask.accept_encodings["gzip"]:
         lines, headers["Content-Encoding"] = _gzipped(lines), "gzip"
@@ -78,6 +98,13 @@ def _asks_for_own_games(request: ApiRequest) -> bool:
     if caller.token and not caller.holder:
         raise Unauthorized("this is not a bot's or a player's token; without one, the list has public games")
     return bool(caller.admin or (bot and caller.bot == bot) or (player and caller.player == player))
+
+
+def _while_current(lines: Iterator[bytes], caller: Caller, authenticator: Authenticator) -> Iterator[bytes]:
+    """Fail once the caller's token or key has ended. A clean end would pass for a whole export."""
+    for line in lines:
+        authenticator.require_current(caller)
+        yield line
 
 
 def _gzipped(lines: Iterator[bytes]) -> Iterator[bytes]:

@@ -37,6 +37,7 @@ route = Routes("Table")
     body_required=False,
     query=InWords,
     token="optional",
+    ignores_unknown_token=True,
 )
 def join_game(request: ApiRequest, game_id: str, *, games: Games, players: Players) -> Response:
     """Take an open seat, and get its token.

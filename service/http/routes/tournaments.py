@@ -4,6 +4,7 @@ from flask import Response
 
 from schemas import tournaments as shapes
 from schemas.commands import Nothing
+from service.games.access import Authenticator
 from service.http.endpoint import Routes
 from service.http.replies import PRIVATE, SECRET, empty_reply, json_reply
 from service.http.request import ApiRequest
@@ -43,12 +44,17 @@ def list_tournaments(request: ApiRequest, *, tournaments: Tournaments) -> Respon
     query=shapes.TournamentQuery,
     token="optional",
 )
-def get_tournament(request: ApiRequest, tournament_id: str, *, tournaments: Tournaments) -> Response:
+def get_tournament(
+    request: ApiRequest, tournament_id: str, *, tournaments: Tournaments, authenticator: Authenticator
+) -> Response:
     """Read a tournament: now, or as soon as it changes."""
     after, wait = request.query["after"], request.query["wait"]
     if wait and after is None:
         raise InvalidRequest(Fault("wait", "add `after`, the version that you already have"))
-    return json_reply(document(tournaments.wait_for(tournament_id, request.caller(), after or 0, wait)))
+    caller = request.caller()
+    tournament = tournaments.wait_for(tournament_id, caller, after or 0, wait)
+    authenticator.require_current(caller)
+    return json_reply(document(tournament))
 
 
 @route("DELETE /v1/tournaments/{tournament_id}", {204: "The tournament is gone"}, token="required")

@@ -7,7 +7,7 @@ from itertools import count, cycle, islice
 
 import pytest
 
-from tests.harness.api import Api, ok, refused
+from tests.harness.api import HUMAN, OPEN, Api, ok, refused
 from tests.harness.processes import Web
 from tests.harness.waiting import wait_until
 
@@ -57,6 +57,18 @@ def test_invented_tokens_keys_and_addresses_do_not_escape_it(strict, web):
         {"X-Forwarded-For": "2001:db8::2"},
     ):
         refused(api.get(game.path, headers=headers), 429, "rate_limited")
+
+
+@pytest.mark.parametrize("route", ["lobby", "join"])
+def test_a_route_that_ignores_an_invented_token_gives_it_no_allowance(strict, web, route):
+    api, token = visitor(strict[0]), f"trs_invented_for_{route}"
+    game = visitor(web).create(seats=[HUMAN, OPEN]).through(api)
+    ok(
+        api.get("/v1/games", token)
+        if route == "lobby"
+        else game.post("/join", token, {"invite": game.invites[1]})
+    )
+    refused(api.get("/v1/games", token), 429, "rate_limited")
 
 
 def test_a_token_that_works_and_an_operators_key_have_allowances_of_their_own(strict, web):

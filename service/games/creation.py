@@ -33,6 +33,7 @@ class Draft(Struct, kw_only=True):
     tags: Sequence[str] = ()
     tournament: str | None = None
     created_by: str | None = None
+    hosted_by: str | None = None
 
 
 class CreatedGame(NamedTuple):
@@ -85,6 +86,7 @@ def store_draft(
         tags=tags,
         tournament=draft.tournament,
         created_by=draft.created_by,
+        hosted_by=draft.hosted_by,
     )
     projection, snapshots = _fold(draft.entries)
     table = projection.table

@@ -15,7 +15,7 @@ from treering.table.table import Table
 
 MOST: dict[GameList, int] = {"seated": 1000, "challenged": 50, "created": 100}
 MOST_FROM_A_CHALLENGER = 10
-"""Challenges from games in which no player sits count as one challenger's."""
+"""Challenges from games that no player made or sits in count as one challenger's."""
 
 _FULL: dict[GameList, Reason] = {
     "seated": Reason(
@@ -59,7 +59,7 @@ class PlayerLists:
         stored = False
         try:
             for place in sorted(new - old):
-                self._add(place, metadata.id, _challenger(place, after))
+                self._add(place, metadata.id, _challenger(place, metadata, after))
             stored = append()
         finally:
             with suppress(StorageError):  # What is left is cleared out when it is next read.
@@ -76,7 +76,7 @@ class PlayerLists:
         """List a game that was stored in another way, such as from a backup. Return its players' ids."""
         places = _places(metadata, table)
         for place in places:
-            self._store.put(*place, metadata.id, _challenger(place, table))
+            self._store.put(*place, metadata.id, _challenger(place, metadata, table))
         return {place.player for place in places}
 
     def _add(self, place: _Place, game_id: str, challenger: str) -> None:
@@ -113,9 +113,14 @@ def _places(metadata: GameMetadata, table: Table | None) -> set[_Place]:
     return places
 
 
-def _challenger(place: _Place, table: Table) -> str:
+def _challenger(place: _Place, metadata: GameMetadata, table: Table) -> str:
+    """Return the player whose challenge this is: the one who made the game, or else the first who sits."""
     seated = (one.occupant.holder for one in table.seats if one.occupant.type == "human")
-    return next(filter(None, seated), "") if place.list == "challenged" else ""
+    return (
+        next(filter(None, (metadata.created_by, metadata.hosted_by, *seated)), "")
+        if place.list == "challenged"
+        else ""
+    )
 
 
 def _is_rematch(metadata: GameMetadata) -> bool:

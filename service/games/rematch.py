@@ -16,6 +16,7 @@ from service.games.creation import Draft, fresh_seed, store_draft
 from service.games.loaded import LoadedGame
 from service.games.new_game import opening
 from service.refusals import NotFound
+from service.storage.records import Bot
 from treering.games.refusals import Reason
 from treering.table.commands import Commit
 from treering.table.document import Origin
@@ -23,6 +24,7 @@ from treering.table.events import ClockHeld
 from treering.table.held_clocks import can_hold, hold_clock, release_clock
 from treering.table.log import Entry
 from treering.table.refusals import Forbidden, GameNotRunning
+from treering.table.seats import Seat
 from treering.table.table import fold_log
 
 
@@ -88,19 +90,20 @@ def _make(games: Games, bots: Bots, game: LoadedGame, may_create_games: bool) ->
     The two games may live on different nodes, so no one script can make both changes. Agreeing on the id
     comes first; every later step can be repeated, by anyone.
     """
-    _require_willing_bots(bots, game)
+    seated_bots = _willing_bots(bots, game)
     rematch_id = games.logs.reserve_rematch(game.id)
     if rematch_id is None:
         raise no_such_game()
-    store_draft(
-        games, rematch_id, _draft(game, may_create_games), lambda _: TokenChange(games.logs.tokens(game.id))
-    )
+    # A held clock may never run, and would keep one of such a bot's places for ever.
+    draft = _draft(game, may_create_games, hold_clocks=not any(bot.max_games for bot in seated_bots))
+    store_draft(games, rematch_id, draft, lambda _: TokenChange(games.logs.tokens(game.id)))
     games.logs.link_rematch(game.id, rematch_id, rematch_change(game.record, rematch_id))
     return rematch_id
 
 
-def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
-    """Otherwise rematches could hold a bot to one game after another, against its owner's will."""
+def _willing_bots(bots: Bots, game: LoadedGame) -> list[Bot]:
+    """Return the game's bots, or refuse: rematches must not hold a bot against its owner's will."""
+    willing = []
     for number, seat_state in enumerate(game.table.seats):
         if not seat_state.occupant.bot:
             continue
@@ -112,33 +115,55 @@ def _require_willing_bots(bots: Bots, game: LoadedGame) -> None:
                     fr="un des robots a été supprimé, ou ne joue plus à ce jeu",
                 )
             )
-        if not bot.accepts_rematch(game.metadata.created_at):
+        if not bot.still_accepts(game.metadata.created_at):
             raise Forbidden(
                 Reason(
                     f"the bot in seat {number} now needs its current invite; create a game with that",
                     fr="un des robots demande sa nouvelle invitation ; créez une partie avec elle",
                 )
             )
+        willing.append(bot)
+    return willing
 
 
-def _draft(game: LoadedGame, may_create_games: bool) -> Draft:
+def _draft(game: LoadedGame, may_create_games: bool, *, hold_clocks: bool) -> Draft:
     table, seed, player = game.table, fresh_seed(), game.caller.player
     setup = replace(
         table.setup,
-        seats=tuple(seat_state.occupant for seat_state in table.seats),
+        seats=_seats(game),
         first_seat=(table.setup.first_seat + 1) % len(table.seats),
         seeded=False,
         rated=table.rated and (may_create_games or player is not None),
     )
     origin, metadata = Origin("rematch", game.id), game.metadata
+    entries = opening(setup, seed)
     return Draft(
-        entries=_with_clocks_held(opening(setup, seed), _callers_seats(game)),
+        entries=_with_clocks_held(entries, _callers_seats(game)) if hold_clocks else entries,
         seed=seed,
         visibility=metadata.visibility,
         origin=origin,
         tags=metadata.tags,
-        created_by=None if may_create_games else player,
+        created_by=None if may_create_games else _asking_player(game),
+        hosted_by=metadata.hosted_by,
     )
+
+
+def _seats(game: LoadedGame) -> tuple[Seat, ...]:
+    """Return the same seats. The players of a game that never started may have declined, so ask again."""
+    never_started = any(one.occupant.type == "open" for one in game.table.seats)
+    return tuple(
+        replace(one.occupant, type="open")
+        if never_started and one.accepted_challenge and one.occupant.player != game.caller.player
+        else one.occupant
+        for one in game.table.seats
+    )
+
+
+def _asking_player(game: LoadedGame) -> str | None:
+    """Return the player who asks: with their own token, or with one that they were handed as the host."""
+    permissions, seats = game.permissions, game.table.seats
+    handed = permissions.host or any(seats[seat].occupant.host_issued for seat in permissions.seats)
+    return game.caller.player or (game.metadata.hosted_by if handed else None)
 
 
 def _with_clocks_held(entries: list[Entry], present: Sequence[int]) -> list[Entry]:

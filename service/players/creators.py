@@ -46,7 +46,8 @@ def draft_by(
             )
         )
     named = [_checked(seat, number, creator, store) for number, seat in enumerate(seats)]
-    return replace(draft({**body, "seats": named}), created_by=creator.on_allowance_of)
+    player = creator.on_allowance_of
+    return replace(draft({**body, "seats": named}), created_by=player, hosted_by=player)
 
 
 def _checked(seat: Body, number: int, creator: Creator, store: PlayerStore) -> Body:

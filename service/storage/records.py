@@ -115,7 +115,7 @@ class Bot(Struct, frozen=True, kw_only=True):
         """Return the secrets that sign a call at that time, newest first."""
         return [self.secret, *(old.secret for old in self.old_secrets if time < old.until)]
 
-    def accepts_rematch(self, seated_at: int) -> bool:
+    def still_accepts(self, seated_at: int) -> bool:
         """Whether someone who could seat the bot at that time still can."""
         return self.public or self.closed_at <= seated_at
 

@@ -66,7 +66,7 @@ def invited_entrant(asked: Body, kind: str, bots: Bots) -> r.EntrantAdded:
     if asked["type"] == "ai":
         return r.EntrantAdded(f"ai:{asked['level']}", asked["level"])
     bot = bots.invited(asked["bot"], asked.get("invite"), kind)
-    return r.EntrantAdded(f"bot:{bot.id}", bot.name)
+    return r.EntrantAdded(f"bot:{bot.id}", bot.name, invited=True)
 
 
 def _check_settings(body: Body, rules: type[AnyRules], seats: int) -> None:

@@ -46,6 +46,8 @@ class EntrantAdded(_Event, frozen=True, tag="entrant_added"):
     entrant: str
     """`bot:<id>` or `ai:<level>`."""
     name: str
+    invited: bool = False
+    """It is a bot that the host entered, by its invite or because it was public."""
 
 
 class EntrantWithdrawn(_Event, frozen=True, tag="entrant_withdrawn"):

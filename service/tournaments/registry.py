@@ -132,7 +132,9 @@ class Tournaments:
             present = tournament.present.get(added.entrant)
             if present is None and len(tournament.present) >= MOST_ENTRANTS:
                 raise InvalidRequest(Fault("", f"this ladder is full: it has {MOST_ENTRANTS} entrants"))
-            return [] if present and (present.status, present.name) == ("active", added.name) else [added]
+            # Entering a bot that the host invited renews that, or replaces it with the bot's own entry.
+            settled = present and present.status == "active" and present.invited_at is None
+            return [] if present and settled and present.name == added.name else [added]
 
         return self._log.change(tournament_id, decide, idempotent)[0]
 

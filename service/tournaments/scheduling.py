@@ -68,10 +68,14 @@ class Scheduler:
         return events
 
     def _is_gone(self, key: str) -> bool:
+        """Whether this is a bot that was deleted, gave up the game, or took back the host's invite."""
         if not key.startswith("bot:"):
             return False
         bot = self._bots.find(key.removeprefix("bot:"))
-        return bot is None or self._tournament.setup.kind not in bot.kinds
+        if bot is None or self._tournament.setup.kind not in bot.kinds:
+            return True
+        invited_at = self._tournament.state.entrants[key].invited_at
+        return invited_at is not None and not bot.still_accepts(invited_at)
 
     def _has_room(self, key: str) -> bool:
         if key not in self._rooms:

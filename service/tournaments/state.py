@@ -22,6 +22,8 @@ class Entrant(Struct):
     name: str
     status: Literal["active", "resting", "withdrawn"] = "active"
     status_since: int = 0
+    invited_at: int | None = None
+    """When the host last entered this bot. None for a level, and for a bot that entered itself."""
     games: int = 0
     wins: int = 0
     points: float = 0.0
@@ -84,9 +86,10 @@ class Tournament(Struct):
         state = self.state
         state.version += 1
         match event:
-            case r.EntrantAdded(key, name):
+            case r.EntrantAdded(key, name, invited):
                 state.entrants.setdefault(key, Entrant(name)).name = name
                 state.entrants[key].forfeits_in_a_row = 0
+                state.entrants[key].invited_at = time if invited else None
                 self._set_status(key, "active", time)
             case r.EntrantWithdrawn(key):
                 self._set_status(key, "withdrawn", time)

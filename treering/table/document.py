@@ -38,6 +38,8 @@ class GameMetadata(Struct, frozen=True, omit_defaults=True):
     tournament: str | None = None
     created_by: str | None = None
     """The player whose token stood in for an API key. The game counts against their allowance."""
+    hosted_by: str | None = None
+    """The player who got the host token in that way. A rematch keeps that token, and so keeps this too."""
 
     @property
     def is_copy(self) -> bool:

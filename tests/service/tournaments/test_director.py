@@ -111,3 +111,17 @@ def test_a_ladders_log_is_cut_behind_its_snapshot_and_loses_nothing(start, bot, 
     store.restore(store.dump(ladder.id))
     ladder.service.tournament_log.refold(ladder.id)
     assert ladder.read() == before
+
+
+@pytest.mark.parametrize(
+    ("entered_by", "plays"), [("an old invite", False), ("host", True), ("itself", True)]
+)
+def test_a_ladder_drops_a_bot_whose_invite_has_been_replaced(start, bot, entered_by, plays):
+    ladder = start(format="ladder")
+    bot.invite = ok(bot.api.post(f"{bot.path}/invite", token=bot.token))["invite"]
+    if entered_by != "an old invite":
+        token = ladder.host if entered_by == "host" else bot.token
+        ok(bot.api.post(f"{ladder.path}/entrants", entrant(bot), token), 201)
+    ladder.advance()
+    assert (bool(ladder.running()), bool(row_of(ladder.read(), bot.id))) == (plays, plays)
+    ladder.cancel()

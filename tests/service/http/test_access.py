@@ -102,7 +102,8 @@ ROWS = {
 }
 ROUTES = {f"{endpoint.method} {endpoint.path}": endpoint for endpoint in ENDPOINTS}
 PATHS = specification()["paths"]
-KEYS = {"api_key": "an-api-key", "admin_key": "an-admin-key"}
+KEYS = {"api_key": "an-api-key", "admin_key": "an-admin-key", "inventor": "an-admin-key"}
+"""`inventor` adds a made-up token to a key that opens nearly every route."""
 SEATS = {"seat": 0, "player": 1, "bot": 2}
 
 WAITING = {"join_game", "leave_game", "fill_seat", "free_seat"}
@@ -174,6 +175,8 @@ class Scene:
                 return self.game.invites[3]
             case "bot" | "player":
                 return getattr(self, caller).token
+            case "inventor":
+                return "trs_invented"
         return Person(self.admin).token if caller == "stranger" else None
 
     def answer_to(self, api, caller):
@@ -232,6 +235,11 @@ def test_each_route_has_a_row_and_each_row_a_route():
 @pytest.mark.parametrize("route", ROUTES)
 def test_each_caller_gets_the_answer_in_the_table(answers, route):
     assert answers(ROUTES[route], CALLERS) == ROWS[route]
+
+
+@pytest.mark.parametrize("route", [route for route in ROUTES if not ROUTES[route].ignores_unknown_token])
+def test_a_route_whose_answer_vouches_for_a_token_refuses_an_invented_one(answers, route):
+    assert answers(ROUTES[route], ["inventor"]) == {"inventor": "401"}
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if "{game_id}" in route])

@@ -15,8 +15,8 @@ from treering.table.table import Table
 
 
 class Caller(NamedTuple):
-    token: str | None = None
-    """The hash of the bearer token."""
+    token_hash: str | None = None
+    """The hash of the bearer token, or of the invite that a `join` brings."""
     bot: str | None = None
     """The bot that the token is known to belong to."""
     seat: int | None = None
@@ -33,9 +33,9 @@ class Caller(NamedTuple):
         """The id of the bot or the player. Their seats are known by it, in every game."""
         return self.bot or self.player
 
-    def as_visitor(self) -> "Caller":
-        """The same caller, for a request that a player may make of a game that they do not sit in."""
-        return self._replace(token=None) if self.player else self
+    def without_player_token(self) -> "Caller":
+        """Keep who the player is but drop their token, which a game that they do not sit in would refuse."""
+        return self._replace(token_hash=None) if self.player else self
 
 
 SERVICE = Caller(trusted=True)
@@ -64,7 +64,7 @@ class Authenticator:
         if caller.admin and self._api_keys.is_withdrawn(caller.admin):
             return True
         if caller.player:
-            return not self._has_token(caller.player, caller.token)
+            return not self._has_token(caller.player, caller.token_hash)
         return caller.bot is not None and self._bots.find(caller.bot) is None
 
     def require_current(self, caller: Caller) -> None:
@@ -159,14 +159,14 @@ def permissions_of(caller: Caller, record: GameRecord, table: Table | None) -> P
     authenticated = bool(role or seats or challenges)
     if not (authenticated or caller.admin) and record.metadata.visibility == "private":
         raise no_such_game()
-    if not authenticated and caller.token and caller.player:
+    if not authenticated and caller.token_hash and caller.player:
         raise Unauthorized(
             Reason(
                 "this player does not sit in this game; join it, or watch it without the token",
                 fr="vous n’avez pas de place dans cette partie",
             )
         )
-    if not authenticated and caller.token:
+    if not authenticated and caller.token_hash:
         raise Unauthorized(
             Reason(
                 "this is not one of this game's tokens, or it has been replaced",

@@ -72,7 +72,9 @@ class Games:
         idempotency_id: str | None = None,
     ) -> LoadedGame:
         """Read a game, the caller's permissions and the request's idempotency record in one round trip."""
-        request = ReadRequest(PAGE, SNAPSHOT_EVERY, None, None, at, at_time, caller.token, idempotency_id)
+        request = ReadRequest(
+            PAGE, SNAPSHOT_EVERY, None, None, at, at_time, caller.token_hash, idempotency_id
+        )
         try:
             found = self.projections.load(game_id, request) if is_id(game_id) else None
         except DamagedGame as refusal:

@@ -43,7 +43,7 @@ class Subscriptions:
 
     def owned(self, game: LoadedGame) -> list[Subscription]:
         """Return the subscriptions that were made with the caller's token."""
-        return [one for one in self._store.of(game.id).all().values() if one.token == game.caller.token]
+        return [one for one in self._store.of(game.id).all().values() if one.token == game.caller.token_hash]
 
     def add(
         self, game: LoadedGame, body: Mapping[str, Any], idempotent: IdempotentRequest | None
@@ -104,7 +104,7 @@ def _new_subscription(
         id=subscription_id,
         url=body["url"],
         secret=body["secret"] or secret_of(tokens.bytes_for("secret")),
-        token=game.caller.token,
+        token=game.caller.token_hash,
         bot=game.caller.bot,
         player=game.caller.player,
         seat=game.permissions.seat,
@@ -115,6 +115,6 @@ def _new_subscription(
 
 def _own(stored: RecordMap[Subscription], game: LoadedGame, subscription_id: str) -> Subscription:
     found = stored.get(subscription_id)
-    if found is None or found.token != game.caller.token:
+    if found is None or found.token != game.caller.token_hash:
         raise NotFound("this token has no such subscription")
     return found

@@ -59,7 +59,7 @@ class Players:
         """Return the player if the caller is that player or an admin, and otherwise refuse."""
         player = self.get(player_id)
         # A token that comes with an admin key must be right too, since it then counts as one that works.
-        if not (caller.admin and caller.token is None) and not player.token_with(caller.token):
+        if not (caller.admin and caller.token_hash is None) and not player.token_with(caller.token_hash):
             raise not_a_players_token()
         return player
 

@@ -61,11 +61,11 @@ class Tournaments:
     def get(self, tournament_id: str, caller: Caller) -> Tournament:
         """Return the tournament if the caller may read it. To a stranger, a private one does not exist."""
         tournament = self._log.load(tournament_id)
-        holds_host_token = hmac.compare_digest(tournament.setup.host, caller.token or "")
+        holds_host_token = hmac.compare_digest(tournament.setup.host, caller.token_hash or "")
         known = holds_host_token or caller.admin or f"bot:{caller.bot}" in tournament.state.entrants
         if tournament.setup.visibility == "private" and not known:
             raise no_such_tournament()
-        if caller.token and not (holds_host_token or caller.bot or caller.player):
+        if caller.token_hash and not (holds_host_token or caller.bot or caller.player):
             raise Unauthorized("this is neither this tournament's host token nor a bot's or a player's")
         return tournament
 
@@ -184,14 +184,14 @@ class Tournaments:
 
 
 def _is_host(tournament: Tournament, caller: Caller) -> bool:
-    return bool(caller.admin) or hmac.compare_digest(tournament.setup.host, caller.token or "")
+    return bool(caller.admin) or hmac.compare_digest(tournament.setup.host, caller.token_hash or "")
 
 
 def _require_host(tournament: Tournament, caller: Caller, detail: str = "this needs the host token") -> None:
     if not _is_host(tournament, caller):
         raise (
             Forbidden(detail)
-            if caller.token
+            if caller.token_hash
             else Unauthorized(f"{detail}, as `Authorization: Bearer <token>`")
         )
 

@@ -49,7 +49,7 @@ def fork_game(
     creator, body = request.creator(), request.body()
 
     def draft() -> creation.Draft:
-        parent = games.load(game_id, request.caller().as_visitor())
+        parent = games.load(game_id, request.caller().without_player_token())
         fork = partial(copies.fork, games, bots, parent)
         return draft_by(creator, body, player_store, fork, sat_in_parent=bool(parent.permissions.seats))
 

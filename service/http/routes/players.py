@@ -50,7 +50,7 @@ def list_players(request: ApiRequest, *, player_list: PlayerList) -> Response:
 def get_player(request: ApiRequest, player_id: str, *, players: Players, player_list: PlayerList) -> Response:
     """Read a player's name and ratings."""
     player, caller = players.get(player_id), request.caller()
-    if caller.token and not caller.holder:
+    if caller.token_hash and not caller.holder:
         raise not_a_players_token()
     (shown,) = player_list.documents([player], bool(caller.admin) or caller.player == player_id)
     return json_reply(shown)
@@ -85,7 +85,7 @@ def list_player_tokens(request: ApiRequest, player_id: str, *, players: Players)
     caller = request.caller()
     tokens = [
         {"id": token.id, "name": token.name, "created_at": rfc3339(token.created_at)}
-        | {"current": token.hash == caller.token}
+        | {"current": token.hash == caller.token_hash}
         for token in players.owned(player_id, caller).tokens
     ]
     return json_reply({"tokens": tokens})
@@ -126,7 +126,7 @@ def pull_player_turns(request: ApiRequest, player_id: str, *, player_turns: Play
     It waits only while there is neither, or with `after`, while nothing has changed.
     """
     caller, query = request.caller(), request.query
-    if caller.admin and caller.token is None:
+    if caller.admin and caller.token_hash is None:
         raise Forbidden(
             "this shows what the player's seats see, so it needs their token; an admin key is not enough"
         )

@@ -95,7 +95,7 @@ def _asks_for_own_games(request: ApiRequest) -> bool:
     if not (bot or player):
         return False
     caller = request.caller()
-    if caller.token and not caller.holder:
+    if caller.token_hash and not caller.holder:
         raise Unauthorized("this is not a bot's or a player's token; without one, the list has public games")
     return bool(caller.admin or (bot and caller.bot == bot) or (player and caller.player == player))
 

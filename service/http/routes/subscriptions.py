@@ -85,5 +85,5 @@ def _load(request: ApiRequest, games: Games, game_id: str) -> LoadedGame:
     if game.caller.admin and not game.permissions.seats:
         # A subscription belongs to a token, and an admin acts as the host.
         host = next((token for token, role in games.logs.tokens(game_id).items() if role == HOST), None)
-        return games.load(game_id, game.caller._replace(token=host, player=None))
+        return games.load(game_id, game.caller._replace(token_hash=host, player=None))
     return game

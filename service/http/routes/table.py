@@ -48,7 +48,7 @@ def join_game(request: ApiRequest, game_id: str, *, games: Games, players: Playe
     if body["invite"]:
         caller = Caller(digest(body["invite"]), admin=request.admin, player=request.player())
     else:
-        caller = request.caller().as_visitor()
+        caller = request.caller().without_player_token()
     try:
         game = request.load_game(game_id, caller)
     except Unauthorized:

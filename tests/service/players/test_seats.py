@@ -33,6 +33,19 @@ def test_a_token_shows_its_own_hand_and_opens_no_other_game(north, south):
     refused(north.create(HUMAN, visibility="private").get("", south.token), 404, "not_found")
 
 
+def test_a_host_gets_no_token_for_a_players_seat_even_in_a_rematch(api, north, south):
+    game = north.create(south.challenge)
+    south.join(game)
+    for seat in (0, 1):
+        refused(game.post(f"/seats/{seat}/token", "host"), 403, "forbidden")
+    ok(game.post("/abort", "host"))
+    rematch = ok(game.post("/rematch", "host"))["game"]["id"]
+    for seat in (0, 1):
+        refused(
+            api.post(f"/v1/games/{rematch}/seats/{seat}/token", token=game.tokens["host"]), 403, "forbidden"
+        )
+
+
 def test_a_player_with_several_seats_says_which(north):
     game = north.create(north.seat)
     refused(game.get("", north.token), 422, "invalid_request")

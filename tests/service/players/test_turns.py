@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from service.storage.redis import keys
-from tests.harness.api import HUMAN, ok, refused
+from tests.harness.api import HUMAN, OPEN, ok, refused
 from tests.harness.waiting import wait_until
 from treering import Client
 
@@ -56,6 +56,23 @@ def test_search_and_export_open_a_players_games_to_their_own_token(api, admin, n
         json.loads(api.get("/v1/games/export", north.token, player=north.id).text)["game"]["id"] == private.id
     )
     assert api.get("/v1/games/export", south.token, player=north.id).text == ""
+
+
+def test_search_and_export_close_a_private_game_to_a_player_who_left_it(api, north, south):
+    game = north.create(OPEN, OPEN, visibility="private")
+    south.join(game, invite=game.invites[1])
+
+    def found(player, route="/v1/games"):
+        answer = api.get(route, player.token, player=player.id)
+        assert answer.status_code == 200
+        return game.id in answer.text
+
+    wait_until(lambda: found(south))
+    ok(game.post("/leave", south.token))
+    ok(game.post("/abort", "host"))
+    wait_until(lambda: found(north, "/v1/games/export"))
+    assert not found(south)
+    assert not found(south, "/v1/games/export")
 
 
 def test_the_client_has_a_method_for_each_route(server, client, north):

@@ -233,3 +233,16 @@ def test_a_hint_names_a_butterfly_as_the_map_does_and_the_log_lights_its_flight(
     page.locator(".log .pointable").first.hover()
     expect(page.locator(".space.pointed")).to_have_count(2)
     assert spaces(page, ".space.pointed") == {flight["from"], flight["to"]}
+
+
+def test_a_seasons_scores_leave_room_for_the_usual_names(api, speaker):
+    names = speaker.say(["Player 1", "Computer"], ["Joueur 1", "Ordinateur"])
+    game = api.create("mariposas", [HUMAN | {"name": name} for name in names], seed=1)
+    page = speaker.sit(game)
+
+    while not any(event["type"] == "season_ended" for event in game.events()):
+        game.play(1, choose=lambda moves: moves[0])
+
+    shown = page.locator(".recap .scores bdi")
+    expect(shown).to_have_text(names)
+    assert shown.evaluate_all("all => all.map(name => name.scrollWidth - name.clientWidth)") == [0, 0]

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, ai, ok
@@ -143,3 +144,44 @@ def test_the_panel_knows_the_cap_on_light_and_adds_up_the_final_score(api, visit
     expect(panel.locator(".points")).to_have_text("6 pts")
     expect(panel.locator(".sum")).to_have_text("6 for 20 light left")
     expect(page.locator(".coming")).to_have_count(0)
+
+
+def test_the_prompt_names_all_that_the_chosen_piece_can_do(api, speaker):
+    game = forest_in_round_one(api)
+    page = speaker.sit(game)
+
+    def expect_prompt(cell, en, fr):
+        speaker.sees_beyond(game.read()["version"] - 1)
+        page.keyboard.press("Escape")
+        click_on(hex_at(page, *cell))
+        expect(page.get_by_role("status")).to_contain_text(speaker.say(en, fr))
+
+    expect_prompt((-3, 0), "Grow it, or plant", "Faites-la grandir, ou semez")
+    ok(game.move(0, {"type": "plant", "from": [-3, 0], "to": [-2, 0]}))
+    expect_prompt((0, 3), "Click a marked hex", "Cliquez une case marquée")
+    expect_prompt((-2, 0), "can do nothing now", "ne peut rien faire")
+
+    game.play(3, choose=lambda _: {"type": "end_turn"})
+    expect_prompt((-2, 0), "Grow it, or choose another", "Faites-la grandir, ou choisissez")
+    ok(game.move(0, {"type": "plant", "from": [0, 3], "to": [0, 2]}))
+    game.play(1, choose=lambda _: {"type": "end_turn"})
+    expect_prompt((0, 3), "Grow it, or buy a seed", "Faites-la grandir, ou achetez")
+
+
+def test_on_a_phone_the_switch_says_that_it_is_for_shadows(api, new_visitor):
+    page = new_visitor(**PHONE).sit(forest_in_round_one(api))
+
+    expect(page.get_by_role("group", name="Shadows").get_by_text("Shadows")).to_be_visible()
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_the_rules_explain_an_empty_pile_of_four_leaves(api, speaker, seats):
+    game = api.create(seats=[HUMAN] * seats)
+    page = speaker.sit(game)
+
+    speaker.button(speaker.say("Rules", "Règles")).click()
+
+    rules = page.get_by_role("dialog")
+    expect(rules).to_contain_text(speaker.say("next pile down", "pile inférieure"))
+    explained = speaker.say("no 4-leaf tokens", "pas de jetons à 4 feuilles") in rules.inner_text()
+    assert explained == (not game.read()["state"]["piles"][-1]["tokens"])

@@ -38,17 +38,23 @@ _LETTERS = "abcd"
 def tell_rules(voice: Voice) -> str:
     return voice.say(
         "Each seat first places two small trees on the outer ring. Every round the sun moves on, and a "
-        "tree earns its height in light unless it stands in the shadow of a tree at least as high.\n\n"
+        "tree earns its height in light unless it stands in the shadow of a tree at least as high. "
+        "A shadow is as many hexes long as its tree is high. The seats take turns to open a round.\n\n"
         "On your turn, spend light as you like: buy pieces from your store, plant a seed (1 light) within "
         "a tree's height of it, grow a piece (its new height), or collect a large tree (4) for a score "
-        "token. Hexes nearer the centre give better tokens. A hex can be used once a turn.\n\n"
+        "token. Only collecting earns tokens. It takes the top one of the pile with as many leaves as the "
+        "hex, or of the next pile down if that is empty. A hex can be used once a turn. A piece that is "
+        "outgrown or collected goes back to your store, or is lost if that is full.\n\n"
         "After 18 rounds, the most points win: tokens, and 1 for each 3 light left.",
         "Chacun place d’abord deux petits arbres en lisière. À chaque manche le soleil avance, et un arbre "
-        "gagne sa hauteur en lumière, sauf à l’ombre d’un arbre au moins aussi haut.\n\n"
+        "gagne sa hauteur en lumière, sauf à l’ombre d’un arbre au moins aussi haut. Une ombre "
+        "couvre autant de cases que la hauteur de son arbre. Chacun ouvre une manche à tour de rôle.\n\n"
         "À votre tour, dépensez votre lumière à volonté : achetez des pièces de votre réserve, semez une "
         "graine (1 lumière) à portée d’un arbre, faites pousser une pièce (sa nouvelle hauteur) ou "
-        "récoltez un grand arbre (4) contre un jeton de score. Le centre rapporte les meilleurs jetons. "
-        "Une case ne sert qu’une fois par tour.\n\n"
+        "récoltez un grand arbre (4) contre un jeton de score. Seule la récolte donne un jeton : le "
+        "premier de la pile qui a autant de feuilles que la case, ou de la pile inférieure si elle est "
+        "vide. Une case ne sert qu’une fois par tour. Une pièce remplacée ou récoltée retourne dans votre "
+        "réserve, ou est perdue si celle-ci est pleine.\n\n"
         "Après 18 manches, le meilleur score l’emporte : les jetons, plus 1 point par 3 lumières restantes.",
     )
 

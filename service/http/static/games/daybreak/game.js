@@ -3,6 +3,7 @@
 import { arrowKeys } from "../../kit/controls.js";
 import { confirmThen } from "../../kit/dialog.js";
 import { h } from "../../kit/dom.js";
+import { findMove } from "../../kit/moves.js";
 import { Bookmark, isPlaying, withRecap } from "../../kit/recap.js";
 import { count, say } from "../../kit/words.js";
 import { Action } from "./actions.js";
@@ -18,10 +19,16 @@ import { hand, stacks } from "./stacks.js";
 import { challenges, offer, world } from "./world.js";
 
 const DETAILS = {
-  kind: say("Choose the kind, on your board.", "Choisissez le type, sur votre plateau."),
   to: say("Choose the power to help.", "Choisissez la puissance à aider."),
   replacing: say("Choose the project that it replaces.", "Choisissez le projet qu’il remplace."),
 };
+
+function whichKind({ players }, seat, { stack }, moves) {
+  const { kind } = findMove(moves, { type: "use", stack });
+  return kind in players[seat].emissions
+    ? say("Choose an emission on your board.", "Choisissez une émission sur votre plateau.")
+    : say("Choose a resilience on your board.", "Choisissez une résilience sur votre plateau.");
+}
 
 function asking({ ask, left, to }, players) {
   const cards = count(left, "card", "carte");
@@ -78,6 +85,7 @@ class Board {
     const question = this.draft.question ?? state.players[seat].question;
     const { wanted, fields } = this.draft;
     if (question) return asking(question, state.players);
+    if (wanted === "kind") return whichKind(state, seat, fields, moves);
     if (wanted) return DETAILS[wanted];
     if (state.offer.length > 0) return say("Choose a global project.", "Choisissez un projet mondial.");
     if (fields) return say("Choose where the card goes.", "Choisissez où va la carte.");
@@ -156,8 +164,8 @@ export default {
       "Cliquez la carte au sommet d’une pile pour l’utiliser. Cliquez une carte de votre main, puis sa destination : sur une pile, dessous pour ses symboles, ou sur une crise ou un projet mondial qui s’éclaire. Cliquez Terminé quand vous avez fini.",
     ),
     say(
-      "Click a power to see its board and hand, and a crisis, a global project or a track to read it. Round symbols are tags. A crisis shows what it would do to each power, in that power’s colour. The pale part of the thermometer is this round’s forecast.",
-      "Cliquez une puissance pour voir son plateau et sa main, et une crise, un projet mondial ou une piste pour les lire. Les symboles ronds sont ceux des piles. Une crise montre ce qu’elle ferait à chaque puissance, dans sa couleur. La partie pâle du thermomètre est la prévision de la manche.",
+      "Click a power to see its board and hand, and a crisis, a global project or a track to read it. Round symbols are tags. A crisis shows what it would do to each power, in that power’s colour. A global project helps only once its dashed places are filled with cards. The pale part of the thermometer is this round’s forecast.",
+      "Cliquez une puissance pour voir son plateau et sa main, et une crise, un projet mondial ou une piste pour les lire. Les symboles ronds sont ceux des piles. Une crise montre ce qu’elle ferait à chaque puissance, dans sa couleur. Un projet mondial n’agit qu’une fois ses emplacements en pointillé remplis de cartes. La partie pâle du thermomètre est la prévision de la manche.",
     ),
   ],
   keys: [

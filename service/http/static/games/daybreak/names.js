@@ -1,6 +1,6 @@
 // What the game's fixed things are called. Cards and tags get their names from the pack.
 
-import { language, say } from "../../kit/words.js";
+import { count, language, say } from "../../kit/words.js";
 
 export const POWERS = {
   china: say("China", "Chine"),
@@ -73,6 +73,15 @@ const DECIMALS = new Intl.NumberFormat(language, { minimumFractionDigits: 1, max
 
 export function degrees(temperature) {
   return `${DECIMALS.format(temperature)}\u00a0°C`;
+}
+
+/** What ties cubes to degrees. */
+export function bandSize({ cubes_in_band: size }, { thermometer: { step } }) {
+  const [cubes, rise] = [count(size, "cube", "cube"), degrees(step)];
+  return say(
+    `A band of the thermometer holds ${cubes}, and adds ${rise} once it is full.`,
+    `Un palier du thermomètre compte ${cubes}, et ajoute ${rise} une fois plein.`,
+  );
 }
 
 export function signed(number) {

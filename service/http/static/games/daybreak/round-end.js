@@ -4,8 +4,8 @@ import { button } from "../../kit/controls.js";
 import { h } from "../../kit/dom.js";
 import { fromLast, standing } from "../../kit/events.js";
 import { isPlaying, recapSheet } from "../../kit/recap.js";
-import { count, say } from "../../kit/words.js";
-import { signed, TRACKS } from "./names.js";
+import { say } from "../../kit/words.js";
+import { bandSize, signed, TRACKS } from "./names.js";
 import { amount, formula, symbol } from "./symbols.js";
 
 const STEPS = {
@@ -89,7 +89,7 @@ function stepsOf(entries) {
 }
 
 /** A player is shown one step at a time. A spectator, a replay and a finished game have them all at once. */
-export function roundEnd({ cards, bookmark }, scene) {
+export function roundEnd({ cards, bookmark, table }, scene) {
   const { round, events } = latestEnd(scene);
   const unread = entriesOf(events).filter(({ event }) => bookmark.isUnread(scene, event));
   if (!unread.length) return null;
@@ -107,7 +107,7 @@ export function roundEnd({ cards, bookmark }, scene) {
     following && button(say("Skip", "Passer"), reader(unread), { key: "skip" }),
     button(onwards, reader(shown.at(-1).entries), { key: "next", class: { primary: true } }),
   ];
-  const context = { cards, state: scene.game.state, events };
+  const context = { cards, pack: table.pack, state: scene.game.state, events };
   const step = ({ name, entries }) =>
     h(
       "div.step",
@@ -136,9 +136,8 @@ function entry(context, { event, consequences }) {
   );
 }
 
-function balance({ state }, { data: { emitted, capacity, thermometer } }) {
+function balance({ state, pack }, { data: { emitted, capacity, thermometer } }) {
   const term = (name, figure) => h("div", h("strong", figure), h("small", name));
-  const band = count(state.cubes_in_band, "cube", "cube");
   return [
     h(
       "div.balance",
@@ -146,7 +145,7 @@ function balance({ state }, { data: { emitted, capacity, thermometer } }) {
       term(say("absorbed", "absorbé"), capacity),
       term(say("thermometer", "thermomètre"), amount(signed(thermometer), "thermometer")),
     ),
-    h("p.about", say(`A band holds ${band}.`, `Un palier compte ${band}.`)),
+    h("p.about", bandSize(state, pack)),
   ];
 }
 

@@ -3,7 +3,7 @@
 import { count, join, say } from "../../kit/words.js";
 import { Cards } from "./cards.js";
 import { legendButton } from "./legend.js";
-import { degrees, POWERS } from "./names.js";
+import { bandSize, degrees, POWERS } from "./names.js";
 
 export function rules({ game: { state, options }, pack }) {
   const cards = new Cards(pack);
@@ -24,9 +24,10 @@ export function rules({ game: { state, options }, pack }) {
           `Vous avez ${rounds} pour ne pas émettre plus que la planète n’absorbe.`,
         ),
     say(
-      `All lose at ${heat}, or when a power has ${communities} communities in crisis. A band of the thermometer holds ${state.cubes_in_band} cubes.`,
-      `Tous perdent à ${heat}, ou dès qu’une puissance a ${communities} communautés en crise. Un palier du thermomètre compte ${state.cubes_in_band} cubes.`,
+      `All lose at ${heat}, or when a power has ${communities} communities in crisis.`,
+      `Tous perdent à ${heat}, ou dès qu’une puissance a ${communities} communautés en crise.`,
     ),
+    bandSize(state, pack),
     draws(pack),
     state.players.length === 1 &&
       say(

@@ -133,7 +133,8 @@ export function hand(board, scene, shown) {
         game.status === "running" &&
         button(say("Done", "Terminé"), () => finish(board, scene, done), {
           key: "done",
-          enabled: Boolean(done) && !draft.picked,
+          // Beside Cancel, it would seem to confirm the move that is being made.
+          enabled: Boolean(done) && !draft.fields,
           class: { primary: done && idle },
         }),
     ),

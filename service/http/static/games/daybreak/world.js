@@ -140,7 +140,7 @@ function tile({ cards }, state, { card, kind, action, hinted, badge, body, notes
       "data-card": card,
       ...pressable(phrase(cards.name(card), lines), action ?? read),
     },
-    h("header", cards.name(card), badge),
+    h("header", h("span.name", cards.name(card)), badge),
     h("div.effects", body),
     places > 0 && slots(state, cards.get(card).asks, under.length, places),
   );

@@ -12,6 +12,29 @@ import { rules } from "./rules.js";
 
 const COLLECT_COST = 4;
 
+/** All that the chosen piece can do, or else why it cannot plant. */
+function choices({ game, seat, moves }, { cell, piece }) {
+  const tend =
+    (findMove(moves, { type: "grow", cell }) && say("Grow it", "Faites-la grandir")) ||
+    (findMove(moves, { type: "collect", cell }) && say("Collect it", "Récoltez-la"));
+  if (findMove(moves, { type: "plant", from: cell })) {
+    return tend
+      ? tend + say(", or plant on a marked hex (1 light).", ", ou semez sur un point (1 lumière).")
+      : say(
+          "Click a marked hex to plant a seed, for 1 light.",
+          "Cliquez une case marquée pour semer (1 lumière).",
+        );
+  }
+  if (piece !== "seed" && !game.state.players[seat].available.seed) {
+    return tend
+      ? tend + say(", or buy a seed to plant.", ", ou achetez une graine à semer.")
+      : say("To plant from here, buy a seed first.", "Pour semer d’ici, achetez d’abord une graine.");
+  }
+  return tend
+    ? tend + say(", or choose another piece.", ", ou choisissez une autre pièce.")
+    : say("This piece can do nothing now.", "Cette pièce ne peut rien faire pour l’instant.");
+}
+
 class Board {
   chosen = null;
   showsNextRound = false;
@@ -45,15 +68,7 @@ class Board {
     const piece = this.#piece(scene);
     if (!piece)
       return say("Choose one of your pieces, or buy one.", "Choisissez une de vos pièces, ou achetez-en.");
-    if (piece.piece !== "seed" && !scene.game.state.players[scene.seat].available.seed) {
-      return say("To plant from here, buy a seed first.", "Pour semer d’ici, achetez d’abord une graine.");
-    }
-    return findMove(moves, { type: "plant", from: piece.cell })
-      ? say(
-          "Click a marked hex to plant a seed, for 1 light.",
-          "Cliquez une case marquée pour semer (1 lumière).",
-        )
-      : say("This piece cannot plant now.", "Cette pièce ne peut pas semer maintenant.");
+    return choices(scene, piece);
   }
 
   canShow({ move }) {
@@ -180,8 +195,8 @@ export default {
   rules,
   help: [
     say(
-      "Click one of your pieces, then Grow or Collect, or a marked hex to plant there. A piece must be ready before it can go on the board: buy more from your store. The pale sun is next round’s.",
-      "Cliquez une de vos pièces, puis Grandir ou Récolter, ou une case marquée pour y semer. Seule une pièce prête peut aller sur le plateau : achetez-en dans votre réserve. Le soleil pâle est celui de la manche suivante.",
+      "Click one of your pieces, then Grow or Collect, or a marked hex to plant there. A piece must be ready before it can go on the board: buy more from your store. The number on a tree is its height. Grey hexes are in shadow, and the pale sun is next round’s.",
+      "Cliquez une de vos pièces, puis Grandir ou Récolter, ou une case marquée pour y semer. Seule une pièce prête peut aller sur le plateau : achetez-en dans votre réserve. Le chiffre d’un arbre est sa hauteur. Les cases grises sont à l’ombre, et le soleil pâle est celui de la manche suivante.",
     ),
     say(
       "In a player’s panel, ×2 is how many of a piece are ready, and the small figures under it are its prices in the store. Point at a line of the log, or tap it, to light the hexes that it names.",

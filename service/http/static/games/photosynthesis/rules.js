@@ -20,6 +20,11 @@ export function rules({ game: { options, state } }) {
       `The game lasts ${state.rounds} rounds. You can hold ${MOST_LIGHT} light at most.`,
       `La partie dure ${state.rounds} manches. On garde ${MOST_LIGHT} lumières au plus.`,
     ),
+    state.players.length === 2 &&
+      say(
+        "With two players there are no 4-leaf tokens: the centre takes from the 3-leaf pile.",
+        "À deux, il n’y a pas de jetons à 4 feuilles : le centre puise dans la pile à 3 feuilles.",
+      ),
     !options.corner_start &&
       say("The first trees may not stand on corners.", "Les premiers arbres ne vont pas dans les coins."),
     SHADE_RULES[options.shade_blocks],

@@ -237,7 +237,9 @@ def test_a_hint_names_a_butterfly_as_the_map_does_and_the_log_lights_its_flight(
 
 def test_a_seasons_scores_leave_room_for_the_usual_names(api, speaker):
     names = speaker.say(["Player 1", "Computer"], ["Joueur 1", "Ordinateur"])
-    game = api.create("mariposas", [HUMAN | {"name": name} for name in names], seed=1)
+    pack = built_in()
+    pack["spring"]["goals"] = [max(pack["spring"]["goals"], key=lambda goal: len(goal["lines"]))]
+    game = api.create("mariposas", [HUMAN | {"name": name} for name in names], seed=1, options={"pack": pack})
     page = speaker.sit(game)
 
     while not any(event["type"] == "season_ended" for event in game.events()):

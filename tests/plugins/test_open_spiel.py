@@ -54,7 +54,7 @@ def test_a_game_through_the_server_agrees_with_open_spiel_at_every_move(api, pys
 def test_a_move_that_open_spiel_does_not_list_is_refused(api):
     game = api.create("chess")
     (white,) = game.read()["to_move"]
-    refused(game.move(white, {"type": "act", "action": 1, "name": "Qxf7#"}), 409, "illegal_move")
+    refused(game.move(white, {"type": "act", "action": 1, "name": "Qxf7#"}), 422, "illegal_move")
 
 
 def test_a_game_with_weighted_chance_is_played_against_the_computer_and_imported(api):

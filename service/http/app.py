@@ -18,6 +18,7 @@ from service.http.local_mode import require_local
 from service.http.middleware import GAME, OPERATION, STATUS, WAITS
 from service.http.page import page
 from service.http.problems import problem_for
+from service.http.qr_codes import qr_codes
 from service.http.request import ApiRequest, voice_asked_for
 from service.http.routes import ENDPOINTS
 from service.root import Service
@@ -44,6 +45,7 @@ def create_app(service: Service) -> Flask:
         view = _view(service, endpoint, None if endpoint.path in _UNLIMITED else limits)
         app.add_url_rule(rule, endpoint.handler.__name__, view, methods=[endpoint.method])
     app.register_blueprint(page)
+    app.register_blueprint(qr_codes)
     return app
 
 

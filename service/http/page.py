@@ -36,6 +36,7 @@ _BOARD_FILES = {*_MEDIA_TYPES, ".json", ".png", ".jpg", ".jpeg", ".webp", ".gif"
 @page.get("/bots", strict_slashes=False)
 @page.get("/bots/<kind>", strict_slashes=False)
 @page.get("/tournaments/<tournament_id>", strict_slashes=False)
+@page.get("/players/<player_id>", strict_slashes=False)
 def show_page(**_: str) -> Response:
     return _send(_STATIC, "index.html")
 

@@ -44,7 +44,7 @@ def test_the_form_makes_the_game_that_waits_after_the_browser_is_closed(api, vis
     expect(later.get_by_role("listbox", name="Your hand")).to_be_visible()
 
 
-def test_a_game_in_progress_is_listed_before_those_that_are_over(api, visitor):
+def test_a_game_in_progress_is_listed_apart_from_those_that_are_over(api, visitor):
     running, over = (api.create(seats=[HUMAN | {"name": name}, HUMAN]) for name in ("Running", "Over"))
     ok(over.post("/resign", 0, {}))
     visitor.sit(running)
@@ -52,9 +52,8 @@ def test_a_game_in_progress_is_listed_before_those_that_are_over(api, visitor):
 
     page.goto("/")
 
-    expect(page.get_by_role("region", name="Your games").locator("em")).to_have_text(
-        ["Your turn", "Finished"]
-    )
+    expect(page.get_by_role("region", name="Your games").locator("em")).to_have_text("Your turn")
+    expect(page.get_by_role("region", name="History").locator("em")).to_have_text("You lost")
 
 
 def test_an_invite_link_seats_a_friend_and_holds_no_token(api, visitor, new_visitor):
@@ -156,9 +155,9 @@ def test_your_games_says_whose_turn_it_is_now(api, speaker):
     ok(newer.post("/abort", "host", {}))
     ok(newer.delete(), 204)
     page.goto("/")
-    expect(standings).to_have_text(
-        [say("No longer available", "N’est plus disponible"), say("Finished", "Terminée")]
-    )
+    expect(standings).to_have_text([say("No longer available", "N’est plus disponible")])
+    history = page.get_by_role("region", name=say("History", "Historique"))
+    expect(history.locator("em")).to_have_text(say("You won", "Victoire"))
 
 
 def test_calling_a_game_off_asks_first(api, speaker):

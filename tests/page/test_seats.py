@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.harness.api import HUMAN, ok
 from tests.harness.processes import Web
+from tests.page.people import player_of, plays_as
 from tests.page.visitor import PHONE
 
 KEY = "a key that is long enough"
@@ -24,15 +25,12 @@ def rematch_of(game):
     return type(game)(game.api, game.created | made)
 
 
-def plays_as(visitor, name):
-    expect(visitor.page.locator(".grove.own")).to_contain_text(name)
-
-
 def test_outside_local_mode_only_the_host_needs_a_key_and_an_invite_opens_a_private_game(
     guarded_web, new_visitor, language
 ):
     host, friend, stranger = (new_visitor(base_url=guarded_web.url, locale=language) for _ in range(3))
-    host.tolerate("status of 401")
+    for refused_a_player in (host, friend):
+        refused_a_player.tolerate("status of 401")
     stranger.tolerate("status of 404")
     page, say = host.opens_setup("Photosynthesis"), host.say
     page.get_by_label(say("Player 2", "Joueur 2"), exact=True).select_option(index=1)
@@ -55,6 +53,19 @@ def test_outside_local_mode_only_the_host_needs_a_key_and_an_invite_opens_a_priv
     friend.page.reload()
     plays_as(friend, "South")
     assert KEY not in link + str(host.context.storage_state())
+    assert [player_of(host), player_of(friend)] == [None, None]
+
+
+def test_a_server_that_is_open_to_players_asks_nobody_for_a_key(server, new_visitor):
+    with Web(server.redis_url, local=False, api_keys=[KEY], open=["players"]) as web:
+        visitor = new_visitor(base_url=web.url)
+        page = visitor.opens_setup("Photosynthesis")
+        page.get_by_label("Your name").fill("North")
+
+        visitor.starts()
+
+        plays_as(visitor, "North")
+        page.goto("about:blank")
 
 
 def test_a_seat_is_moved_to_another_device(api, speaker, new_visitor):

@@ -11,6 +11,7 @@ const SCREENS = [
   [/^\/play\/([^/]+)\/?$/, () => import("./table/play.js")],
   [/^\/replay\/([^/]+)\/?$/, () => import("./replay/replay.js")],
   [/^\/bots(?:\/([^/]+))?\/?$/, () => import("./bots/bots.js")],
+  [/^\/players\/([^/]+)\/?$/, () => import("./players/profile.js")],
   [/^\/tournaments\/([^/]+)\/?$/, () => import("./bots/tournament.js")],
 ];
 

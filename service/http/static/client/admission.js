@@ -6,16 +6,31 @@ import { h } from "../kit/dom.js";
 import { say } from "../kit/words.js";
 import { get, post } from "./api.js";
 import { hasEnded } from "./feed.js";
+import { asPlayer, me, sitsIn } from "./identity.js";
 import { carrySeats, heldBefore, heldBeforePrivate } from "./rematch.js";
-import { enter, forgetSeat, savedGame, saveGame, saveSeat, saveSummary, tokenOf } from "./saved.js";
+import { enter, forgetSeat, recall, savedGame, saveGame, saveSeat, saveSummary, tokenOf } from "./saved.js";
 
 let operatorKey = "";
 
-/** Create, fork or import a game, keep its secrets, and go there. */
+/**
+ * Create, fork or import a game, keep its secrets, and go there. The first `human` seat goes to this browser's
+ * player, unless the request must carry some other `token`.
+ */
 export async function makeGame(path, content, token) {
-  const { game, host_token, seat_tokens, invites } = await postWithKey(path, content, token);
-  const [seat, ...others] = Object.keys(seat_tokens).map(Number);
-  saveGame(game.id, { host: host_token, tokens: seat_tokens, invites, seat, shared: others.length > 0 });
+  const own = content.seats?.findIndex(({ type }) => type === "human") ?? -1;
+  const player = own >= 0 && (!token || token === me()?.token) && (await asPlayer(recall("name", "").trim()));
+  const seated = player && {
+    ...content,
+    seats: content.seats.with(own, { ...content.seats[own], player: player.id }),
+  };
+  const { game, host_token, seat_tokens, invites } = await postWithKey(
+    path,
+    seated || content,
+    player?.token ?? token,
+  );
+  const tokens = player ? { ...seat_tokens, [own]: player.token } : seat_tokens;
+  const [seat, ...others] = Object.keys(tokens).map(Number);
+  saveGame(game.id, { host: host_token, tokens, invites, seat, shared: others.length > 0 });
   saveSummary(game);
   enter(game.id, hasEnded(game) ? "replay" : "play");
 }
@@ -61,7 +76,29 @@ export async function admit(id, secrets) {
     if (game?.you) saveSeat(id, game.you.seat, secret);
     else if (game) saveGame(id, name === "token" ? { host: secret } : { invite: secret });
   }
-  return (await withHeldToken(id)) ?? (await withoutToken(id));
+  const admitted = (await withHeldToken(id)) ?? (await withoutToken(id));
+  return (awaitsPlayer(admitted) && (await withPlayerToken(id))) || admitted;
+}
+
+/** Whether the player has a seat that this browser does not hold yet. A copy of a game's end grants none. */
+function awaitsPlayer({ game, token }) {
+  return (
+    !game.you &&
+    token !== me()?.token &&
+    sitsIn(game) &&
+    !(hasEnded(game) && game.origin?.at === game.version)
+  );
+}
+
+/** It also opens a private game to a player who is challenged to it. */
+async function withPlayerToken(id) {
+  const token = me()?.token;
+  const game = token && (await readWith(`/v1/games/${id}`, token));
+  if (game?.you) {
+    saveSeat(id, game.you.seat, token);
+    saveSummary(game);
+  }
+  return game ? { game, token } : null;
 }
 
 async function withHeldToken(id) {
@@ -89,7 +126,8 @@ async function withoutToken(id) {
     const game = await get(`/v1/games/${id}`);
     return (await inherit(await heldBefore(game))) ?? { game };
   } catch (problem) {
-    const admitted = problem.status === 404 && (await inherit(await heldBeforePrivate(id)));
+    if (problem.status !== 404) throw problem;
+    const admitted = (await inherit(await heldBeforePrivate(id))) ?? (await withPlayerToken(id));
     if (!admitted) throw problem;
     return admitted;
   }
@@ -100,8 +138,9 @@ async function readWith(path, token) {
   try {
     return await get(path, { token });
   } catch (problem) {
+    // A 422 is for a player who has several seats, between which the page cannot choose.
+    if (problem.status === 401 || problem.status === 422) toast(problem.message);
     // A private game answers such a token as if there were no game.
-    if (problem.status === 401) toast(problem.message);
     else if (problem.status !== 404) throw problem;
     return null;
   }

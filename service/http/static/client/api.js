@@ -63,6 +63,11 @@ export function post(path, content = {}, { headers, ...options } = {}) {
   });
 }
 
+export function patch(path, content, options) {
+  const headers = { "Content-Type": "application/json" };
+  return persistently(path, { method: "PATCH", body: JSON.stringify(content), headers, ...options });
+}
+
 export function remove(path, options) {
   return persistently(path, { method: "DELETE", ...options });
 }
@@ -70,7 +75,8 @@ export function remove(path, options) {
 async function persistently(path, options) {
   for (let tries = 1; ; tries++) {
     try {
-      return await (await send(path, options)).json().catch(unreachable);
+      const response = await send(path, options);
+      return response.status === 204 ? null : await response.json().catch(unreachable);
     } catch (problem) {
       if (!problem.passing || tries === TRIES) throw problem;
       await sleep(250 * 2 ** tries);

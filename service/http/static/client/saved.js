@@ -22,9 +22,16 @@ export function remember(name, value) {
   }
 }
 
+/** Whether what is remembered outlasts this page. */
+export function canRemember() {
+  remember("kept", true);
+  return !unsaved.has("kept");
+}
+
 /**
  * `tokens` and `invites` are by seat, `seat` is the one being played, and `invite` is one not yet used.
- * With `shared`, several people take turns at this screen.
+ * A seat of this browser's player has the player's token. With `shared`, several people take turns at
+ * this screen.
  */
 export function savedGame(id) {
   const saved = { id, tokens: {}, invites: {}, notes: {}, ...recall(GAME + id) };
@@ -50,6 +57,12 @@ export function forgetSeat(id, seat) {
   saveGame(id, { tokens, seat: left[0], shared: shared && left.length > 1 });
 }
 
+export function forgetSeatsWith(token) {
+  for (const { id, tokens } of savedGames()) {
+    for (const seat of Object.keys(tokens).filter((each) => tokens[each] === token)) forgetSeat(id, seat);
+  }
+}
+
 export function forgetGame(id) {
   localStorage.removeItem(PREFIX + GAME + id);
 }
@@ -73,8 +86,15 @@ export function savedGames() {
 }
 
 /** What the list of games shows until the server has answered. */
-export function summaryOf({ id, kind, status, visibility, seats, created_at }) {
-  return { id, kind, status, visibility, seats, created_at };
+function summaryOf(game) {
+  const { id, kind, status, visibility, seats, created_at, rated, tags, result } = game;
+  const ended_at = game.ended_at ?? savedGame(id).summary?.ended_at;
+  return { id, kind, status, visibility, seats, created_at, rated, tags, result, ended_at };
+}
+
+/** Bring a game up to date in the list of games, if it is there. */
+export function updateSummary(game) {
+  if (savedGame(game.id).summary) saveGame(game.id, { summary: summaryOf(game) });
 }
 
 /** Put a game at the top of the list of games. */

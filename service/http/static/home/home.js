@@ -1,21 +1,40 @@
-// The first screen: the games on offer, this browser's games, and the lobby.
+// The first screen: the games on offer, your games, challenges, history and ratings, and the lobby.
 
-import { get } from "../client/api.js";
-import { moduleOf } from "../games/index.js";
+import { me, readProfile } from "../client/identity.js";
+import { icon } from "../kit/controls.js";
 import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
+import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { noteInSight } from "../players/alerts.js";
+import { offerDeviceLink } from "../players/devices.js";
+import { Ratings } from "../players/ratings.js";
+import { Challenges } from "./challenges.js";
+import { History } from "./history.js";
 import { acceptDroppedFiles, importButton } from "./importing.js";
 import { Lobby } from "./lobby.js";
 import { openSetup } from "./setup.js";
+import { loadShelf, shelfView } from "./shelf.js";
 import { YourGames } from "./your-games.js";
 
-export async function show({ root }) {
-  const { kinds } = await get("/v1/kinds");
-  const shelf = await Promise.all(
-    kinds.map(async (kind) => ({ ...kind, module: await moduleOf(kind.kind) })),
-  );
-  const lists = [new YourGames(shelf, draw), new Lobby(shelf, draw)];
+const REFRESH_MS = 10_000;
+const NO_RATING = say(
+  "Tick “Rated game” when you start one.",
+  "Cochez « Partie classée » en lançant une partie.",
+);
+
+export async function show({ root, secrets }) {
+  const shelf = await loadShelf();
+  const [yours, history, lobby] = [YourGames, History, Lobby].map((List) => new List(shelf, draw));
+  const challenges = new Challenges(shelf, draw, yours);
+  const ratings = new Ratings(shelf);
+  const setUp = (kind) => openSetup(kind, opponentsIn([...yours.games, ...history.games]));
+
+  async function refreshRatings() {
+    const profile = await readProfile();
+    if (profile) await ratings.update(profile);
+    draw();
+  }
 
   function draw() {
     render(root, [
@@ -24,6 +43,7 @@ export async function show({ root }) {
         h("a.button.quiet", { href: "/bots" }, say("Bots", "Robots")),
         importButton(),
         h("a.button.quiet", { href: "/docs" }, "API"),
+        me() && profileLink(me()),
       ),
       h(
         "main.home",
@@ -35,29 +55,42 @@ export async function show({ root }) {
             "Jouez contre l’ordinateur ou entre amis, puis revivez chaque coup.",
           ),
         ),
-        h("div.shelf", shelf.map(box)),
+        shelfView(shelf, setUp),
         h(
           "div.lists",
-          lists.map((list) => list.view()),
+          h("div.column", yours.view(), challenges.view(), history.view()),
+          h("div.column", me() && ratings.view(NO_RATING), lobby.view()),
         ),
       ),
     ]);
   }
 
   draw();
-  for (const list of lists) list.keepFresh();
+  for (const list of [yours, history, lobby]) list.keepFresh();
+  // After a failure the ratings stay as they are until the next try.
+  const tryRatings = () => document.hidden || refreshRatings().catch(() => null);
+  setInterval(tryRatings, REFRESH_MS);
+  tryRatings();
+  noteInSight("home");
+  if (secrets.has("device")) offerDeviceLink(secrets.get("player"), secrets.get("device"));
   acceptDroppedFiles();
 }
 
-function box(kind) {
-  const { min, max } = kind.seats;
-  const players = min === max ? min : `${min}–${max}`;
+function profileLink({ id, name }) {
+  const label = say("Your name and devices", "Votre nom et vos appareils");
   return h(
-    "button.box",
-    { type: "button", onclick: () => openSetup(kind) },
-    h("img", { src: `${kind.module.folder}/cover.svg`, alt: "" }),
-    h("strong", kind.title),
-    h("span", kind.module.tagline),
-    h("small", players, say(" players", " joueurs"), kind.cooperative && say(" · together", " · ensemble")),
+    "a.button.quiet.own",
+    { href: `/players/${id}`, title: label, "aria-label": label },
+    icon("person"),
+    h("span", name),
   );
+}
+
+/** The other players in these games, once each, under the name that they had in the first. */
+function opponentsIn(games) {
+  const seats = games.flatMap((game) =>
+    game.seats.map(({ player, seat }) => ({ id: player, name: nameOf(game, seat) })),
+  );
+  const met = new Set([me()?.id]);
+  return seats.filter(({ id }) => id && !met.has(id) && met.add(id));
 }

@@ -1,16 +1,17 @@
 // The public games, those with a seat to take first.
 
-import { get } from "../client/api.js";
+import { findGames } from "../client/search.js";
 import { say } from "../kit/words.js";
 import { GameList } from "./lists.js";
 
 export class Lobby extends GameList {
+  games = [];
+
   async refresh() {
-    const limit = Math.min(100, this.shown + 1);
-    const page = (status) => get("/v1/games", { query: { status, limit } });
+    const page = (status) => findGames({ status }, this.shown + 1);
     const pages = await Promise.all(["waiting", "running", "finished"].map(page)).catch(() => null);
     if (!pages) return;
-    this.games = pages.flatMap(({ games }) => games);
+    this.games = pages.flat();
     this.redraw();
   }
 

@@ -1,9 +1,21 @@
-// Choosing who sits where, for a new game or a fork. A choice is "human", "open" or a computer's level.
+// Choosing who sits where, for a new game or a fork. A choice is "human", "open", a computer's level, or
+// a challenge.
 
 import { button, icon, iconButton, select } from "../kit/controls.js";
 import { h } from "../kit/dom.js";
 import { LEVELS } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+
+const CHALLENGE = "challenge:";
+
+export function challengeTo(playerId) {
+  return CHALLENGE + playerId;
+}
+
+/** The id of the player whom a choice challenges, or null. */
+export function challengedBy(choice) {
+  return choice.startsWith(CHALLENGE) ? choice.slice(CHALLENGE.length) : null;
+}
 
 /** What a seat is called in a form, before it has a player. */
 export function placeName(seat) {
@@ -12,9 +24,15 @@ export function placeName(seat) {
 
 /**
  * The list of seats. It changes `choices` in place, within `min` and `max` seats, and calls `changed`, after
- * `removed(seat)` if one has gone. The seats in `resigned` offer no choice.
+ * `removed(seat)` if one has gone. The seats in `resigned` offer no choice, and `opponents` are the
+ * players who can be challenged.
  */
-export function seatChooser(choices, { min, max }, changed, { names = [], resigned = [], removed } = {}) {
+export function seatChooser(
+  choices,
+  { min, max },
+  changed,
+  { names = [], resigned = [], opponents = [], removed } = {},
+) {
   const edit = (...how) => {
     choices.splice(...how);
     changed();
@@ -29,6 +47,9 @@ export function seatChooser(choices, { min, max }, changed, { names = [], resign
       ["human", first ? say("You", "Vous") : say("Someone at this screen", "Quelqu’un sur cet écran")],
       ["open", say("A friend, by invite link", "Un ami, par lien d’invitation")],
       ...Object.entries(LEVELS).map(([level, name]) => [level, `${say("Computer", "Ordinateur")} · ${name}`]),
+      ...opponents
+        .map(({ id, name }) => [challengeTo(id), say(`Challenge ${name}`, `Défier ${name}`)])
+        .filter(([value]) => value === choice || !choices.includes(value)),
     ];
     const label = names[seat] ?? placeName(seat);
     return h(
@@ -62,6 +83,7 @@ export function computerAt(seat, level, names) {
 export function seatsFor(choices, name, names) {
   return choices.map((choice, seat) => {
     if (choice === "open") return { type: "open" };
+    if (challengedBy(choice)) return { type: "open", player: challengedBy(choice) };
     if (choice !== "human") return computerAt(seat, choice, names);
     const own = seat === choices.indexOf("human") && name;
     return { type: "human", name: own || placeName(seat) };

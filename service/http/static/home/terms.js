@@ -43,8 +43,8 @@ export function usualTerms({ module }) {
   };
 }
 
-/** It changes `terms` in place, and calls `changed`. */
-export function termFields(terms, seats, changed) {
+/** It changes `terms` in place, and calls `changed`. A `rated` game has fewer choices. */
+export function termFields(terms, seats, changed, rated) {
   const choice = (name, label, choices) =>
     field(
       label,
@@ -58,9 +58,10 @@ export function termFields(terms, seats, changed) {
     ["random", say("Drawn at random", "Tiré au sort")],
   ];
   return [
-    seats > 1 && choice("first_seat", say("Who starts", "Qui commence"), starters),
+    seats > 1 && !rated && choice("first_seat", say("Who starts", "Qui commence"), starters),
     choice("move_seconds", say("Clock", "Pendule"), CLOCKS),
     terms.move_seconds &&
+      !rated &&
       choice("on_timeout", say("When time runs out", "Si le temps est écoulé"), ON_TIMEOUT),
     choice("time_bank", say("Time bank", "Réserve de temps"), BANKS),
     choice("visibility", say("Who may watch", "Qui peut regarder"), VISIBILITIES),

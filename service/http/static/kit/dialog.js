@@ -32,17 +32,18 @@ export function closeDialogs() {
 }
 
 /** Ask before something that cannot be taken back. */
-export function confirmThen(question, answer, action) {
+export function confirmThen(question, answer, action, warning = null) {
   openDialog(question, ({ close }) => {
     const agree = () => {
       close();
       action();
     };
-    return h(
+    const answers = h(
       "footer",
       button(say("Cancel", "Non"), close, { autofocus: true }),
       button(answer, agree, { class: { primary: true } }),
     );
+    return [warning && h("p.warning", warning), answers];
   });
 }
 

@@ -12,14 +12,15 @@ export const LEVELS = {
 
 /** A seat's `label`, which the server's sentences use too. A summary that this browser saved may have none. */
 export function nameOf(game, seat) {
-  const { type, label, name } = game.seats[seat];
-  if (type === "open") return say("Open seat", "Place libre");
+  const { type, label, name, player } = game.seats[seat];
+  if (type === "open" && !player) return say("Open seat", "Place libre");
   // The lobby labels a nameless seat in English, whatever language is asked for.
   return name?.trim() ? (label ?? name) : say(`Seat ${seat}`, `Place ${seat}`);
 }
 
 function roleOf(game, seat) {
-  const { type, level, resigned } = game.seats[seat];
+  const { type, level, resigned, player } = game.seats[seat];
+  if (type === "open" && player) return say("challenged", "défi reçu");
   if (resigned) return say("resigned", "a abandonné");
   if (seat === game.you?.seat) return say("you", "vous");
   return { ai: LEVELS[level], bot: say("bot", "robot") }[type];

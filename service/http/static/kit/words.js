@@ -23,6 +23,13 @@ export function amount(value, unit, digits = 1) {
   return unit === "points" ? `${number}\u00a0pts` : say(`${number}%`, `${number}\u00a0%`);
 }
 
+const DATE = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
+
+/** One of the API's times, as a date and a time of day where the browser is. */
+export function dateOf(time) {
+  return DATE.format(new Date(time));
+}
+
 /** A list as in a sentence: "a, b and c", or with the type "disjunction", "a, b or c". */
 export function join(items, type = "conjunction") {
   return new Intl.ListFormat(language, { type }).format(items);

@@ -2,6 +2,7 @@
 
 import { makeGame } from "../client/admission.js";
 import { send } from "../client/api.js";
+import { me } from "../client/identity.js";
 import { seatChooser, seatsFor } from "../home/seating.js";
 import { startFooter, submitting } from "../home/setup.js";
 import { guarded, openDialog } from "../kit/dialog.js";
@@ -61,7 +62,7 @@ export function openFork(game, { seat: held, ending, token }) {
     return makeGame(
       `/v1/games/${game.id}/fork`,
       { at: game.version, seats: seatsFor(choices, "", []).map(named) },
-      token,
+      game.visibility === "private" || token === me()?.token ? token : undefined,
     );
   };
   let refusal;

@@ -11,6 +11,7 @@ import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { about } from "../table/about.js";
 import { banks } from "../table/banks.js";
 import { journal } from "../table/journal.js";
 import { Stage } from "../table/stage.js";
@@ -184,6 +185,7 @@ class Replay {
           stage.view(scene),
         ),
         journal(scene, stage, [
+          about(latest),
           this.viewer !== null && this.#viewerChoice(),
           hasEnded(latest) && analysisPanel(analysis, latest, stage.kind, game.version, actions),
           !analysis.ready && chart(stage, latest, this.scores, game.version, actions.seek),

@@ -10,6 +10,8 @@ import { h, render } from "../kit/dom.js";
 import { masthead } from "../kit/masthead.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { Alerts, noteInSight, setTitle, watchOtherGames, YOUR_TURN } from "../players/alerts.js";
+import { about } from "./about.js";
 import { banks } from "./banks.js";
 import { cover } from "./cover.js";
 import { pauseButton } from "./hosting.js";
@@ -25,6 +27,8 @@ import { waitingRoom } from "./waiting.js";
 export async function show({ root, id, secrets, fail }) {
   const { game, token } = await admit(id, secrets);
   await new LiveTable(root, fail).open(game, token);
+  noteInSight(game.id);
+  watchOtherGames(game.id);
 }
 
 class LiveTable {
@@ -33,6 +37,7 @@ class LiveTable {
   #covered = false;
   /** The other seat of this browser that the game waited for when it last changed. */
   #next;
+  #alerts = new Alerts();
 
   constructor(root, fail) {
     Object.assign(this, { root, fail });
@@ -128,9 +133,9 @@ class LiveTable {
 
   draw() {
     const { game } = this.feed;
-    const title = this.stage.kind.title;
     const awaited = isAwaited(game) || this.#next !== undefined;
-    document.title = `${awaited ? "● " : ""}${title} · Treering`;
+    setTitle(awaited && YOUR_TURN, this.stage.kind.title);
+    this.#alerts.update(awaited ? [game] : []);
     if (this.#covered && game.status === "running") this.#drawCover();
     else this.#drawTable();
   }
@@ -183,7 +188,7 @@ class LiveTable {
           hasEnded(game) && resultSheet(feed, stage),
           board,
         ),
-        journal(scene, stage, adviceBar(player.advice, stage, latest)),
+        journal(scene, stage, [adviceBar(player.advice, stage, latest), about(game)]),
       ),
     ]);
     stage.keepFocus();

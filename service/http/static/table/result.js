@@ -10,6 +10,7 @@ import { nameOf, nameplate } from "../kit/seats.js";
 import { join, say } from "../kit/words.js";
 
 const ENDINGS = {
+  declined: say("The challenge was declined", "Le défi a été refusé"),
   resignation: say("By resignation", "Par abandon"),
   timeout: say("A player’s clock ran out", "Un joueur a dépassé son temps"),
 };
@@ -27,7 +28,8 @@ const playAgain = guarded(async ({ game, path, token }) => {
 
 export function resultSheet(feed, { kind, module }) {
   const { game } = feed;
-  const reason = { ...ENDINGS, ...module.endings }[game.result?.reason];
+  const aborted = feed.events.findLast(({ type }) => type === "game_aborted");
+  const reason = { ...ENDINGS, ...module.endings }[(game.result ?? aborted?.data)?.reason];
   const playedHere = game.origin?.at !== game.version;
   const mayAsk = playedHere && (game.you || savedGame(game.id).host);
   const again = game.rematch ? say("Go to the rematch", "Aller à la revanche") : say("Rematch", "Revanche");

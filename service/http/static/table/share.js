@@ -1,11 +1,13 @@
 // The Share dialog: a link to watch the game, and one that takes a seat to another device.
 
+import { isPlayerToken, me } from "../client/identity.js";
 import { forgetSeat, savedGame } from "../client/saved.js";
 import { button } from "../kit/controls.js";
 import { confirmThen, openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { nameOf } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { addDeviceButton } from "../players/devices.js";
 import { linkField } from "./links.js";
 
 export function openShare(game) {
@@ -17,6 +19,10 @@ export function openShare(game) {
       asked = true;
       redraw();
     };
+    // A player's token opens all their games, so it is never handed out as the link to one seat.
+    if (token && isPlayerToken(token)) {
+      return h("div.share", watching(game), token === me()?.token && addDeviceButton());
+    }
     const move = say("Move my seat to another device", "Passer ma place sur un autre appareil");
     return h("div.share", watching(game), token && (asked ? moving(game, token) : button(move, ask)));
   });

@@ -1,6 +1,7 @@
 // A game with open seats: joining and leaving it, inviting to it, and filling it with computers.
 
 import { post, remove } from "../client/api.js";
+import { asPlayer, seatOfMine, sitsIn } from "../client/identity.js";
 import { forgetSeat, recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
 import { computerAt } from "../home/seating.js";
 import { clockNote } from "../kit/clocks.js";
@@ -9,14 +10,18 @@ import { confirmThen, guarded } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { nameOf, nameplate } from "../kit/seats.js";
 import { say } from "../kit/words.js";
+import { answerButtons } from "../players/challenges.js";
 import { asHost } from "./hosting.js";
 import { linkField } from "./links.js";
 
 const join = guarded(async ({ game, path }, name, sitAt) => {
   const { invite } = savedGame(game.id);
-  const { seat, token } = await post(`${path}/join`, { invite, name: name || say("Guest", "Invité") });
+  // A second seat at one table is for someone else at this screen, and gets a token of its own.
+  const player = sitsIn(game) ? null : await asPlayer(name);
+  const request = { invite, name: name || say("Guest", "Invité") };
+  const { seat, token } = await post(`${path}/join`, request, { token: player?.token });
   remember("name", name);
-  saveSeat(game.id, seat, token);
+  saveSeat(game.id, seat, token ?? player.token);
   saveGame(game.id, { invite: undefined });
   await sitAt(seat);
 });
@@ -39,6 +44,8 @@ const free = guarded(async (feed, seat, getUp) => {
 export function waitingRoom(feed, module, { sitAt, getUp }) {
   const { game } = feed;
   const { host, invite, invites } = savedGame(game.id);
+  const challenged = seatOfMine(game, "open") !== undefined;
+  const hasRoom = game.seats.some(({ type, player }) => type === "open" && !player);
   const openSeat = (seat) => [
     invites[seat] &&
       linkField(say("Invite link", "Lien d’invitation"), `/play/${game.id}#invite=${invites[seat]}`),
@@ -56,16 +63,18 @@ export function waitingRoom(feed, module, { sitAt, getUp }) {
     clockNote(game),
     h(
       "ul",
-      game.seats.map(({ seat, type }) =>
+      game.seats.map(({ seat, type, player }) =>
         h(
           "li",
           nameplate(game, seat),
-          type === "open" && openSeat(seat),
-          host && freeButton(feed, seat, getUp),
+          type === "open" && !player && openSeat(seat),
+          host && !game.rated && freeButton(feed, seat, getUp),
         ),
       ),
     ),
-    (invite || (game.visibility === "public" && !game.you)) && joinForm(feed, sitAt),
+    challenged
+      ? answerButtons(game, () => location.assign("/"))
+      : (invite || (game.visibility === "public" && hasRoom && !game.you)) && joinForm(feed, sitAt),
     host ? h("footer", abortButton(feed)) : game.you && h("footer", leaveButton(feed, getUp)),
   );
 }
@@ -78,8 +87,9 @@ function leaveButton(feed, getUp) {
 
 function freeButton(feed, seat, getUp) {
   const name = nameOf(feed.game, seat);
+  const { type, player } = feed.game.seats[seat];
   const [label, question] =
-    feed.game.seats[seat].type === "open"
+    type === "open" && !player
       ? [
           say("New link", "Nouveau lien"),
           say(

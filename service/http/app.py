@@ -9,6 +9,7 @@ from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 from werkzeug.routing import IntegerConverter
 
+from service.http import qr_codes
 from service.http.audit import audited
 from service.http.endpoint import BYTES, Endpoint, Media
 from service.http.event_source import for_event_source
@@ -18,7 +19,6 @@ from service.http.local_mode import require_local
 from service.http.middleware import GAME, OPERATION, STATUS, WAITS
 from service.http.page import page
 from service.http.problems import problem_for
-from service.http.qr_codes import qr_codes
 from service.http.request import ApiRequest, voice_asked_for
 from service.http.routes import ENDPOINTS
 from service.root import Service
@@ -40,12 +40,11 @@ def create_app(service: Service) -> Flask:
     app.url_map.converters["seat"] = _SeatConverter
     app.register_error_handler(Exception, _answer_to)
     limits = None if settings.local else service.inject(Limits)()
-    for endpoint in ENDPOINTS:
+    for endpoint in (*ENDPOINTS, *qr_codes.route.endpoints):
         rule = re.sub(r"\{(\w+)\}", r"<\1>", endpoint.path).replace("<seat>", "<seat:seat>")
         view = _view(service, endpoint, None if endpoint.path in _UNLIMITED else limits)
         app.add_url_rule(rule, endpoint.handler.__name__, view, methods=[endpoint.method])
     app.register_blueprint(page)
-    app.register_blueprint(qr_codes)
     return app
 
 

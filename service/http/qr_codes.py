@@ -1,22 +1,25 @@
-"""The QR code with which the web page hands a link to a phone."""
+"""The QR code with which the web page hands a link to a phone. It is no part of the API."""
 
 import segno
-from flask import Blueprint, Response, request
+from flask import Response
 
-from service.http.bodies import body_of
+from service.http.endpoint import Routes
 from service.http.replies import SECRET, json_reply
+from service.http.request import ApiRequest
+from service.players.registry import not_a_players_token
 
-qr_codes = Blueprint("qr_codes", __name__)
+route = Routes("Page")
 
 LONGEST_LINK = 400
 
 
-@qr_codes.post("/qr-code")
-def encode_link() -> Response:
-    """Answer with the code's rows, border included, in which 1 is a dark square.
+@route("POST /qr-code", {}, token="required", admin="unused")
+def encode_link(request: ApiRequest) -> Response:
+    """Answer a player with the code's rows, border included, in which 1 is a dark square.
 
     The link holds a token, so it comes as the body, which no log keeps.
     """
-    link = b"".join(body_of(request, LONGEST_LINK))
-    rows = ["".join(map(str, row)) for row in segno.make_qr(link, error="m").matrix_iter()]
-    return json_reply({"rows": rows}, headers=SECRET)
+    if request.player() is None:
+        raise not_a_players_token()
+    code = segno.make_qr(request.read(LONGEST_LINK), error="m")
+    return json_reply({"rows": ["".join(map(str, row)) for row in code.matrix_iter()]}, headers=SECRET)

@@ -89,9 +89,12 @@ def test_a_player_renames_themselves_and_signs_this_device_out(api, new_visitor)
     refused(api.get(f"{north.path}/turns", north.token), 401, "unauthorized")
 
 
-def test_a_qr_code_takes_a_link_of_limited_length_and_is_never_cached(api):
-    longest = api.post("/qr-code", content=b"\xff" * LONGEST_LINK)
+def test_a_qr_code_takes_a_player_and_a_link_of_limited_length_and_is_never_cached(api):
+    token = Person(api).token
+    longest = api.post("/qr-code", token=token, content=b"\xff" * LONGEST_LINK)
 
     assert ok(longest)["rows"]
     assert "no-store" in longest.headers["Cache-Control"]
-    assert api.post("/qr-code", content=b"x" * (LONGEST_LINK + 1)).status_code == 413
+    assert api.post("/qr-code", token=token, content=b"x" * (LONGEST_LINK + 1)).status_code == 413
+    for other in (None, token + "x", api.create().tokens[0]):
+        refused(api.post("/qr-code", token=other, content=b"x"), 401, "unauthorized")

@@ -18,7 +18,8 @@ export function addDeviceButton(closed) {
 
 const openDeviceLink = guarded(async (closed) => {
   const path = await newDeviceLink();
-  const { rows } = await (await send("/qr-code", { method: "POST", body: location.origin + path })).json();
+  const request = { method: "POST", body: location.origin + path, token: me().token };
+  const { rows } = await (await send("/qr-code", request)).json();
   const dialog = openDialog(ADD, () =>
     h(
       "div.share",

@@ -84,7 +84,7 @@ def test_the_form_says_why_a_game_cannot_be_rated_and_then_rates_one_against_har
 def hard(api):
     """The rating of `hard`, once it has won a rated game."""
     bot = Registered(api)
-    request = {"kind": "photosynthesis", "seats": [bot.seat(), ai("hard")], "rated": True}
+    request = {"kind": "photosynthesis", "seats": [bot.seat(None), ai("hard")], "rated": True}
     game = Game(api, ok(api.post("/v1/games", request), 201))
     game.tokens[0] = bot.token
     game.play(2)

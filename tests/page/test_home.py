@@ -116,7 +116,9 @@ def test_the_form_sets_a_clock_a_private_game_and_who_starts(api, speaker):
 def test_the_first_player_of_mariposas_is_drawn_at_random(speaker):
     page = speaker.opens_setup("Mariposas")
 
-    with page.expect_request(lambda request: request.method == "POST") as creation:
+    with page.expect_request(
+        lambda request: request.method == "POST" and "/v1/games" in request.url
+    ) as creation:
         speaker.starts()
 
     assert creation.value.post_data_json["first_seat"] == "random"

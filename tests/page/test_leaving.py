@@ -46,7 +46,7 @@ def test_the_host_frees_a_seat_whose_player_is_told_and_gets_a_new_link(api, new
 
     confirms(host, "Free this seat", row)
 
-    expect(guest.page.get_by_role("alert").filter(has_text="no longer have a seat")).to_be_visible()
+    expect(guest.page.get_by_role("alert").get_by_text("no longer have a seat")).to_be_visible()
     expect(guest.button("Leave the table")).to_have_count(0)
     joins(guest, row.get_by_label("Invite link").input_value(), "Again")
     expect(row).to_contain_text("Again")

@@ -10,6 +10,8 @@ import { count, say, wordsOf } from "../kit/words.js";
 const IN_PACK = /^\/options\/pack(\/|$)/;
 /** The server ends a fault with the English name of its card, which the page gives at the start instead. */
 const CARD_NAMED = / \(in (['"]).*\1\)$/;
+/** The fault of a repeated id ends with a pointer to the first card that has it. */
+const FIRST_HOLDER = /(?<= is already the id of )\/(\S+)$/;
 
 export function packField(kind, value, set) {
   const isBuiltIn = typeof value === "string";
@@ -48,6 +50,8 @@ async function readFile(input, set) {
     set(asPack(JSON.parse(text)));
     input.setCustomValidity("");
   } catch (error) {
+    // The faults on screen are those of the file before.
+    set({});
     input.setCustomValidity(`${say("This is not a pack:", "Ce n’est pas un contenu :")} ${error.message}`);
     input.reportValidity();
   }
@@ -72,7 +76,7 @@ export function packFaults({ errors = [] }, pack) {
       "li",
       { title: pointer },
       place && [h("b", place), say(": ", " : ")],
-      detail.replace(CARD_NAMED, ""),
+      detail.replace(CARD_NAMED, "").replace(FIRST_HOLDER, (_, first) => placeIn(pack, first)),
     );
   };
   const faults = count(errors.length, "fault", "erreur");

@@ -135,7 +135,7 @@ class Service:
 
         self.lobby = Lobby(self.lobby_store, self.games)
         entries = IndexEntries(self.games, self.archive_queues)
-        self.search = Search(self.lobby, self.database, entries)
+        self.search = Search(self.lobby, self.database, entries, self.archive_queues)
         self.bulk_export = BulkExport(self.logs, self.database, entries)
         self.ratings = Ratings(self.rating_store, self.bots, self.player_store)
         self.scores = Scores(self.games, ScoreStore(redis))

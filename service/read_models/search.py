@@ -12,6 +12,7 @@ from service.refusals import NotConfigured
 from service.storage.database import Database
 from service.storage.errors import DatabaseError
 from service.storage.index_records import GameFilter, Position
+from service.storage.redis.archive_queues import ArchiveQueues
 from treering.games.refusals import Fault, InvalidRequest
 from treering.table.log import Json
 from treering.table.times import milliseconds_of, rfc3339
@@ -31,10 +32,13 @@ def require_index(database: Database) -> None:
 
 
 class Search:
-    def __init__(self, lobby: Lobby, database: Database, entries: IndexEntries) -> None:
+    def __init__(
+        self, lobby: Lobby, database: Database, entries: IndexEntries, queues: ArchiveQueues
+    ) -> None:
         self._lobby = lobby
         self._entries = entries
         self._database = database
+        self._queues = queues
 
     def page(self, wanted: GameFilter, cursor: str | None, limit: int) -> Page:
         """A cursor names a game and not an offset, so new games shift nobody's pages."""
@@ -61,8 +65,12 @@ class Search:
             return found
 
     def _indexed(self, wanted: GameFilter, after: Position | None, limit: int) -> dict[str, Json | None]:
+        deleted = self._queues.just_deleted()  # Read first, since a tombstone goes only after its rows.
         rows = self._database.read(lambda session: session.index.newest_first(wanted, after, limit))
-        return {_cursor_of(position): self._entries.parse(position.id, entry) for position, entry in rows}
+        return {
+            _cursor_of(position): None if position.id in deleted else self._entries.parse(position.id, entry)
+            for position, entry in rows
+        }
 
 
 def _cursor_of(position: Position) -> str:

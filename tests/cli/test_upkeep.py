@@ -109,7 +109,10 @@ def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, st
         assert run("backup", file) == f"Saved 4 games, 1 bot, 1 result to {file}.\n"
         assert file.stat().st_mode & 0o077 == 0
         assert cards.tokens[0].encode() not in gzip.decompress(file.read_bytes())
-        drawn = ok(cards.move(seat, {"type": "draw"}))["game"]["state"]
+        moved = ok(cards.move(seat, {"type": "draw"}))["game"]
+        drawn = moved["state"]
+        # A worker that found the store empty could otherwise drop the job that the restore has put back.
+        wait_until(lambda: hook.calls and hook.calls[-1].data["events"][-1]["seq"] == moved["version"])
         wipe(store)
         assert run("restore", file) == "Restored 4 games, 1 bot, 1 result.\n"
 

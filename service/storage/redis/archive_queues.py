@@ -100,6 +100,13 @@ class ArchiveQueues:
             if exists or buried
         }
 
+    def just_deleted(self) -> set[str]:
+        """Return the games that have a tombstone. Of a long backlog, it is only some."""
+        with self._redis.pipeline(transaction=False) as batch:
+            for shard in range(keys.SHARDS):
+                batch.srandmember(keys.tombstones(shard), _FROM_A_SHARD)
+            return {game_id.decode() for found in batch.execute() for game_id in found}
+
     def lags(self, ended_by: int) -> tuple[QueueLag, QueueLag]:
         """Return how far behind the index is, and how far the archive."""
         lags = []

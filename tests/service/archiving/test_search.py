@@ -44,6 +44,15 @@ def test_filters_combine_and_only_an_admin_sees_games_that_are_not_public(site):
     assert (entry["visibility"], entry["ended_at"]) == ("public", first.events()[-1]["time"])
 
 
+def test_a_deleted_game_leaves_every_list_before_the_archiver_has_run(site):
+    kept, recent, archived = (site.ended(visibility="public", tags=["oak"]) for _ in range(3))
+    site.archive(archived)
+    assert len(site.listed()) == len(site.listed(tag="oak")) == 3
+    for game in (recent, archived):
+        ok(game.delete(), 204)
+    assert site.listed() == site.listed(tag="oak") == [kept.id]
+
+
 @pytest.mark.parametrize("tag", ["50%_'", '"; DROP TABLE treering_games; --', "森 🌲", "bot:x"])
 def test_a_tag_is_only_text(site, tag):
     game = site.api.create(visibility="public", tags=[tag])

@@ -73,3 +73,20 @@ def test_a_table_notifies_only_someone_who_asked_and_is_looking_elsewhere(api, v
     assert notifications_once_asked() == []
     looks_away(visitor)
     assert notifications_once_asked() == ["Your turn: North, South"]
+
+
+def test_a_table_notifies_of_a_turn_in_another_game(api, visitor):
+    north, page = person_at(visitor, api), visitor.page
+    visitor.context.add_init_script(_BROWSER)
+    here, other = north.create(HUMAN), north.create(SOUTH, first_seat=1)
+    page.goto("/")
+    page.get_by_label("Notify me").check()
+    page.clock.install()
+    with page.expect_response("**/turns?*"):
+        visitor.sit(here, None)
+
+    other.play(1)
+    page.clock.fast_forward(10_000)
+
+    page.wait_for_function("() => raised.length")
+    assert page.evaluate("raised") == ["Your turn: North, South"]

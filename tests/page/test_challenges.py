@@ -24,6 +24,7 @@ def test_a_newcomer_challenges_a_player_to_a_rated_game_which_they_accept(api, s
     page.get_by_label(say("Rated game", "Partie classée")).check()
     game_id = speaker.starts()
     expect(page.locator(".waiting li").last).to_have_text(MARKUP + say("challenged", "défi reçu"))
+    expect(page.locator(".waiting")).to_contain_text(say("Rated game.", "Partie classée."))
 
     friend.page.goto("/")
     challenges = region(friend, "Challenges", "Défis")

@@ -109,7 +109,7 @@ export function deviceList(devices, changed) {
     return h(
       "li",
       { key: device.id },
-      h("span", h("strong", h("bdi", name)), h("small", notes.filter(Boolean).join(" · "))),
+      h("span", h("strong", h("bdi", name)), h("small.facts", notes.filter(Boolean).join(" · "))),
       button(label, () => confirmThen(question, label, () => end(device, changed), warning)),
     );
   };

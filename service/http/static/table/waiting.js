@@ -3,6 +3,7 @@
 import { post, remove } from "../client/api.js";
 import { asPlayer, seatOfMine, sitsIn } from "../client/identity.js";
 import { forgetSeat, recall, remember, savedGame, saveGame, saveSeat } from "../client/saved.js";
+import { RATED_TERMS } from "../home/rated.js";
 import { computerAt } from "../home/seating.js";
 import { clockNote } from "../kit/clocks.js";
 import { button, field } from "../kit/controls.js";
@@ -61,6 +62,7 @@ export function waitingRoom(feed, module, { sitAt, getUp }) {
       say("The game starts once every seat is taken", "La partie commence quand la table est complète"),
     ),
     clockNote(game),
+    game.rated && h("p", h("strong", say("Rated game. ", "Partie classée. ")), RATED_TERMS),
     h(
       "ul",
       game.seats.map(({ seat, type, player }) =>

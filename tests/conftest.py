@@ -52,3 +52,8 @@ def store(server):
 def client(server):
     with Client(server.url) as client:
         yield client
+
+
+def pytest_make_parametrize_id(val, argname):
+    """Name binary data by its argument. Gzip holds the time, so workers would name a test differently."""
+    return argname if isinstance(val, bytes) and not val.isascii() else None

@@ -9,9 +9,9 @@ from tests.harness.processes import Server, Web
 from treering import Client
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def redis_url(tmp_path_factory):
-    """A Redis alone: no dispatcher takes the work that a test leaves in it."""
+    """A Redis alone. No dispatcher takes the work that a test leaves in it, so each file gets a new one."""
     with private_redis(tmp_path_factory.mktemp("redis")) as redis:
         yield redis.url
 

@@ -19,7 +19,7 @@ def facing(stones):
 @pytest.mark.parametrize("stones", [5, 6, 7, 9, 10])
 def test_only_leaving_a_multiple_of_four_wins_nim(stones):
     best, *others = Opponent(Nim(2, NoOptions())).rank(facing(stones), Random(0), BUDGET)
-    assert (best, [other.value for other in others]) == ((Take(stones % 4), 1), [0, 0])
+    assert (best.move, best.value, [other.value for other in others]) == (Take(stones % 4), 1, [0, 0])
 
 
 def test_it_gives_up_on_a_long_game_on_chance_and_when_its_budget_is_spent(tmp_path):

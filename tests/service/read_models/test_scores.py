@@ -78,7 +78,7 @@ def test_a_log_that_was_replaced_has_its_own_scores_and_etag(api, server, proces
     earlier = dumps.read(game.id)
     ok(game.move(seat, {"type": "buy", "piece": "medium"}))
     lost, lost_scores = game.get(), scores(game)
-    dumps.write(earlier)
+    dumps.write([earlier])
     ok(game.move(seat, {"type": "buy", "piece": "seed"}))
 
     assert ok(game.get(headers={"If-None-Match": lost.headers["etag"]}))["version"] == ok(lost)["version"]

@@ -137,7 +137,7 @@ def cut_to(recorded, answer):
 def test_a_backup_in_each_format_still_gives_the_answers_of_its_server(api, run, version):
     """The files are never regenerated. They pin all that is stored, down to the card that comes next."""
     run("restore", RECORDED / f"backup-{version}.jsonl")
-    for line in (RECORDED / f"answers-{version}.jsonl").read_text().splitlines():
+    for line in (RECORDED / f"answers-{version}.jsonl").read_bytes().splitlines():
         asked = json.loads(line)
         answer = ok(api.request(asked["method"], asked["path"], asked["token"], json=asked["body"]))
         assert cut_to(asked["answer"], answer) == asked["answer"]
@@ -149,7 +149,7 @@ def test_a_backup_of_a_live_server_holds_whole_moves(api, run, tmp_path):
 
     def back_up():
         run("backup", tmp_path / "live", "--overwrite")
-        events = json.loads((tmp_path / "live").read_text().splitlines()[1])["events"]
+        events = json.loads((tmp_path / "live").read_bytes().splitlines()[1])["events"]
         saved.append(json.loads(events[-1][2]))
 
     for _ in range(3):  # On a busy disk one backup can outlast a whole stretch of play.
@@ -261,5 +261,5 @@ def test_a_stopped_server_is_restored_and_backed_up_through_its_folder(api, run,
     )
     treering("restore", tmp_path / "first", "--data-dir", tmp_path / "new")
     treering("backup", tmp_path / "second", "--data-dir", tmp_path / "new")
-    first, second = ((tmp_path / name).read_text().splitlines() for name in ("first", "second"))
+    first, second = ((tmp_path / name).read_bytes().splitlines() for name in ("first", "second"))
     assert list(map(json.loads, first[1:])) == list(map(json.loads, second[1:]))

@@ -118,9 +118,9 @@ def test_a_backup_holds_subscriptions_and_a_restore_expires_cursors_and_tells_of
         assert "1 feed subscription" in run("backup", tmp_path / "all.jsonl")
         feed.unsubscribe(made["id"])
         # The server is shared, so its games are left out.
-        header, *lines = (tmp_path / "all.jsonl").read_text().splitlines()
+        header, *lines = (tmp_path / "all.jsonl").read_bytes().splitlines(keepends=True)
         (line,) = (line for line in lines if json.loads(line)["record"] == "feed_subscription")
-        (tmp_path / "one.jsonl").write_text(f'{header}\n{line}\n{{"record": "end", "records": 1}}\n')
+        (tmp_path / "one.jsonl").write_bytes(header + line + b'{"record": "end", "records": 1}\n')
         run("restore", tmp_path / "one.jsonl")
 
         refused(reader.ask(), 410, "cursor_expired")

@@ -1,5 +1,7 @@
 """Real servers for every test. Each pytest process has its own, started when a test first asks."""
 
+import signal
+
 import pytest
 from redis import Redis
 
@@ -7,6 +9,11 @@ from cli.launcher.private_redis import private_redis
 from tests.harness.api import Api
 from tests.harness.processes import Server, Web
 from treering import Client
+
+
+def pytest_configure():
+    # A shell that runs the tests in the background has them ignore SIGINT, which each child would inherit.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="module")

@@ -70,12 +70,9 @@ def test_a_seed_gives_the_same_results_with_any_number_of_jobs(tmp_path):
 def test_ctrl_c_shows_the_games_so_far_and_leaves_no_process(tmp_path):
     write(tmp_path, mybot=RANDOM_BOT)
     batch = ["arena", "photosynthesis", "--seat=mybot:choose", "--seat=random", "--games=99999", "-j2"]
-    # A shell that runs the tests in the background has them ignore SIGINT, which a child would inherit.
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     arena = subprocess.Popen(
         [*TREERING, *batch, "--save=games", "--json"], cwd=tmp_path, stdout=subprocess.PIPE
     )
-    signal.signal(signal.SIGINT, handler)
     try:
         wait_until(lambda: len(list(tmp_path.glob("games/*"))) > 10)
         family = psutil.Process(arena.pid).children(recursive=True)

@@ -1,8 +1,9 @@
-"""The surface of the library, the commands and the settings. See `surface.py`.
+"""The surface of the library, the MCP tools, the commands and the settings. See `surface.py`.
 
 As a script it prints them, which is how the recorder reads a release's.
 """
 
+import asyncio
 import inspect
 import json
 import re
@@ -36,16 +37,16 @@ def library():
                 surface.pop(f"{subject}.{inherited}", None)
         else:
             surface[subject] = signature(value) if inspect.isfunction(value) else []
-    return surface | sdk()
+    return surface | package("treering.sdk") | package("treering.pettingzoo")
 
 
-def sdk():
-    """What a game's author imports, overrides and calls. The first release has none of it."""
-    if not find_spec("treering.sdk"):
+def package(path):
+    """What users import from a public package, override and call. An older release may not have it."""
+    if not find_spec(path):
         return {}
-    module, surface = import_module("treering.sdk"), {}
+    module, surface = import_module(path), {}
     for name in module.__all__:
-        subject, value = f"treering.sdk.{name}", getattr(module, name)
+        subject, value = f"{path}.{name}", getattr(module, name)
         ours = getattr(value, "__module__", "").startswith("treering") and callable(value)
         surface[subject] = signature(value) if ours else []
         for member in dir(value) if ours and inspect.isclass(value) else ():
@@ -55,6 +56,20 @@ def sdk():
             f"requires {method}" for method in sorted(getattr(value, "__abstractmethods__", ()))
         ]
     return surface
+
+
+def mcp_tools():
+    if not find_spec("treering.mcp"):
+        return {}
+    with treering.Client() as client:  # Listing the tools asks it nothing, and reads no folder.
+        tools = asyncio.run(import_module("treering.mcp.server").build_server(client, Path()).list_tools())
+    return {
+        f"MCP tool {tool.name}": [
+            *(f"takes {name}" for name in tool.input_schema["properties"]),
+            *(f"requires {name}" for name in tool.input_schema.get("required", ())),
+        ]
+        for tool in tools
+    }
 
 
 def _examples():
@@ -136,4 +151,4 @@ def settings():
 
 
 if __name__ == "__main__":
-    print(json.dumps(library() | commands() | settings()))
+    print(json.dumps(library() | mcp_tools() | commands() | settings()))

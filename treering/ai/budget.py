@@ -33,3 +33,13 @@ class Budget(NamedTuple):
             return lambda: False
         until = self.clock() + share * self.seconds
         return lambda: self.clock() >= until
+
+
+class OutOfTime(Exception):
+    """It ends a search from deep inside."""
+
+
+def spend(ticks: Iterator[int]) -> None:
+    """Take one of a budget's `ticks`, or raise `OutOfTime`."""
+    if next(ticks, None) is None:
+        raise OutOfTime

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from treering.ai.games.photosynthesis.evaluation import lead_of
 from treering.ai.games.photosynthesis.opponent import PhotosynthesisObservation, PhotosynthesisOpponent
-from treering.ai.games.photosynthesis.search import race
+from treering.ai.games.photosynthesis.search import best_turns
 from treering.ai.games.photosynthesis.turns import END_TURN, Turn
 from treering.analysis.effort import Effort
 from treering.analysis.judge import Judge, Judgement, leads
@@ -46,7 +46,7 @@ class PhotosynthesisJudge(Judge[State, AnyMove, AnyEvent, View]):
         for move in turn:
             steps.append(steps[-1] if move == END_TURN else builder.then(steps[-1], move))
         played = steps[-1] if turn[-1].ends_turn else self._finished(steps[-1])
-        found = race(builder, steps[0].state, seat, effort.rng(), effort.budget(_POSITIONS_PER_MS))
+        found = best_turns(builder, steps[0].state, seat, effort.rng(), effort.budget(_POSITIONS_PER_MS))
         rivals = [candidate.turn for candidate in found[: effort.count(_RIVALS_PER_MS)]]
         depth = effort.count(_TURNS_PER_MS, least=2, most=12)
         plans = [self._plan(each, depth) for each in (played, *rivals)]

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from operator import attrgetter
 
-from treering.ai.budget import Budget
+from treering.ai.budget import Budget, OutOfTime, spend
 from treering.ai.games.mariposas.lines import Line, Simulator
 from treering.games.mariposas.moves import AnyMove
 from treering.games.mariposas.state import State
@@ -14,10 +14,6 @@ GROWTH = 1.8
 """At least how many times longer a search takes than the one before it."""
 
 _VALUE = attrgetter("value")
-
-
-class OutOfTime(Exception):
-    pass
 
 
 class Beam:
@@ -42,8 +38,8 @@ class Beam:
         return self.finish_turn(started) or finished
 
     def _branches(self, line: Line) -> list[Line]:
-        if self.ticks and next(self.ticks, None) is None:
-            raise OutOfTime
+        if self.ticks:
+            spend(self.ticks)
         return self.simulator.branches(line.state, self.breadth, line.first)
 
     def _best(self, lines: Iterable[Line]) -> list[Line]:

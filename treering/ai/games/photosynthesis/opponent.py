@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from itertools import accumulate
 from random import Random
 
 from treering.ai.budget import Budget
 from treering.ai.games.photosynthesis.evaluation import STAGES, Evaluator, fitted_weights
-from treering.ai.games.photosynthesis.search import race
-from treering.ai.games.photosynthesis.turns import END_TURN, Turn, TurnBuilder, noise
+from treering.ai.games.photosynthesis.search import best_turns
+from treering.ai.games.photosynthesis.turns import Turn, TurnBuilder, noise
 from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate, Opponent
 from treering.games.photosynthesis.events import AnyEvent
@@ -53,26 +52,26 @@ class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
     def hard(self, observation: PhotosynthesisObservation, rng: Random, budget: Budget) -> AnyMove | None:
         if _chance_of_winning(self._begin(observation).points, observation) > _AS_GOOD_AS_WON:
             return self.medium(observation, rng)
-        return super().hard(observation, rng, budget)
+        if len(observation.legal_moves) == 1:
+            return observation.legal_moves[0]
+        return best_turns(self.builder, state_of(observation.view), observation.seat, rng, budget)[0].moves[0]
 
     def rank(
         self, observation: PhotosynthesisObservation, rng: Random, budget: Budget
     ) -> list[Estimate[AnyMove]]:
-        candidates = race(self.builder, state_of(observation.view), observation.seat, rng, budget)
-        unranked = set(observation.legal_moves)
+        seat = observation.seat
+        candidates = best_turns(self.builder, state_of(observation.view), seat, rng, budget, exact=True)
+        best, unranked = candidates[0], set(observation.legal_moves)
         estimates: list[Estimate[AnyMove]] = []
         for candidate in candidates:
-            depth = len(candidate.evaluations) - 1
-            loss = max(candidates[0].lead_at(depth) - candidate.lead_at(depth), 0)
-            value = _chance_of_winning(candidate.evaluations[-1], observation)
+            points = best.turn.points[:]
+            points[seat] += best.lead - best.prior - candidate.loss
             # The order within a turn seldom matters, so each move that is open now shares its estimate.
-            for move in candidate.turn.moves or (END_TURN,):
+            for move in candidate.moves:
                 if move in unranked:
                     unranked.remove(move)
-                    estimates.append(Estimate(move, value, loss))
-        estimates.sort(key=lambda estimate: estimate.loss or 0)
-        values = accumulate((estimate.value for estimate in estimates), min)
-        return [estimate._replace(value=value) for estimate, value in zip(estimates, values, strict=True)]
+                    estimates.append(Estimate(move, _chance_of_winning(points, observation), candidate.loss))
+        return estimates
 
     def _begin(self, observation: PhotosynthesisObservation) -> Turn:
         return self.builder.begin(state_of(observation.view), observation.seat)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from treering.ai.games.mariposas.beam import Beam
 from treering.ai.games.mariposas.evaluation import Evaluator, rival_scores
 from treering.ai.games.mariposas.lines import Simulator
 from treering.ai.games.mariposas.opponent import MariposasObservation, MariposasOpponent
-from treering.ai.games.mariposas.search import Beam
 from treering.analysis.effort import Effort
 from treering.analysis.judge import Judge, Judgement, leads
 from treering.games.mariposas.events import AnyEvent

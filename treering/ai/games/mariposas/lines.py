@@ -24,6 +24,8 @@ class Line(NamedTuple):
     first: AnyMove
     state: State
     """Where it leads. Its `turn` is None once the turn is over: no card is drawn, and nobody else moves."""
+    midway: State | None = None
+    """Where its first turn ended, once it has gone on into the next."""
 
 
 class _TypicalChance(Chance):
@@ -115,7 +117,7 @@ class Simulator:
             return None
         state = state.copy()
         fold(state, TurnStarted(self.seat, state.round + 1))
-        return line._replace(state=state)
+        return line._replace(state=state, midway=line.state)
 
     def _make(self, state: State, move: AnyMove) -> None:
         if isinstance(move, Hatch):

@@ -5,9 +5,10 @@ from random import Random
 
 from treering.ai.budget import Budget
 from treering.ai.games.mariposas.analysis import PackAnalysis
+from treering.ai.games.mariposas.beam import Beam
 from treering.ai.games.mariposas.evaluation import Evaluator, chance_of_winning
 from treering.ai.games.mariposas.lines import Simulator
-from treering.ai.games.mariposas.search import Beam, search
+from treering.ai.games.mariposas.search import search
 from treering.ai.observation import Observation
 from treering.ai.opponent import Estimate, Opponent
 from treering.games.mariposas.events import AnyEvent
@@ -57,7 +58,7 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         out_of_time = _timer(budget)
         simulator, state = self._simulator_for(observation, rng)
         simulator.exhausted = out_of_time
-        values = search(simulator, state, budget)
+        values = search(simulator, state, budget, rng)
         return _listed(observation, next(iter(values), None) or _greedy_move(simulator, state, observation))
 
     def rank(self, observation: MariposasObservation, rng: Random, budget: Budget) -> list[Estimate[AnyMove]]:
@@ -70,7 +71,8 @@ class MariposasOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         quick = dict.fromkeys(moves, min(quick.values())) | quick
         simulator.exhausted = out_of_time
         values: dict[AnyMove, float] = {}
-        for move, value in search(simulator, state, budget._replace(seconds=until - budget.clock())).items():
+        left = budget._replace(seconds=until - budget.clock())
+        for move, value in search(simulator, state, left, rng).items():
             values.setdefault(_listed(observation, move), value)
 
         # The moves that the search dropped come after those that it kept, as far behind as they look.

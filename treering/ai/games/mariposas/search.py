@@ -1,9 +1,12 @@
-"""Beam search over the rest of this turn and the whole of the next, whose card the seat already holds."""
+"""The search of `hard`: ever wider over two turns, then a turn further on each card that may be drawn."""
 
-from collections.abc import Hashable, Iterable, Iterator
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from random import Random
+from statistics import fmean
 
-from treering.ai.budget import Budget, OutOfTime, spend
+from treering.ai.budget import Budget, OutOfTime
+from treering.ai.games.mariposas.beam import VALUE, Beam
 from treering.ai.games.mariposas.lines import Line, Simulator
 from treering.games.mariposas.moves import AnyMove
 from treering.games.mariposas.state import State
@@ -13,62 +16,17 @@ WIDTHS = (3, 6, 12, 24, 48, 96, 192)
 GROWTH = 1.8
 """At least how many times longer a search takes than the one before it."""
 
-_VALUE = attrgetter("value")
+_WIDE_ENOUGH = 12
+"""Beyond this width, a further turn is worth more than a wider beam."""
+_FINALISTS = 5
+_MARGIN = 2.5
+"""How many points a finalist may be behind the best line."""
+_PRIOR_DRAWS = 1.5
+"""The value of two turns counts for as much as so many draws."""
 
 
-class Beam:
-    """A beam search that keeps `width` lines and tries `breadth` flights from each, at a tick a line."""
-
-    def __init__(
-        self, simulator: Simulator, width: int, breadth: int, ticks: Iterator[int] | None = None
-    ) -> None:
-        self.simulator, self.width, self.breadth, self.ticks = simulator, width, breadth, ticks
-
-    def finish_turn(self, lines: list[Line]) -> list[Line]:
-        finished = []
-        while lines:
-            finished += [line for line in lines if line.state.turn is None]
-            going_on = self._best(line for line in lines if line.state.turn)
-            lines = [branch for line in going_on for branch in self._branches(line)]
-        return finished
-
-    def two_turns(self, lines: list[Line]) -> list[Line]:
-        finished = self.finish_turn(lines)
-        started = [line for line in map(self.simulator.next_turn, self._best(finished)) if line]
-        return self.finish_turn(started) or finished
-
-    def _branches(self, line: Line) -> list[Line]:
-        if self.ticks:
-            spend(self.ticks)
-        return self.simulator.branches(line.state, self.breadth, line.first)
-
-    def _best(self, lines: Iterable[Line]) -> list[Line]:
-        """The best lines that end in different positions: flights in another order often end in the same."""
-        best: dict[Hashable, Line] = {}
-        for line in sorted(lines, key=_VALUE, reverse=True):
-            if len(best) == self.width:
-                break
-            best.setdefault(_position(line.state, self.simulator.seat), line)
-        return list(best.values())
-
-
-def _position(state: State, seat: int) -> Hashable:
-    player = state.players[seat]
-    butterflies = tuple(sorted((b.generation, b.space, b.doubled) for b in player.butterflies))
-    cards = player.hand, frozenset(player.life_cycle_cards + player.bonus_cards)
-    return butterflies, tuple(player.flowers.values()), player.score, cards, state.turn and state.turn.flights
-
-
-def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
-    """The value of the best line that opens with each move, best first."""
-    values: dict[AnyMove, float] = {}
-    for line in sorted(lines, key=_VALUE, reverse=True):
-        values.setdefault(line.first, line.value)
-    return values
-
-
-def search(simulator: Simulator, state: State, budget: Budget) -> dict[AnyMove, float]:
-    """Search ever wider while the budget lasts. The moves that the widest search kept.
+def search(simulator: Simulator, state: State, budget: Budget, rng: Random) -> dict[AnyMove, float]:
+    """The moves that the widest search kept, best first.
 
     If time is up before the narrowest search ends, they are judged by their first flight alone.
     If the iterations are, there are none.
@@ -80,11 +38,62 @@ def search(simulator: Simulator, state: State, budget: Budget) -> dict[AnyMove, 
     for width in WIDTHS:
         beam, began = Beam(simulator, width, 6 + width // 4, ticks), budget.clock()
         try:
-            values = _by_first_move(beam.two_turns(openings))
+            lines = beam.two_turns(openings)
         except OutOfTime:
             return values or (_by_first_move(openings) if budget.iterations is None else {})
+        values = _by_first_move(lines)
+        if width >= _WIDE_ENOUGH and state.deck and len(finalists := _finalists(lines)) > 1:
+            weighed = _by_first_move(_over_draws(simulator, finalists, rng, ticks))
+            last = min(weighed.values())
+            return weighed | {move: min(value, last) for move, value in values.items() if move not in weighed}
         # A search that is cut short tells nothing, so one that cannot finish is not begun.
         now = budget.clock()
         if budget.iterations is None and now + GROWTH * (now - began) > until:
             break
     return values
+
+
+def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
+    """The value of the best line that opens with each move, best first."""
+    values: dict[AnyMove, float] = {}
+    for line in sorted(lines, key=VALUE, reverse=True):
+        values.setdefault(line.first, line.value)
+    return values
+
+
+def _finalists(lines: list[Line]) -> list[Line]:
+    """The best ways to end this turn, valued with the next. None if they all open with the same move."""
+    lines, ends = sorted(lines, key=VALUE, reverse=True), dict[int, Line]()
+    for line in lines:
+        if line.midway and line.value >= lines[0].value - _MARGIN and len(ends) < _FINALISTS:
+            ends.setdefault(id(line.midway), Line(line.value, line.first, line.midway))
+    return list(ends.values()) if len({line.first for line in ends.values()}) > 1 else []
+
+
+def _over_draws(simulator: Simulator, finalists: list[Line], rng: Random, ticks: Iterator[int]) -> list[Line]:
+    """Correct each value by the two turns that can follow, on as many of the unseen cards as time allows."""
+    beam, deck = Beam(simulator, 2, 6, ticks), finalists[0].state.deck
+    by_card: dict[str, list[float]] = {}
+    drawn = []
+    with suppress(OutOfTime):
+        for card in rng.sample(deck, len(deck)):
+            if card not in by_card:
+                by_card[card] = [_gain(beam, line, card) for line in finalists]
+            drawn.append(by_card[card])
+    if not drawn:
+        return finalists
+    gains = [fmean(own) for own in zip(*drawn, strict=True)]
+    trust = len(by_card) / (len(by_card) + _PRIOR_DRAWS)
+    return [
+        line._replace(value=line.value + trust * (gain - fmean(gains)))
+        for line, gain in zip(finalists, gains, strict=True)
+    ]
+
+
+def _gain(beam: Beam, line: Line, card: str) -> float:
+    state = line.state.copy()
+    player = state.players[beam.simulator.seat]
+    player.hand = tuple(sorted([*player.hand, card]))
+    started = beam.simulator.next_turn(line._replace(state=state))
+    assert started
+    return max(each.value for each in beam.two_turns([started])) - line.value

@@ -18,7 +18,7 @@ import click
 from treering.ai.budget import Budget
 from treering.ai.levels import choose
 from treering.analysis.effort import THINK_MS
-from treering.analysis.judge import judge_for, leads
+from treering.analysis.judge import leads
 from treering.analysis.moves import JudgedMove, judge_moves
 from treering.analysis.turns import turns_after
 from treering.games import KINDS
@@ -33,6 +33,10 @@ MOST_CPU_SECONDS = {"photosynthesis": 30}
 MAY_TIE = {"solstice"}
 """Where `medium` and `hard` need not be told apart."""
 FLAGGED = ("mistake", "blunder")
+BAD = {"photosynthesis": 3, "mariposas": 2}
+"""The points that a planted move must cost."""
+SLIPS = 0.05
+"""The share of a playout's moves that `easy` makes. Without chance, every playout would else be the same."""
 LEAST_FOUND, MOST_OWN_FLAGGED = 0.8, 0.05
 
 kinds = click.argument("kinds", nargs=-1, type=click.Choice(list(KINDS)))
@@ -92,18 +96,18 @@ def cost(kinds: Sequence[str], seed: int) -> None:
 
 
 @main.command()
-@kinds
+@click.argument("kinds", nargs=-1, type=click.Choice(list(BAD)))
 @rounds
 @seed
 @click.option("--plants", default=12, show_default=True, help="In each round's game.")
-@click.option("--playouts", default=8, show_default=True, help="After each of the two moves.")
+@click.option("--playouts", default=32, show_default=True, help="After each of the two moves.")
 def planted(kinds: Sequence[str], rounds: int, seed: int, plants: int, playouts: int) -> None:
     """How many bad moves are flagged, and how many of `hard`'s own. A round is a game of `hard` seats.
 
     A random move takes the place of one of `hard`'s, which then finishes the turn. It counts as bad if
-    playing on shows, by a standard error or more, that it costs at least what a mistake does.
+    playing on shows, by a standard error or more, that it costs at least the points in `BAD`.
     """
-    kinds = kinds or ("photosynthesis", "mariposas")
+    kinds = kinds or list(BAD)
     own, bad = defaultdict[str, list[bool]](list), defaultdict[str, list[bool]](list)
     for number in range(rounds):
         for kind in kinds:
@@ -115,8 +119,7 @@ def planted(kinds: Sequence[str], rounds: int, seed: int, plants: int, playouts:
             own[kind] += [move.verdict in FLAGGED for move in _judged(game) if not move.forced]
             for before, seat, move, plant in rng.sample(choices, plants):
                 good, spoilt = (_with_turn(before, seat, first, rng) for first in (move, plant))
-                costs = [_lead(good, seat, n) - _lead(spoilt, seat, n) for n in range(playouts)]
-                if fmean(costs) - stdev(costs) / math.sqrt(playouts) >= judge_for(game.rules).mistake:
+                if _costs_at_least(BAD[kind], good, spoilt, seat, playouts):
                     bad[kind].append(next(_judged(spoilt, before.table())).verdict in FLAGGED)
             print(
                 f"{kind}, round {number + 1}: flagged {sum(bad[kind])} of {len(bad[kind])} bad moves"
@@ -155,11 +158,23 @@ def _with_turn(before: Playthrough, seat: int, move: Move, rng: Random) -> Playt
     return game
 
 
+def _costs_at_least(points: float, good: Playthrough, spoilt: Playthrough, seat: int, playouts: int) -> bool:
+    """By a standard error or more. A move that looks harmless is not played on to the last playout."""
+    costs: list[float] = []
+    for number in range(playouts):
+        costs.append(_lead(good, seat, number) - _lead(spoilt, seat, number))
+        if len(costs) % 8 == 0 and fmean(costs) + stdev(costs) / math.sqrt(len(costs)) / 2 < points:
+            return False
+    return fmean(costs) - stdev(costs) / math.sqrt(playouts) >= points
+
+
 def _lead(start: Playthrough, seat: int, number: int) -> float:
     """The seat's final lead when `medium` plays on, with the luck that `number` gives."""
-    game = start.copy()
+    game, rng = start.copy(), Random(number)
     game.seed = b"playout %d" % number
-    _played_out(game, ["medium", "medium"], Random(number))
+    while game.rules.to_move(game.state):
+        level: Level = "easy" if rng.random() < SLIPS else "medium"
+        _move(game, [level, level], rng)
     return leads(game.rules.scores(game.state))[seat]
 
 

@@ -1,10 +1,15 @@
-"""Mariposas is judged by the score that a seat can expect after the best two turns that open with a move."""
+"""Mariposas is judged by the score that a seat can expect after the best two turns that open with a move.
+
+A small gap may hide a cost that comes later, so both moves are then played on to the end of the season.
+"""
 
 from collections.abc import Sequence
+from operator import sub
+from statistics import fmean
 
-from treering.ai.games.mariposas.beam import Beam
+from treering.ai.games.mariposas.beam import VALUE, Beam
 from treering.ai.games.mariposas.evaluation import Evaluator, rival_scores
-from treering.ai.games.mariposas.lines import Simulator
+from treering.ai.games.mariposas.lines import Line, Simulator
 from treering.ai.games.mariposas.opponent import MariposasObservation, MariposasOpponent
 from treering.analysis.effort import Effort
 from treering.analysis.judge import Judge, Judgement, leads
@@ -16,6 +21,13 @@ from treering.games.mariposas.view import View
 _LINES_PER_MS = 0.6
 _WIDTH_PER_MS = 0.04
 _BREADTH = 10
+
+_DOUBTFUL = 0.5
+"""The least loss that is checked by playing on."""
+_PLAYOUTS_PER_MS = 0.06
+_PRIOR_PLAYOUTS = 2
+"""The loss over two turns counts for as much as so many playouts."""
+_MOST_TURNS = 5
 
 
 class MariposasJudge(Judge[State, AnyMove, AnyEvent, View]):
@@ -36,7 +48,11 @@ class MariposasJudge(Judge[State, AnyMove, AnyEvent, View]):
             return Judgement(best, 0)
         # The seat's own next moves may show a way on that the search would miss.
         played = max(self._value(observation, moves, effort) for moves in {(turn[0],), tuple(turn)})
-        return Judgement(best, self._value(observation, [best], effort) - played)
+        loss = self._value(observation, [best], effort) - played
+        if _DOUBTFUL <= loss < self.mistake:
+            better, worse = (self._season_values(observation, move, effort) for move in (best, turn[0]))
+            loss = fmean([*[loss] * _PRIOR_PLAYOUTS, *map(sub, better, worse)])
+        return Judgement(best, loss)
 
     def evaluate(self, state: State, observation: MariposasObservation, effort: Effort) -> list[float]:
         analysis, seat = self.opponent.analysis, observation.seat
@@ -47,8 +63,28 @@ class MariposasJudge(Judge[State, AnyMove, AnyEvent, View]):
         return leads([scores[each] for each in sorted(scores)])
 
     def _value(self, observation: MariposasObservation, moves: Sequence[AnyMove], effort: Effort) -> float:
+        simulator, lines = self._after(observation, moves, effort)
+        beam = Beam(simulator, effort.count(_WIDTH_PER_MS), _BREADTH)
+        return max(line.value for line in beam.two_turns(lines))
+
+    def _season_values(self, observation: MariposasObservation, move: AnyMove, effort: Effort) -> list[float]:
+        """How each playout ends. Every move meets the same cards."""
+        simulator, lines = self._after(observation, [move], effort)
+        rng, beam, values = effort.rng(), Beam(simulator, 2, _BREADTH // 2), []
+        turn = max(Beam(simulator, effort.count(_WIDTH_PER_MS), _BREADTH).finish_turn(lines), key=VALUE)
+        for _ in range(effort.count(_PLAYOUTS_PER_MS, least=0)):
+            line, deck = turn, turn.state.deck
+            for card in rng.sample(deck, min(len(deck), _MOST_TURNS)):
+                if not (started := simulator.next_turn(line, card)):
+                    break
+                line = max(beam.finish_turn([started]), key=VALUE)
+            values.append(line.value)
+        return values
+
+    def _after(
+        self, observation: MariposasObservation, moves: Sequence[AnyMove], effort: Effort
+    ) -> tuple[Simulator, list[Line]]:
         state = self.rules.sample(observation.view, observation.seat, effort.rng())
         simulator = Simulator(Evaluator(self.opponent.analysis, state, observation.seat), state)
         simulator.exhausted = effort.budget(_LINES_PER_MS).timer()
-        beam = Beam(simulator, effort.count(_WIDTH_PER_MS), _BREADTH)
-        return max(line.value for line in beam.two_turns(list(simulator.follow(state, moves))))
+        return simulator, list(simulator.follow(state, moves))

@@ -34,7 +34,7 @@ class _Plan(NamedTuple):
 
 
 class PhotosynthesisJudge(Judge[State, AnyMove, AnyEvent, View]):
-    mistake = 3.0
+    mistake = 2.0
     blunder = 7.0
     opponent: PhotosynthesisOpponent
 

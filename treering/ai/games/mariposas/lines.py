@@ -110,12 +110,14 @@ class Simulator:
         self.evaluations += 1
         yield Line(self.evaluator.value(state), first, state)
 
-    def next_turn(self, line: Line) -> Line | None:
+    def next_turn(self, line: Line, drawn: str | None = None) -> Line | None:
         """The start of the seat's next turn, if it is in this season and a card for it is known."""
         state = line.state
         if state.round == self.evaluator.analysis.turns[state.season] or not state.players[self.seat].hand:
             return None
         state = state.copy()
+        if drawn:
+            state.players[self.seat].hand = tuple(sorted([*state.players[self.seat].hand, drawn]))
         fold(state, TurnStarted(self.seat, state.round + 1))
         return line._replace(state=state, midway=line.state)
 

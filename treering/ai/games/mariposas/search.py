@@ -91,9 +91,6 @@ def _over_draws(simulator: Simulator, finalists: list[Line], rng: Random, ticks:
 
 
 def _gain(beam: Beam, line: Line, card: str) -> float:
-    state = line.state.copy()
-    player = state.players[beam.simulator.seat]
-    player.hand = tuple(sorted([*player.hand, card]))
-    started = beam.simulator.next_turn(line._replace(state=state))
+    started = beam.simulator.next_turn(line, card)
     assert started
     return max(each.value for each in beam.two_turns([started])) - line.value

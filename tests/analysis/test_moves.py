@@ -137,6 +137,18 @@ def test_a_tree_that_is_left_standing_in_the_last_round_is_a_blunder():
     assert move.best != plain(EndTurn())
 
 
+def test_in_mariposas_a_small_loss_can_grow_into_a_mistake_by_the_end_of_the_season(monkeypatch):
+    game = Sitting("mariposas")
+    while not game.table.ended:
+        play(game, "easy", 1)
+    autumn = [turn for turn in turns_of(game) if turn[0].table.state.season == "autumn"][:4]
+    played_on = judged(autumn, 50)
+    monkeypatch.setattr("treering.analysis.judges.mariposas._PLAYOUTS_PER_MS", 0)
+    verdicts = [(a.verdict, b.verdict) for a, b in zip(judged(autumn, 50), played_on, strict=True)]
+    assert ("fine", "mistake") in verdicts
+    assert all(later == "best" for first, later in verdicts if first == "best")
+
+
 def test_a_move_that_was_taken_back_is_left_out():
     game, moves = rich_turn()
     before, seat = game.table, game.table.to_move[0]

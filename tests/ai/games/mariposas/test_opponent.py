@@ -6,6 +6,7 @@ import pytest
 from tests.games.mariposas.meadow import HOME, Scene, random_game
 from treering.ai.budget import Budget
 from treering.ai.games.mariposas import OPPONENT
+from treering.ai.games.mariposas.lines import Simulator
 from treering.ai.levels import choose
 from treering.ai.observation import Observation
 from treering.games.chance import Chance
@@ -68,6 +69,18 @@ def test_hints_rank_every_legal_move_once_best_first():
         assert sorted(moves, key=observation.legal_moves.index) == observation.legal_moves
         assert 1 >= values[0] >= values[-1] >= 0
         assert list(values) == sorted(values, reverse=True)
+
+
+def test_a_long_search_weighs_its_best_moves_on_each_card_that_may_be_drawn(monkeypatch):
+    scene, drawn, next_turn = autumn(2).stand("3:E5").hold("flutter", "soar"), set(), Simulator.next_turn
+    monkeypatch.setattr(
+        Simulator, "next_turn", lambda self, line, card=None: drawn.add(card) or next_turn(self, line, card)
+    )
+    seen = sight_at(scene.rules, scene.state)
+    ranking = OPPONENT(scene.rules).rank(seen, Random(0), Budget(iterations=2000))
+    assert drawn == {None, *scene.rules.sample(seen.view, seen.seat, Random(0)).deck}
+    assert {one.move for one in ranking} == set(seen.legal_moves)
+    assert [one.loss for one in ranking] == sorted(one.loss for one in ranking)
 
 
 def test_hints_tell_the_winning_move_from_the_losing_ones():

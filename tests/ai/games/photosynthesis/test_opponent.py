@@ -1,9 +1,11 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
 from tests.games.photosynthesis.forests import Forest
 from treering.ai.budget import Budget
+from treering.ai.games.photosynthesis.search import best_turns
 from treering.ai.levels import choose, opponent_for
 from treering.ai.observation import Observation
 from treering.games.photosynthesis.moves import Collect, EndTurn
@@ -49,9 +51,10 @@ def test_light_that_cannot_win_a_token_is_kept_for_its_points(level):
 
 
 @SOUND_LEVELS
-def test_spare_light_is_planted_when_pieces_break_a_tie(level):
+@pytest.mark.parametrize("seed", range(4))
+def test_spare_light_is_planted_when_pieces_break_a_tie(level, seed):
     forest = last_turn("a1 . . b1", light=2, tie_break="pieces")
-    play_out(forest, [level, level])
+    play_out(forest, [level, level], seed)
     assert forest.result.winners == (0,)
 
 
@@ -64,6 +67,38 @@ def test_a_hint_tells_the_winning_move_from_the_losing_one():
     [giving_up] = [one for one in ranking if one.move == EndTurn()]
     assert giving_up.value < 0.1
     assert giving_up.loss > 10
+
+
+def midgame(seats, moves):
+    forest, rng = Forest.new(seats), Random(1)
+    for _ in range(moves):
+        forest.play(choose("medium", forest.rules, observation(forest), rng, BUDGET))
+    return forest
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("iterations", [1, 9, 40, 333])
+def test_a_hint_ranks_every_move_wherever_its_search_is_cut_short(seats, iterations):
+    for moves in (0, 30, 61, 62):
+        forest = midgame(seats, moves)
+        ranked, values, losses = zip(
+            *opponent_for(forest.rules).rank(observation(forest), Random(0), Budget(iterations=iterations)),
+            strict=True,
+        )
+        assert Counter(ranked) == Counter(forest.moves)
+        assert (losses[0], list(losses)) == (0, sorted(losses))
+        assert list(values) == sorted(values, reverse=True)
+
+
+@pytest.mark.parametrize("light", [9, 10])
+def test_pruning_does_not_change_the_best_turn(light):
+    forest = Forest("a2 a3 . b3 b2 a1 b1", round=17, light=light)
+    builder, seat, to_the_end = opponent_for(forest.rules).builder, forest.view.turn, Budget(iterations=10**6)
+    pruned, exact = (
+        best_turns(builder, forest.state, seat, Random(0), to_the_end, exact=exact) for exact in (False, True)
+    )
+    assert len(exact) > 5
+    assert (pruned[0].moves, pruned[0].lead) == (exact[0].moves, pytest.approx(exact[0].lead))
 
 
 def test_a_hint_gives_little_hope_against_one_rival_far_ahead():

@@ -74,8 +74,6 @@ MATCHES = {
     "mariposas-time": Match("mariposas", MORE_TIME, 60, 0.6),
     "daybreak-time": Match("daybreak", MORE_TIME, 120, 0.01),
     "solstice-time": Match("solstice", MORE_TIME, 60, options=TO_200),
-    "photosynthesis-medium": Match("photosynthesis", OVER_MEDIUM, 200),
-    "mariposas-medium": Match("mariposas", OVER_MEDIUM, 200),
     "solstice-medium": Match("solstice", OVER_MEDIUM, 1000, 0.57, TO_200),
     "solstice-hands": Match("solstice", (Side("hard", sees_hands=True), Side("medium")), 200, None, TO_200),
 }

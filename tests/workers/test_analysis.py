@@ -9,6 +9,7 @@ from service.storage.records import JobType
 from service.storage.redis import analyses, keys
 from service.storage.redis.broker import BACKGROUND, IDLE, THINK, URGENT
 from tests.harness.api import HUMAN, ai, ok, refused
+from treering import Client, Unreachable
 from treering.games import KINDS
 from workers import analysis
 from workers.dispatcher import Dispatcher
@@ -41,6 +42,21 @@ def test_a_server_gives_the_client_what_the_command_gives_offline(api, client, k
     assert len(ready["moves"]) == 10
     assert ready == offline(game, 2, "--language", "fr")
     assert ready == client.game(game.id).analysis(text="fr")
+
+
+def test_a_client_that_retries_nothing_still_waits_for_an_analysis(api):
+    game = api.create()
+    game.play(10)
+    ok(game.post("/abort", "host"))
+    with Client(api.url, patience=0) as client:
+        assert client.game(game.id).analyse()["status"] == "ready"
+
+
+def test_a_client_gives_up_on_an_analysis_that_stands_still(idle, monkeypatch):
+    api, _ = idle
+    monkeypatch.setattr("treering.client.remote_game._LEAST_ANALYSIS_PATIENCE", 0.2)
+    with Client(api.url, patience=0) as client, pytest.raises(Unreachable, match="stands still"):
+        client.game(asked_for(api, 2).id).analyse()
 
 
 def test_it_goes_on_from_its_last_slice_and_a_stale_worker_changes_nothing(idle, monkeypatch):

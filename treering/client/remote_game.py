@@ -29,6 +29,9 @@ Language = Literal["en", "fr"]
 STALE_CODES = frozenset({"stale_decision", "version_conflict", "not_your_turn", "game_not_running"})
 """The error codes which mean that the game went on while a seat was deciding."""
 
+_LEAST_ANALYSIS_PATIENCE = 10
+"""Seconds without progress. Even a client that retries nothing must give the workers time to start."""
+
 
 class RemoteGame:
     """A game on a server, as the holder of one token sees it. `Client.game` makes it."""
@@ -248,7 +251,7 @@ class RemoteGame:
         until = time.monotonic() + (math.inf if wait is None else number(wait, "wait"))
         advanced_at = time.monotonic()
         while analysis["status"] == "pending" and (left := until - time.monotonic()) > 0:
-            patience = self._transport.patience
+            patience = max(self._transport.patience, _LEAST_ANALYSIS_PATIENCE)
             if time.monotonic() - advanced_at > patience:
                 raise Unreachable("the analysis stands still: the workers are busy with games, or none runs")
             before, analysis = analysis, self.analysis(wait=round(min(left, patience, 60), 3), text=text)

@@ -72,8 +72,9 @@ class MariposasJudge(Judge[State, AnyMove, AnyEvent, View]):
         simulator, lines = self._after(observation, [move], effort)
         rng, beam, values = effort.rng(), Beam(simulator, 2, _BREADTH // 2), []
         turn = max(Beam(simulator, effort.count(_WIDTH_PER_MS), _BREADTH).finish_turn(lines), key=VALUE)
+        deck = turn.state.deck if len(turn.state.deck) >= _MOST_TURNS else simulator.content.deck
         for _ in range(effort.count(_PLAYOUTS_PER_MS, least=0)):
-            line, deck = turn, turn.state.deck
+            line = turn
             for card in rng.sample(deck, min(len(deck), _MOST_TURNS)):
                 if not (started := simulator.next_turn(line, card)):
                     break

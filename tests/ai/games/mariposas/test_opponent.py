@@ -6,7 +6,10 @@ import pytest
 from tests.games.mariposas.meadow import HOME, Scene, random_game
 from treering.ai.budget import Budget
 from treering.ai.games.mariposas import OPPONENT
-from treering.ai.games.mariposas.lines import Simulator
+from treering.ai.games.mariposas.analysis import PackAnalysis
+from treering.ai.games.mariposas.beam import Beam
+from treering.ai.games.mariposas.evaluation import Evaluator
+from treering.ai.games.mariposas.lines import Line, Simulator
 from treering.ai.levels import choose
 from treering.ai.observation import Observation
 from treering.games.chance import Chance
@@ -81,6 +84,22 @@ def test_a_long_search_weighs_its_best_moves_on_each_card_that_may_be_drawn(monk
     assert drawn == {None, *scene.rules.sample(seen.view, seen.seat, Random(0)).deck}
     assert {one.move for one in ranking} == set(seen.legal_moves)
     assert [one.loss for one in ranking] == sorted(one.loss for one in ranking)
+
+
+@pytest.mark.parametrize(("hand", "held", "then"), [(1, 0, 1), (1, 1, 1), (2, 1, 2), (2, 2, 2)])
+def test_a_simulated_seat_draws_only_up_to_its_hand_size(hand, held, then):
+    scene = Scene(hand=hand).hold(*["soar"] * held)
+    simulator = Simulator(Evaluator(PackAnalysis(scene.rules.content), scene.state, 0), scene.state)
+    started = simulator.next_turn(Line(0, EndTurn(), scene.state), "flutter")
+    assert len(started.state.players[0].hand) == then
+
+
+def test_with_one_card_in_hand_a_line_that_keeps_it_does_not_push_out_the_others():
+    scene = Scene(hand=1).hold("soar")
+    scene.me.bonus_cards = ("thermal",)
+    simulator = Simulator(Evaluator(PackAnalysis(scene.rules.content), scene.state, 0), scene.state)
+    lines = Beam(simulator, 50, 6).two_turns(simulator.branches(scene.state, 6))
+    assert {line.first for line in lines} == {Play("soar"), Play("thermal")}
 
 
 def test_hints_tell_the_winning_move_from_the_losing_ones():

@@ -8,7 +8,7 @@ from treering.ai.budget import Budget
 from treering.ai.games.photosynthesis.search import best_turns
 from treering.ai.levels import choose, opponent_for
 from treering.ai.observation import Observation
-from treering.games.photosynthesis.moves import Collect, EndTurn
+from treering.games.photosynthesis.moves import Collect, EndTurn, Plant
 
 BUDGET = Budget(iterations=150)
 SOUND_LEVELS = pytest.mark.parametrize("level", ["medium", "hard"])
@@ -69,6 +69,12 @@ def test_a_hint_tells_the_winning_move_from_the_losing_one():
     assert giving_up.loss > 10
 
 
+def test_a_hint_charges_a_poor_move_only_for_what_the_rest_of_the_turn_cannot_mend():
+    forest = last_turn("a3 a3 a3 a2", light=13)
+    ranking = opponent_for(forest.rules).rank(observation(forest), Random(0), Budget(iterations=2000))
+    assert {one.loss for one in ranking if isinstance(one.move, Plant) and one.move.source == (0, 0)} == {0}
+
+
 def midgame(seats, moves):
     forest, rng = Forest.new(seats), Random(1)
     for _ in range(moves):
@@ -98,7 +104,7 @@ def test_pruning_does_not_change_the_best_turn(light):
         best_turns(builder, forest.state, seat, Random(0), to_the_end, exact=exact) for exact in (False, True)
     )
     assert len(exact) > 5
-    assert (pruned[0].moves, pruned[0].lead) == (exact[0].moves, pytest.approx(exact[0].lead))
+    assert (pruned[0].turn.moves, pruned[0].lead) == (exact[0].turn.moves, pytest.approx(exact[0].lead))
 
 
 def test_a_hint_gives_little_hope_against_one_rival_far_ahead():

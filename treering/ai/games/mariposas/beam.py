@@ -27,7 +27,10 @@ class Beam:
         return finished
 
     def two_turns(self, lines: list[Line]) -> list[Line]:
+        """Or one turn, unless every line knows its next card: a longer line would win by its length."""
         finished = self.finish_turn(lines)
+        if not all(line.state.players[self.simulator.seat].hand for line in finished):
+            return finished
         started = [line for line in map(self.simulator.next_turn, self._best(finished)) if line]
         return self.finish_turn(started) or finished
 

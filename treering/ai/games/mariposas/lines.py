@@ -111,13 +111,17 @@ class Simulator:
         yield Line(self.evaluator.value(state), first, state)
 
     def next_turn(self, line: Line, drawn: str | None = None) -> Line | None:
-        """The start of the seat's next turn, if it is in this season and a card for it is known."""
-        state = line.state
-        if state.round == self.evaluator.analysis.turns[state.season] or not state.players[self.seat].hand:
+        """The start of the seat's next turn, if it is in this season and a card for it is known.
+
+        `drawn` is the card that the seat gets if its hand has room, which it has not after a bonus card.
+        """
+        hand = line.state.players[self.seat].hand
+        if drawn and len(hand) < self.content.pack.hand:
+            hand = tuple(sorted([*hand, drawn]))
+        if line.state.round == self.evaluator.analysis.turns[line.state.season] or not hand:
             return None
-        state = state.copy()
-        if drawn:
-            state.players[self.seat].hand = tuple(sorted([*state.players[self.seat].hand, drawn]))
+        state = line.state.copy()
+        state.players[self.seat].hand = hand
         fold(state, TurnStarted(self.seat, state.round + 1))
         return line._replace(state=state, midway=line.state)
 

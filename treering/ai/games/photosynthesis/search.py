@@ -7,6 +7,7 @@ that look nearly as good. Depth alone makes play worse: one long line rests on t
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from operator import attrgetter
 from random import Random
 from typing import NamedTuple
@@ -66,27 +67,40 @@ class _Search:
         self.builder, self.seat, self.ticks, self.exact = builder, seat, ticks, exact
 
     def list_turns(self, start: Turn, rng: Random) -> list[Candidate]:
-        """A beam search: only the best few turns of each length are made longer."""
         by_end = {_end_position(start): Candidate(start, 0)} if start.state.round else {}
-        positions: set[object] = set()
         last = start.state.round == self.builder.rules.rounds  # Noise would drown a tie-break.
-        beam = [start]
         with suppress(OutOfTime):
-            while beam:
-                longer = []
-                for turn in beam:
-                    spend(self.ticks)
-                    for step in self.builder.steps(turn, every_source=turn is start):
-                        if (end := _end_position(step)) in by_end:
-                            by_end[end].moves += step.moves
-                        else:
-                            by_end[end] = Candidate(step, 0 if last else noise(start.state, rng))
-                        position = end, step.state.used_this_turn
-                        if position not in positions and _can_go_on(step):
-                            positions.add(position)
-                            longer.append(step)
-                beam = sorted(longer, key=_LEAD, reverse=True)[:_BEAM]
+            for turn in chain(self._beam(start), self._every_opening(start) if self.exact else ()):
+                if (end := _end_position(turn)) in by_end:
+                    by_end[end].moves += turn.moves
+                else:
+                    by_end[end] = Candidate(turn, 0 if last else noise(start.state, rng))
         return list(by_end.values())
+
+    def _beam(self, start: Turn) -> Iterator[Turn]:
+        """Only the best few turns of each length are made longer."""
+        beam, positions = [start], set[object]()
+        while beam:
+            longer = []
+            for turn in beam:
+                spend(self.ticks)
+                for step in self.builder.steps(turn, every_source=turn is start):
+                    yield step
+                    position = _end_position(step), step.state.used_this_turn
+                    if position not in positions and _can_go_on(step):
+                        positions.add(position)
+                        longer.append(step)
+            beam = sorted(longer, key=_LEAD, reverse=True)[:_BEAM]
+
+    def _every_opening(self, start: Turn) -> Iterator[Turn]:
+        """Each first step as `medium` would follow it up, or a poor one would be judged as a whole turn."""
+        for turn in self.builder.steps(start, every_source=True):
+            while _can_go_on(turn):
+                spend(self.ticks)
+                if not (better := self.builder.improved(turn)):
+                    break
+                turn = better
+            yield turn
 
     def compare(self, candidates: list[Candidate], this: _Pass) -> None:
         """Search one pass and sort the candidates. One that is cut short still counts as far as it got."""
@@ -159,7 +173,7 @@ def best_turns(
 ) -> list[Candidate]:
     """Whole turns, best first. Every legal move is in one.
 
-    Unless `exact`, a turn is searched only until it proves worse than the best, so its `loss` may be too low.
+    With `exact`, every `loss` is worked out. Without, the time goes on finding the best turn alone.
     """
     search = _Search(builder, seat, budget.ticks(), exact)
     candidates = sorted(search.list_turns(builder.begin(state, seat), rng), key=_LEAD, reverse=True)

@@ -54,12 +54,16 @@ def main() -> None:
 @rounds
 @seed
 def levels(kinds: Sequence[str], rounds: int, seed: int) -> None:
-    """The mean loss of each level. A round is `hard` against `medium`, and `easy` against `random`."""
+    """The mean loss of each level. A round is `hard` against `medium`, and `easy` against `random`.
+
+    In a co-operative game each level has a team of its own: beside `random`, it would see only the opening.
+    """
     losses = {kind: {level: list[float]() for level in LEVELS} for kind in kinds or KINDS}
     slowest: dict[str, float] = defaultdict(float)
     for number in range(rounds):
         for kind, by_level in losses.items():
-            for pair in (LEVELS[2:], LEVELS[:2]):
+            teams = [(level, level) for level in LEVELS]
+            for pair in teams if KINDS[kind].cooperative else (LEVELS[2:], LEVELS[:2]):
                 seats = pair[::-1] if number % 2 else pair
                 game = _played_out(_start(kind, 2, seed + number), seats, Random(seed + number))
                 started = time.process_time()

@@ -47,11 +47,11 @@ CASES = {
 @pytest.mark.parametrize("kind", CASES)
 def test_rules_are_those_of_this_game(api, new_visitor, kind, language):
     options, phrases = CASES[kind]
-    game = api.create(kind, [HUMAN, ai()], options=options(), ai_delay_ms=2200)
+    game = api.create(kind, [HUMAN, ai()], options=options(), ai_delay_ms=2200, seed=1)
     visitor = new_visitor(locale=language)
     page = visitor.sit(game)
 
     visitor.button({"en": "Rules", "fr": "Règles"}[language]).click()
 
     for phrase in phrases[language]:
-        expect(page.get_by_role("dialog")).to_contain_text(phrase)
+        expect(page.locator("dialog[open]")).to_contain_text(phrase)

@@ -131,7 +131,8 @@ class Players:
         """Store `player` with one more token. None if the stored one is no longer `old`."""
         token_id, token = tokens.id("token"), tokens.token(f"{PLAYER_PREFIX}{player.id}")
         if idempotent and (outcome := self._store.outcome_of(player.id, idempotent.id)):
-            return Grant(player, token_id, token, outcome == "created")
+            # A retry that raced this one may have just stored the player, with its own time.
+            return Grant(old or self.get(player.id), token_id, token, outcome == "created")
         kept = _with_room(player.tokens)
         new = replace(player, tokens=(*kept, PlayerToken(token_id, digest(token), now(), name, signed_in)))
         request = (idempotent.id, "granted" if old else "created") if idempotent else None

@@ -58,7 +58,8 @@ def test_the_list_is_paged_newest_first(admin, north, south):
     refused(admin.get("/v1/players", cursor="2"), 422, "invalid_request")
 
 
-def test_a_retry_gets_the_same_player_and_the_same_token(api, north):
+@pytest.mark.parametrize("attempt", range(10))
+def test_a_retry_gets_the_same_player_and_the_same_token(api, north, attempt):
     key = secrets.token_hex(16)
     first, again = at_once(*[lambda: ok(api.post("/v1/players", {"name": "East"}, key=key), 201)] * 2)
     assert first == again

@@ -27,7 +27,7 @@ class Beam:
         return finished
 
     def two_turns(self, lines: list[Line]) -> list[Line]:
-        """Or one turn, unless every line knows its next card: a longer line would win by its length."""
+        """Finish this turn, and the next if every line has a card for it. Lengths must match to compare."""
         finished = self.finish_turn(lines)
         if not all(line.state.players[self.simulator.seat].hand for line in finished):
             return finished

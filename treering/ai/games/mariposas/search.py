@@ -42,7 +42,7 @@ def search(simulator: Simulator, state: State, budget: Budget, rng: Random) -> d
         except OutOfTime:
             return values or (_by_first_move(openings) if budget.iterations is None else {})
         values = _by_first_move(lines)
-        if width >= _WIDE_ENOUGH and state.deck and len(finalists := _finalists(lines)) > 1:
+        if width >= _WIDE_ENOUGH and state.deck and (finalists := _finalists(lines)):
             weighed = _by_first_move(_over_draws(simulator, finalists, rng, ticks))
             last = min(weighed.values())
             return weighed | {move: min(value, last) for move, value in values.items() if move not in weighed}
@@ -62,7 +62,7 @@ def _by_first_move(lines: Iterable[Line]) -> dict[AnyMove, float]:
 
 
 def _finalists(lines: list[Line]) -> list[Line]:
-    """The best ways to end this turn, valued with the next. None if they all open with the same move."""
+    """The best ways to end this turn, valued with the next. Empty if they all open with the same move."""
     lines, ends = sorted(lines, key=VALUE, reverse=True), dict[int, Line]()
     for line in lines:
         if line.midway and line.value >= lines[0].value - _MARGIN and len(ends) < _FINALISTS:
@@ -83,9 +83,9 @@ def _over_draws(simulator: Simulator, finalists: list[Line], rng: Random, ticks:
     if not drawn:
         return finalists
     gains = [fmean(own) for own in zip(*drawn, strict=True)]
-    trust = len(by_card) / (len(by_card) + _PRIOR_DRAWS)
+    usual, trust = fmean(gains), len(by_card) / (len(by_card) + _PRIOR_DRAWS)
     return [
-        line._replace(value=line.value + trust * (gain - fmean(gains)))
+        line._replace(value=line.value + trust * (gain - usual))
         for line, gain in zip(finalists, gains, strict=True)
     ]
 

@@ -1,12 +1,15 @@
 """Real servers for every test. Each pytest process has its own, started when a test first asks."""
 
 import signal
+import sys
+from unittest.mock import patch
 
 import pytest
 from redis import Redis
 
 from cli.launcher.private_redis import private_redis
 from tests.harness.api import Api
+from tests.harness.checkout import WORKING_TREE
 from tests.harness.processes import Server, Web
 from treering import Client
 
@@ -14,6 +17,14 @@ from treering import Client
 def pytest_configure():
     # A shell that runs the tests in the background has them ignore SIGINT, which each child would inherit.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    WORKING_TREE.compile()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keep the tests' bytecode too, even under PYTHONDONTWRITEBYTECODE: rewriting their asserts is slow."""
+    with patch.object(sys, "dont_write_bytecode", False):
+        return (yield)
 
 
 @pytest.fixture(scope="module")

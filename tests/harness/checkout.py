@@ -4,6 +4,7 @@ with checkout("7deb879") as release, release.server() as old, Server() as new:
     ...
 """
 
+import compileall
 import io
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from pathlib import Path
 from tests.harness.processes import Server, environment_with
 
 REPOSITORY = Path(__file__).parents[2]
+_PACKAGES = ("cli", "workers", "service", "schemas", "treering")
 
 
 class NotInHistory(LookupError):
@@ -42,6 +44,7 @@ def checkout(revision):
                 (folder / member.name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / member.name).write_bytes(archive.extractfile(member).read())
         code = Checkout(commit[:7], folder)
+        code.compile()
         # Today's code is installed too, and would pass every test in the release's place.
         imported = code.python("-c", "import treering; print(treering.__file__)")
         assert Path(imported.strip()).is_relative_to(folder), imported
@@ -52,6 +55,11 @@ class Checkout:
     def __init__(self, commit, folder):
         self.commit, self.folder = commit, folder
         self.environment = {"PYTHONPATH": str(folder)}
+
+    def compile(self):
+        """Write its bytecode, as pip would. Under PYTHONDONTWRITEBYTECODE each process would compile it."""
+        for package in _PACKAGES:
+            compileall.compile_dir(self.folder / package, quiet=2)
 
     def python(self, *arguments):
         """Run Python with this code on its path, and return what it printed."""

@@ -39,6 +39,8 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
 
         settings = Settings.from_environment(environment)
         probe = "/readyz"
+        # The data folder's own database is left to the archiver, so that this process never loads SQLAlchemy.
+        storage_is_given = flags.is_set("redis_url", environment) or bool(settings.database_url)
         if flags.is_set("redis_url", environment):
             if not check_redis(settings.redis_url, settings.wait_for_replicas, settings.broker_url):
                 probe = "/healthz"  # A full Redis is not ready until games are deleted, through this server.
@@ -59,7 +61,7 @@ def serve(host: str, port: int, data_dir: Path, web_processes: int, thinkers: in
             supervisor.watch(redis)
         supervisor.start([web_child(listener, web_processes, settings, environment)])
         supervisor.start(worker_children(WORKER_PARTS, thinkers, settings, environment))
-        if settings.database_url or not redis:
+        if storage_is_given:
             warn_about_database(Settings.from_environment(environment))
         if supervisor.wait_until(lambda: listener.answers(probe)):
             details = [

@@ -14,8 +14,10 @@ def test_the_library_and_every_commands_help_load_no_extra():
     ran = run("""
 import sys
 from treering import *
-from cli.main import main
+from cli.main import COMMANDS, main
 main(["--help"], standalone_mode=False)
+for name in COMMANDS:
+    main([name, "--help"], standalone_mode=False)
 print({"numpy", "gymnasium", "pettingzoo", "mcp", "pydantic"} & set(sys.modules))
 """)
     assert "\n  mcp " in ran.stdout

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import sys
 
 import pytest
 
@@ -31,6 +32,12 @@ def refuse_posix_options(self, *arguments, start=subprocess.Popen.__init__, **op
 
 subprocess.Popen.__init__ = refuse_posix_options
 """
+EVERY_HELP = """
+from cli.main import COMMANDS, main
+
+for name in COMMANDS:
+    main([name, "--help"], standalone_mode=False)
+"""
 
 
 @pytest.fixture
@@ -41,8 +48,8 @@ def treering(tmp_path):
     place = at_home_in(tmp_path)
     place["env"]["PYTHONPATH"] = str(site)
 
-    def run(*arguments, status=0):
-        ran = subprocess.run([*TREERING, *arguments], **place, capture_output=True, text=True, timeout=200)
+    def run(*arguments, status=0, program=TREERING):
+        ran = subprocess.run([*program, *arguments], **place, capture_output=True, text=True, timeout=200)
         assert (ran.returncode, "Traceback" in ran.stderr) == (status, False), ran.stderr
         return ran.stdout + ran.stderr
 
@@ -52,6 +59,7 @@ def treering(tmp_path):
 def test_the_help_lists_every_command_and_serve_says_what_to_use_instead(treering):
     listed = treering("--help").partition("Commands:")[2].strip().splitlines()
     assert [line.split()[0] for line in listed] == list(COMMANDS)
+    assert treering("-c", EVERY_HELP, program=[sys.executable, "-P"]).count("Usage:") == len(COMMANDS)
     advice = treering("serve", "--port", "0", status=1)
     assert ("WSL" in advice, "docker compose" in advice) == (True, True)
 

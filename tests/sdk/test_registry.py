@@ -147,6 +147,7 @@ def test_neither_the_library_nor_the_help_loads_a_game_that_is_not_asked_for(mon
     script = (
         "import sys, treering, cli.main\n"
         "cli.main.main(['--help'], standalone_mode=False)\n"
+        "for name in cli.main.COMMANDS: cli.main.main([name, '--help'], standalone_mode=False)\n"
         "treering.Game('solstice')\n"
         "print([name for name in sys.modules if name.endswith('.rules') and 'games' in name])"
     )

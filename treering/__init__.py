@@ -4,11 +4,9 @@ The names in `__all__` are public, as are `treering.sdk` and `treering.pettingzo
 this package are not, and may change in any release.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from treering.version import __version__
 
+TYPE_CHECKING = False  # Type checkers take it as true. Importing `typing` would cost more than all the rest.
 if TYPE_CHECKING:
     from treering.client.client import Client
     from treering.client.problems import Problem, Unreachable
@@ -60,6 +58,8 @@ if not TYPE_CHECKING:
     }
 
     def __getattr__(name):
+        from importlib import import_module
+
         for module, names in _MODULES.items():
             if name in names:
                 return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))

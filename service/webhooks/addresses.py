@@ -2,11 +2,12 @@
 
 import socket
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from typing import NamedTuple
-
-import httpx
+from typing import TYPE_CHECKING, NamedTuple
 
 from service.settings import Settings
+
+if TYPE_CHECKING:
+    import httpx
 
 Address = IPv4Address | IPv6Address
 
@@ -59,7 +60,9 @@ class AddressGuard(NamedTuple):
         self.resolve(parsed.raw_host.decode(), parsed.port or 0)
 
 
-def parse_url(url: str) -> httpx.URL:
+def parse_url(url: str) -> "httpx.URL":
+    import httpx  # It is slow to load, and most processes never parse a URL.
+
     try:
         parsed = httpx.URL(url)
         usable = parsed.scheme in ("http", "https") and parsed.host and 0 < (parsed.port or 1) < 1 << 16

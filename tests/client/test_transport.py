@@ -3,6 +3,7 @@ import socket
 import time
 from email.utils import formatdate
 from types import SimpleNamespace
+from typing import get_type_hints
 
 import pytest
 
@@ -41,6 +42,13 @@ def test_every_attempt_has_one_key_and_the_next_request_has_another(pauses):
     first, second, third, other = (request.headers["idempotency-key"] for request in server.requests)
     assert first == second == third != other
     assert len(first) >= 16
+
+
+@pytest.mark.parametrize("limit", ["timeout", "patience"])
+def test_a_limit_of_none_works_and_its_type_allows_it(pauses, limit):
+    assert isinstance(None, get_type_hints(Client.__init__)[limit])
+    with mock_server(hang_up, fine) as server:
+        assert Client(server.url, **{limit: None}).game("g", "token").play(MOVE) == {"events": []}
 
 
 @pytest.mark.parametrize("spelling", [lambda: "7", lambda: formatdate(time.time() + 7, usegmt=True)])

@@ -29,7 +29,12 @@ class Client:
     """
 
     def __init__(
-        self, url: str = LOCAL_URL, *, api_key: str | None = None, timeout: float = 30, patience: float = 60
+        self,
+        url: str = LOCAL_URL,
+        *,
+        api_key: str | None = None,
+        timeout: float | None = 30,
+        patience: float | None = 60,
     ) -> None:
         self._transport = Transport(url, api_key, timeout, patience)
 

@@ -69,7 +69,7 @@ class Backoff:
 
 
 class Transport:
-    def __init__(self, url: str, api_key: str | None, timeout: float, patience: float) -> None:
+    def __init__(self, url: str, api_key: str | None, timeout: float | None, patience: float | None) -> None:
         if not isinstance(url, str):
             raise ValueError(f"a server's URL is a string, such as http://127.0.0.1:8000, not {url!r}")
         if not isinstance(api_key, str | bytes | None):

@@ -28,7 +28,7 @@ class SQLite:
         if not self._path.exists():
             self._path.touch(mode=0o600)  # It holds seeds and secret hands.
         connection = sqlite3.connect(self._path, _LOCK_SECONDS, isolation_level=None, check_same_thread=False)
-        connection.execute("PRAGMA journal_mode = WAL")
+        _use_write_ahead_log(connection)
         connection.execute("PRAGMA synchronous = FULL")
         return connection
 
@@ -39,6 +39,20 @@ class SQLite:
     def begin_write(self, connection: Connection) -> None:
         connection.connection.set_progress_handler(None, 0)
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    """When two processes do this to a new file at once, SQLite refuses one without its usual wait."""
+    give_up = time.monotonic() + _LOCK_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                connection.close()
+                raise
+        time.sleep(0.01)
 
 
 class PostgreSQL:

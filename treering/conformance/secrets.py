@@ -29,8 +29,9 @@ def secrets_stay_secret(game: SampleGame) -> int:
             require_same(rules.view(here.state, viewer), rules.view(there.state, viewer), f"`view` {leaks}")
         if twins.until_revealed is None:
             require(len(one.entries) == len(other.entries), f"the number of events {leaks}")
-            for name, member in shown(here, viewer, "en").items():
-                require_same(member, shown(there, viewer, "en")[name], f"the document's `{name}` {leaks}")
+            document, twin = shown(here, viewer, "en"), shown(there, viewer, "en")
+            for name, member in document.items():
+                require_same(member, twin[name], f"the document's `{name}` {leaks}")
             require_same(rules.scores(here.state), rules.scores(there.state), f"`scores` {leaks}")
             require_same(rules.reacting(here.state), rules.reacting(there.state), f"who may react {leaks}")
             compared += here.state != there.state

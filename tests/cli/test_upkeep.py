@@ -5,6 +5,7 @@ import gzip
 import json
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
@@ -59,7 +60,12 @@ def api(server, store):
 
 @pytest.fixture
 def run(server):
-    return lambda *arguments, **more: treering(*arguments, "--data-dir", server.data_dir, **more)
+    def run(*arguments, **more):
+        # The server will not let go of its folder, so there is no point in waiting for that.
+        with patch("cli.launcher.data_folder._LOCK_PATIENCE", 0):
+            return treering(*arguments, "--data-dir", server.data_dir, **more)
+
+    return run
 
 
 def rate_a_game(api):

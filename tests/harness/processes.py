@@ -89,7 +89,7 @@ class Launched:
         if not (greeting := self._greeting(said_before)):
             raise RuntimeError(f"treering {' '.join(self.arguments)} did not start:\n{self.log}")
         self._started(greeting[0])
-        wait_until(self._workers_are_connected, PATIENCE)
+        wait_until(self._workers_are_connected, PATIENCE, interval=0.1)  # Each look reads all of /proc.
         return self
 
     def _workers_are_connected(self):

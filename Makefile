@@ -15,9 +15,10 @@ install: .venv/installed
 run: install
 	exec $(BIN)/treering serve $(ARGS)
 
+# One worker more than two cores can run, since many a test waits for a clock or a browser.
 test: install
 	$(BIN)/python -m tests.page.chromium
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 test-deployment: install
 	$(BIN)/python -m tests.page.chromium

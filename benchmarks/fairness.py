@@ -1,23 +1,20 @@
 """Whether bots and people pay for the server's delay: beside slow bots and crowds of AIs, and in outages.
 
-python -m benchmarks.fairness [LOAD ...] [--release COMMIT]
+python -m benchmarks.fairness [LOAD ...]
 """
 
 import os
 import signal
-import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
-from random import Random
 
 import click
 
-from benchmarks.meters import Targets, cpu_seconds
+from benchmarks.meters import Targets
 from tests.harness.api import HUMAN, Api, Game, ai, ok
-from tests.harness.checkout import NotInHistory, checkout
 from tests.harness.hooks import Hook, first_legal_move
 from tests.harness.processes import Server, Worker
 
@@ -137,27 +134,6 @@ def hard_ais(server: Server, api: Api, targets: Targets) -> None:
         targets.at_most("hard answers a person, worst of 5, ms", worst, 2000)
 
 
-def cpu_ms_a_call(server: Server) -> float:
-    """Over two whole games between instant bots, one after the other."""
-    api, rng = Api(server.url), Random(0)
-    with Hook(turn_requested=lambda call: (200, {"move": rng.choice(call.legal_moves)})) as hook:
-        seat, before = hook.register(api).seat(), cpu_seconds(server)
-        for played in (1, 2):
-            api.create(seats=[seat, seat])
-            hook.wait_for("game.finished", 2 * played)
-        return (cpu_seconds(server) - before) * 1000 / len(hook.of_type("turn.requested"))
-
-
-def compare_cost(targets: Targets, release: str) -> None:
-    try:
-        with checkout(release) as code, code.server() as then, Server() as today:
-            rounds = [(cpu_ms_a_call(today), cpu_ms_a_call(then)) for _ in range(3)]
-    except NotInHistory as error:
-        raise click.BadParameter(str(error), param_hint="--release") from None
-    click.echo(f"CPU for an instant bot's move: {statistics.median(ms for ms, _ in rounds):.2f} ms")
-    targets.at_most(f"The same over {release}'s", statistics.median(new / old for new, old in rounds), 1)
-
-
 LOADS: dict[str, Callable[[Server, Api, Targets], None]] = {
     load.__name__: load for load in (slow_bots, busy_bot, medium_ais, hard_ais, worker_killed, redis_stopped)
 }
@@ -165,16 +141,11 @@ LOADS: dict[str, Callable[[Server, Api, Targets], None]] = {
 
 @click.command()
 @click.argument("loads", nargs=-1, type=click.Choice(list(LOADS)))
-@click.option("--release", metavar="COMMIT", help="Compare the cost of an instant bot's move instead.")
-def main(loads: tuple[str, ...], release: str | None) -> None:
+def main(loads: tuple[str, ...]) -> None:
     """Put these loads, or all of them, on one server in turn."""
-    with Targets() as targets:
-        if release:
-            compare_cost(targets, release)
-            return
-        with Server(web_processes=2, thinkers=2) as server:
-            for name in loads or LOADS:
-                LOADS[name](server, Api(server.url, Connection="close"), targets)
+    with Targets() as targets, Server(web_processes=2, thinkers=2) as server:
+        for name in loads or LOADS:
+            LOADS[name](server, Api(server.url, Connection="close"), targets)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
-// node load.mjs URL GAMES WARM_SECONDS MEASURED_SECONDS TARGET
+// node load.mjs URL GAMES WARM_SECONDS MEASURED_SECONDS TARGET [API_KEY]
 // Plays two-seat Solstice with one move in flight in each game, while both seats follow the stream with
 // ?include=game. It prints a line as the measured time starts, and a line of JSON as it ends.
 import http from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 
-const [url, games, warm, measured, target] = process.argv.slice(2);
+const [url, games, warm, measured, target, apiKey] = process.argv.slice(2);
 const agent = new http.Agent({ keepAlive: true });
 let latencies = [];
 let errors = 0;
 
 function send(method, path, token, body) {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+  const credentials = token ? { authorization: `Bearer ${token}` } : apiKey && { "x-api-key": apiKey };
+  const headers = { "content-type": "application/json", ...credentials };
   return new Promise((resolve, reject) => {
     http.request(url + path, { method, headers, agent }, resolve).on("error", reject).end(JSON.stringify(body));
   });

@@ -3,13 +3,14 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 
 import click
 import psutil
 
+from tests.harness.checkout import WORKING_TREE, Checkout, NotInHistory, checkout
 from tests.harness.processes import Launched
 
 HERE = Path(__file__).parent
@@ -25,11 +26,36 @@ def cpu_of(process: psutil.Process) -> float:
 
 
 @contextmanager
+def versions(release: str | None) -> Iterator[dict[str, Checkout]]:
+    """Give the working tree and, if `--release` names one, that commit, each under its name in a report."""
+    with ExitStack() as stack:
+        codes = {"Treering": WORKING_TREE}
+        if release:
+            try:
+                codes[f"Treering {release}"] = stack.enter_context(checkout(release))
+            except NotInHistory as error:
+                raise click.BadParameter(str(error), param_hint="--release") from None
+        yield codes
+
+
+def in_turns(names: Iterable[str], rounds: int) -> Iterator[str]:
+    """Yield every name in each round, forwards and then backwards, so that none always goes first."""
+    order = list(names)
+    for _ in range(rounds):
+        yield from order
+        order.reverse()
+
+
 def load(
-    url: str, games: int, warm: float, seconds: float, target: int = 10_000
-) -> Iterator[subprocess.Popen[str]]:
-    """Run load.mjs, and enter once it has warmed up."""
-    command = ["node", HERE / "load.mjs", url, *map(str, (games, warm, seconds, target))]
+    url: str, games: int, warm: float, seconds: float, target: int = 10_000, api_key: str = ""
+) -> AbstractContextManager[subprocess.Popen[str]]:
+    return driven_by("load.mjs", url, games, warm, seconds, target, api_key)
+
+
+@contextmanager
+def driven_by(script: str, *arguments: object) -> Iterator[subprocess.Popen[str]]:
+    """Run a load driver, and enter once it has warmed up."""
+    command = ["node", HERE / script, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as driver:
         try:
             driver.stdout.readline()

@@ -5,7 +5,7 @@ This one sends them in one packet, and saves a twelfth of a move's CPU.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from socket import socket
 from wsgiref.handlers import format_date_time
@@ -44,6 +44,15 @@ class AnswerWriter:
             f"HTTP/1.{self._version[1]} {status}\r\nServer: gunicorn\r\nDate: {_date(int(time.time()))}\r\n"
             f"Connection: {'close' if self.closes else 'keep-alive'}\r\n{fields}\r\n"
         ).encode("latin-1")
+
+    def write_all(self, body: Iterable[bytes]) -> None:
+        try:
+            for piece in body:
+                self.write(piece)
+            self.finish()
+        finally:
+            if hasattr(body, "close"):
+                body.close()
 
     def write(self, data: bytes) -> None:
         self._send(b"%X\r\n%b\r\n" % (len(data), data) if self._chunked and data else data)

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
@@ -25,6 +26,7 @@ from gunicorn.workers.ggevent import GeventWorker
 
 from service import diagnostics
 from service.http.answer_writer import AnswerWriter
+from service.http.plain_requests import of_the_connection, plain_request
 from service.http.preemption import Preemption
 from service.settings import Settings
 
@@ -34,6 +36,7 @@ _FIRST_REQUEST_SECONDS = 0.2
 """A connection that has just been accepted gets this long to bring its request."""
 _MOST_DRAINED = 1 << 16
 """Up to this much of a body that no route has read is discarded, to keep its connection."""
+_RECEIVED_AT_ONCE = 8192
 _LINGER_SECONDS = 2
 _LINGER_PIECE = 1 << 18
 _FLUSH_SECONDS = 4
@@ -115,8 +118,8 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
 
     def init_process(self) -> None:
         self._stopping: Event | None = None
-        self._idle: dict[object, socket.socket] = {}
-        """The connections that are between requests, by their greenlets."""
+        self._idle: dict[socket.socket, float] = {}
+        """The connections that are between requests, and since when. The oldest is first."""
         # A request reads some twenty settings, each through a slow `__getattr__`. None changes from here on.
         self.cfg.__dict__.update({name: setting.get() for name, setting in self.cfg.settings.items()})
         super().init_process()
@@ -134,15 +137,21 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         while self.alive:
             self.notify()
             self._stopping.wait(1)
+            self._close_idle(self.cfg.keepalive)
 
         for server in servers:
             server.close()
         hooks.before_draining()
         if not connections.join(_FIRST_REQUEST_SECONDS):
-            for connection in list(self._idle.values()):
-                shut_down(connection, socket.SHUT_RD)
+            self._close_idle(0)
             connections.join(self.cfg.graceful_timeout)
         gevent.spawn(hooks.after_draining).join(_FLUSH_SECONDS)
+
+    def _close_idle(self, seconds: float) -> None:
+        """One look each second is far cheaper than a timer for each request."""
+        before = time.monotonic() - seconds
+        for connection in list(takewhile(lambda one: self._idle[one] <= before, self._idle)):
+            shut_down(connection, socket.SHUT_RD)
 
     def handle_exit(self, sig: int, frame: Any) -> None:
         super().handle_exit(sig, frame)
@@ -150,11 +159,11 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
             gevent.get_hub().loop.run_callback_threadsafe(self._stopping.set)
 
     def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
-        self._idle[gevent.getcurrent()] = client
+        self._idle[client] = time.monotonic()
         try:
             super().handle(listener, client, addr)
         finally:
-            self._idle.pop(gevent.getcurrent(), None)
+            self._idle.pop(client, None)
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """A request that cannot be parsed gets a problem like any other, and not gunicorn's HTML."""
@@ -171,12 +180,44 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
         _linger(client, self._client_timeout)
 
     def handle_request(self, listener_name: Any, req: Any, sock: Any, addr: Any) -> None:
-        """Raising `StopIteration` is how gunicorn is told to close the connection."""
-        del self._idle[gevent.getcurrent()]
+        """Answer a request that gunicorn has read, and then any plain ones that follow on its connection.
+
+        Raising `StopIteration` is how gunicorn is told to close the connection.
+        """
+        environ = wsgi.create(req, sock, addr, listener_name, self.cfg)[1]
+        if not self._answer(environ, req.version, lambda: req.should_close() or _has_much_unread(req)):
+            if _has_much_unread(req) and self.alive:
+                _linger(sock, self._client_timeout)
+            raise StopIteration
+        if req.unreader.buf.getbuffer().nbytes:  # Requests that are sent in a row would never wait for I/O.
+            gevent.sleep(0.001)
+        elif getattr(req.body.reader, "length", None) == 0:
+            environ = of_the_connection(environ)
+            req.unreader.unread(self._answer_plain_requests(sock, environ))
+
+    def _answer_plain_requests(self, sock: socket.socket, connection: WSGIEnvironment) -> bytes:
+        """Return what has come of the first request that is not plain."""
+        while True:
+            received = sock.recv(_RECEIVED_AT_ONCE)
+            environ = plain_request(received, connection)
+            if environ is None:
+                return received
+            if not self._answer(environ, (1, 1), lambda: False):
+                raise StopIteration
+            del environ  # An idle connection should not keep its last game in memory.
+
+    def _answer(
+        self, environ: WSGIEnvironment, version: tuple[int, int], must_close: Callable[[], bool]
+    ) -> bool:
+        """Return whether the connection can take another request."""
+        sock = socket_of(environ)
+        del self._idle[sock]
         sock.settimeout(self._client_timeout)
-        writer = AnswerWriter(sock, req.method, req.version, partial(self._must_close, req))
+        writer = AnswerWriter(
+            sock, environ["REQUEST_METHOD"], version, lambda: must_close() or not self.alive
+        )
         try:
-            self._answer(wsgi.create(req, sock, addr, listener_name, self.cfg)[1], writer)
+            writer.write_all(self.wsgi(environ, writer.start_response))
         except TimeoutError:
             logger.info("dropped a client that had stopped reading")
             raise StopIteration from None
@@ -187,24 +228,6 @@ class GracefulWorker(GeventWorker):  # type: ignore[misc]
                 raise
             logger.exception("an answer failed after it had begun")
             raise StopIteration from None
-        self._idle[gevent.getcurrent()] = sock
-        if writer.closes or not self.alive:
-            if _has_much_unread(req) and self.alive:
-                _linger(sock, self._client_timeout)
-            raise StopIteration
-        if req.unreader.buf.getbuffer().nbytes:  # Requests that are sent in a row would never wait for I/O.
-            gevent.sleep(0.001)
+        self._idle[sock] = time.monotonic()
         sock.settimeout(None)
-
-    def _must_close(self, request: Any) -> bool:
-        return request.should_close() or _has_much_unread(request) or not self.alive
-
-    def _answer(self, environ: WSGIEnvironment, writer: AnswerWriter) -> None:
-        body = self.wsgi(environ, writer.start_response)
-        try:
-            for piece in body:
-                writer.write(piece)
-            writer.finish()
-        finally:
-            if hasattr(body, "close"):
-                body.close()
+        return self.alive and not writer.closes

@@ -3,13 +3,14 @@
 Each method here is one that Flask's manual invites an application to replace.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask, Request, Response, request
 from flask.sessions import NullSession, SessionInterface
-from werkzeug.routing import MapAdapter
+from werkzeug.routing import Map, MapAdapter, Rule
 
 _NO_SESSION = NullSession()
 
@@ -17,6 +18,18 @@ _NO_SESSION = NullSession()
 class _NoSessions(SessionInterface):
     def open_session(self, app: Flask, request: Request) -> NullSession:
         return _NO_SESSION
+
+
+class _ApiRoutes(MapAdapter):
+    """Remembers the routes of recent paths, since a game's clients send the same few again and again."""
+
+    def match(self, *_: Any, **__: Any) -> Any:
+        return _route_of(self.map, self.default_method, self.path_info)
+
+
+@lru_cache(maxsize=2048)
+def _route_of(routes: Map, method: str, path: str) -> tuple[Rule, Mapping[str, Any]]:
+    return MapAdapter(routes, "", "/", "", "http", path, method).match(return_rule=True)
 
 
 class LeanFlask(Flask):
@@ -32,7 +45,7 @@ class LeanFlask(Flask):
         """The API never redirects or builds a whole URL, so its routes are matched without the host."""
         if request is None or not request.environ["PATH_INFO"].startswith("/v1/"):
             return super().create_url_adapter(request)
-        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
+        return _ApiRoutes(self.url_map, "", "/", "", "http", request.path, request.method)
 
     def full_dispatch_request(self) -> Response:
         try:

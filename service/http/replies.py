@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping
 from wsgiref.types import WSGIEnvironment
 
 import msgspec
-from cachetools import FIFOCache
 from flask import Response
 from werkzeug.datastructures import Headers
 
 from service.games.commands import CommandResult
 from service.games.creation import CreatedGame
-from service.games.loaded import LoadedGame
-from service.http.large_answers import PIECE_BYTES, encoded_document, in_pieces
+from service.http.large_answers import PIECE_BYTES, in_pieces
+from service.http.rendering import rendered
 from treering.games.viewer import SPECTATOR, Viewer
 from treering.games.voice import Language
-from treering.table.document import document, shown_event
+from treering.table.document import shown_event
 
 PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 """For answers about a game, which depend on who asks."""
@@ -22,15 +21,9 @@ PRIVATE = {"Cache-Control": "private, no-cache", "Vary": "Authorization"}
 SECRET = {"Cache-Control": "private, no-store", "Vary": "Authorization"}
 """For answers that hold tokens."""
 
-_CACHED_BYTES, _CACHED_DOCUMENTS = 32 << 20, 128
-"""The cache's two limits. A small document counts as more than its size, which bounds their number."""
-_documents: FIFOCache[object, msgspec.Raw] = FIFOCache(
-    _CACHED_BYTES, lambda json: min(max(len(json), _CACHED_BYTES // _CACHED_DOCUMENTS), _CACHED_BYTES)
-)
 
-
-class _JsonReply(Response):
-    """Its body is bytes and has a length, so Werkzeug need not wrap the one or mend the headers."""
+class BytesReply(Response):
+    """Its body is bytes and its headers are complete, so Werkzeug need not wrap the one or mend the other."""
 
     def get_wsgi_headers(self, environ: WSGIEnvironment) -> Headers:
         return self.headers
@@ -44,22 +37,13 @@ def json_reply(content: object, status: int = 200, headers: Mapping[str, str] = 
     body = b"".join((content if isinstance(content, msgspec.Raw) else msgspec.json.encode(content), b"\n"))
     pieces, whole = in_pieces(body), len(body) <= PIECE_BYTES
     described = [*headers.items(), ("Content-Length", str(len(body)))]
-    return _JsonReply(pieces, status, described, content_type="application/json", direct_passthrough=whole)
+    return BytesReply(pieces, status, described, content_type="application/json", direct_passthrough=whole)
 
 
 def empty_reply(status: int = 204, headers: Mapping[str, str] = PRIVATE) -> Response:
     reply = Response(None, status, list(headers.items()))
     del reply.headers["Content-Type"]
     return reply
-
-
-def rendered(game: LoadedGame, viewer: Viewer, language: Language | None) -> msgspec.Raw:
-    """Return the document as JSON. A move's answer and the same viewer's streams share one rendering."""
-    metadata, table = game.metadata, game.table
-    which = (metadata, table.version, table.time, viewer, language)
-    if (json := _documents.get(which)) is None:
-        json = _documents[which] = encoded_document(document(metadata, table, viewer, language))
-    return json
 
 
 def command_reply(result: CommandResult, language: Language | None, viewer: Viewer | None = None) -> Response:

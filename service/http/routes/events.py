@@ -15,7 +15,8 @@ from service.games.loaded import LoadedGame
 from service.games.watching import follow
 from service.http.endpoint import Media, Routes
 from service.http.large_answers import in_pieces
-from service.http.replies import PRIVATE, empty_reply, json_reply, rendered
+from service.http.rendering import rendered
+from service.http.replies import PRIVATE, BytesReply, empty_reply, json_reply
 from service.http.request import ApiRequest
 from service.http.routes.games import viewer_of
 from service.read_models.scores import Scores
@@ -91,7 +92,7 @@ def stream_events(
     headers = {**PRIVATE, "X-Accel-Buffering": "no"}
     batches = follow(games, notifier, game, after, settings.heartbeat_seconds)
     frames = _frames(request, game, viewer, after, batches, authenticator)
-    return Response(frames, headers=headers, content_type="text/event-stream")
+    return BytesReply(frames, headers=headers, content_type="text/event-stream", direct_passthrough=True)
 
 
 def _frames(

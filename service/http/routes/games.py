@@ -13,7 +13,8 @@ from service.games.loaded import LoadedGame
 from service.games.new_game import draft_of
 from service.games.watching import wait_for_version
 from service.http.endpoint import Routes
-from service.http.replies import PRIVATE, created_reply, empty_reply, json_reply, rendered
+from service.http.rendering import rendered
+from service.http.replies import PRIVATE, created_reply, empty_reply, json_reply
 from service.http.request import ApiRequest
 from service.players.creators import draft_by
 from service.storage.redis.feed import FeedStore

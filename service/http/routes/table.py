@@ -17,7 +17,8 @@ from service.games.projections import DamagedGame
 from service.games.rematch import rematch_of
 from service.games.subscriptions import Subscriptions
 from service.http.endpoint import Routes
-from service.http.replies import SECRET, command_reply, json_reply, rendered
+from service.http.rendering import rendered
+from service.http.replies import SECRET, command_reply, json_reply
 from service.http.request import ApiRequest
 from service.players.registry import Players
 from service.refusals import NotFound, Unauthorized

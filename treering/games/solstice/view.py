@@ -1,6 +1,7 @@
 """What one viewer sees of a game, and dealing a whole state that fits such a view."""
 
 from collections import Counter
+from functools import lru_cache
 from random import Random
 from typing import Annotated
 
@@ -62,9 +63,15 @@ def view_of(state: State, viewer: Viewer) -> View:
         drawn=state.drawn if viewer.sees(state.turn) else None,
         draw_pile=len(state.draw_pile),
         discard_pile=len(state.discards) + (state.top is not None),
-        discards=dict(Counter(in_order(state.discards))),
+        discards=dict(_counted(tuple(state.discards))),
         players=players,
     )
+
+
+@lru_cache(maxsize=256)
+def _counted(cards: tuple[Card, ...]) -> Counter[Card]:
+    """Each viewer of a position is shown the same discards."""
+    return Counter(in_order(cards))
 
 
 def unseen(view: View) -> list[Card]:

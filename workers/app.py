@@ -8,18 +8,21 @@ from celery import Celery, signals
 from service import diagnostics
 from service.root import Service
 from service.settings import Settings
-from service.storage.records import Job
+from service.storage.records import Job, JobType
 from workers.archiver import ArchiverLoop
 from workers.celery_internals import consumed_queues
+from workers.follow_ups import FollowUps
 from workers.handlers import handlers_of
 from workers.queues import TASK, celery_for
-from workers.runner import JobRunner
+from workers.runner import Handler, JobRunner
 
 _SWITCH_SECONDS = 0.0005
 """How often Python switches threads. At its usual 5 ms, an AI would delay a clock job's every read."""
 
 _service = Service(Settings.from_environment())
-_runner, _handlers = _service.inject(JobRunner)(), handlers_of(_service)
+_follow_ups = FollowUps(lambda job: _runner.run(job, _handlers[job.type]))
+_runner: JobRunner = _service.inject(JobRunner)()
+_handlers: dict[JobType, Handler] = handlers_of(_service, _follow_ups)
 
 app: Celery = celery_for(_service.settings)
 
@@ -37,7 +40,8 @@ def _set_up_logging(**_: Any) -> None:
 
 @signals.worker_shutdown.connect
 @signals.worker_process_shutdown.connect
-def _send_last_counts(**_: Any) -> None:
+def _stop(**_: Any) -> None:
+    _follow_ups.finish()
     _service.counters.flush()
 
 

@@ -1,7 +1,7 @@
 """Asking a bot for its move, and offering it a move out of turn."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from schemas.fields import load
@@ -12,7 +12,7 @@ from service.bots.deliveries import Deliveries, DeliveryOutcome
 from service.bots.registry import Bots
 from service.clock import now
 from service.games.bot_clocks import BotClocks, unextended_deadline
-from service.games.commands import Games
+from service.games.commands import CommitWithClaim, Games
 from service.games.loaded import LoadedGame
 from service.games.time_banks import TimeBanks
 from service.games.turns import CALL_TYPES, Turns
@@ -24,7 +24,9 @@ from service.storage.redis.outbox import Outbox
 from service.webhooks.sender import Message, Reply, Sender
 from treering.games.refusals import IllegalMove, Refusal
 from treering.table import commands
+from treering.table.table import Table
 from treering.wire import ANSWERS
+from workers.follow_ups import FollowUps
 from workers.pending import command_if_pending, is_pending
 from workers.retries import back_off
 
@@ -53,8 +55,11 @@ class _Turn(NamedTuple):
     deadline: int
 
 
-@dataclass(kw_only=True)
+@dataclass
 class BotTurns:
+    follow_ups: FollowUps | None = None
+    """Without it, every turn goes through the dispatcher."""
+    _: KW_ONLY
     games: Games
     turns: Turns
     bot_clocks: BotClocks
@@ -161,9 +166,11 @@ class BotTurns:
         except Refusal as refusal:
             return _CallResult("refused", refusal)
 
-        def play(game: LoadedGame) -> commands.Commit:
+        def play(game: LoadedGame) -> CommitWithClaim:
             commit = commands.play(game.table, job.seat, move, game.chance(), now())
-            return self.time_banks.with_refunds(game, commit, {job.seat: turn.deadline})
+            commit = self.time_banks.with_refunds(game, commit, {job.seat: turn.deadline})
+            may_claim = self.follow_ups and self.follow_ups.has_room()
+            return CommitWithClaim(commit, _new_ask(game, commit.table) if may_claim else None)
 
         def restart_clock(game: LoadedGame) -> commands.Commit:
             commit = commands.restart_clock(game.table, job.seat, "overtaken", now())
@@ -178,7 +185,11 @@ class BotTurns:
             if overtaken and job.type is JobType.ASK:
                 command_if_pending(self.games, job, restart_clock)
             return _CallResult("refused", refusal, overtaken)
-        return _CallResult("played") if played else _CallResult("late", Refusal("the game had moved on"))
+        if played is None:
+            return _CallResult("late", Refusal("the game had moved on"))
+        if self.follow_ups and played.claimed:
+            self.follow_ups.start(played.claimed)
+        return _CallResult("played")
 
     def _wait_for_clock(self, turn: _Turn) -> Reschedule | None:
         """The clock's job will either end the turn or, after an outage, give the bot its time again."""
@@ -223,6 +234,12 @@ class BotTurns:
             for job in pending:
                 if job.type in (JobType.PLAY, JobType.THINK):
                     self.outbox.bring_forward(job, table.last_move_at + table.setup.ai_delay_ms)
+
+
+def _new_ask(game: LoadedGame, after: Table) -> Job | None:
+    """Return the job for a bot's turn that begins with this table, if one does."""
+    before, asks = pending_jobs(game.id, game.table), pending_jobs(game.id, after)
+    return next((job for job in asks if job.type is JobType.ASK and job not in before), None)
 
 
 def _wait_as_asked(retry_at: int, deadline: int) -> Reschedule:

@@ -1,7 +1,7 @@
 """Hands jobs to Celery when they fall due: `python -m workers.dispatcher`. Any number may run.
 
-An append notifies the dispatcher, which otherwise sleeps until the next job is due. A sweep of all
-shards each second only makes up for notifications that Pub/Sub dropped.
+An append notifies the dispatcher of a job that is due soon, and otherwise it sleeps until the next is due.
+A sweep of all shards each second finds the later jobs, and those whose notification Pub/Sub dropped.
 """
 
 import logging
@@ -18,13 +18,12 @@ from service.storage.errors import StorageError
 from service.storage.records import Job, JobType
 from service.storage.redis.broker import BACKGROUND, IDLE, URGENT, Broker
 from service.storage.redis.heartbeat import Heartbeat
-from service.storage.redis.outbox import Outbox, OutboxListener
+from service.storage.redis.outbox import SWEEP_MS, Outbox, OutboxListener
 from workers.lanes import Lanes
 from workers.queues import BROKER_ERRORS, QUEUE_OF, TASK, celery_for
 
 logger = logging.getLogger("workers.dispatcher")
 
-_SWEEP_MS = 1000
 _RETRY_SECONDS = 0.25
 _BACKGROUND_BATCH = 4
 """How many background jobs are sent between two looks for urgent ones. Each send may wait for the disk."""
@@ -62,7 +61,7 @@ class Dispatcher:
     def _until_next_sweep(self, listener: OutboxListener) -> None:
         self._due = self._outbox.next_due()
         self._broker.trim()
-        sweep_at = now() + _SWEEP_MS
+        sweep_at = now() + SWEEP_MS
         while now() < sweep_at:
             self._send_next()
             wait_ms = 0 if self._background else max(min([sweep_at, *self._due.values()]) - now(), 0)

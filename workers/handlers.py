@@ -8,11 +8,12 @@ from service.tournaments.director import Director
 from workers import ai_turns, analysis, bot_notices, clocks, expiry, hints, read_models
 from workers.bot_turns import BotTurns
 from workers.feed import FeedSender
+from workers.follow_ups import FollowUps
 from workers.runner import Handler
 from workers.subscriptions import SubscriptionSender
 
 
-def handlers_of(service: Service) -> dict[JobType, Handler]:
+def handlers_of(service: Service, follow_ups: FollowUps | None = None) -> dict[JobType, Handler]:
     inject = service.inject
     return {
         JobType.PLAY: inject(ai_turns.play),
@@ -21,8 +22,8 @@ def handlers_of(service: Service) -> dict[JobType, Handler]:
         JobType.EXPIRE: inject(expiry.expire),
         JobType.HINT: inject(hints.rank_moves),
         JobType.ANALYSE: inject(analysis.analyse),
-        JobType.ASK: inject(BotTurns)().ask,
-        JobType.OFFER: inject(BotTurns)().ask,
+        JobType.ASK: inject(BotTurns)(follow_ups).ask,
+        JobType.OFFER: inject(BotTurns)(follow_ups).ask,
         JobType.TELL_START: inject(bot_notices.tell),
         JobType.TELL_END: inject(bot_notices.tell),
         JobType.SUBSCRIPTION: inject(SubscriptionSender)().deliver,

@@ -17,6 +17,7 @@ from service.settings import Settings
 from service.storage.log_records import Append, GameRecord
 from service.storage.records import Job, JobType
 from service.storage.redis.logs import Logs
+from service.storage.redis.outbox import LEASE_MS
 from service.tokens import Role
 from treering.table.log import Entry
 from treering.table.table import Table
@@ -44,6 +45,8 @@ class LogAddition(Struct, kw_only=True):
     """None for a damaged game, which can only be aborted."""
     snapshots: Mapping[int, bytes] = {}
     tokens: TokenChange = NO_TOKEN_CHANGE
+    claimed: Job | None = None
+    """A new job that the caller will start. It is put off for one lease, as the dispatcher would do."""
 
 
 class Appender:
@@ -76,7 +79,7 @@ class Appender:
             damaged=after is None,
         )
         if after:
-            self._add_jobs(append, before, after)
+            self._add_jobs(append, before, after, addition.claimed)
         else:
             append.jobs_added = {Job(JobType.LOBBY, game_id, subject=str(last)): time}
         if idempotent:
@@ -94,12 +97,14 @@ class Appender:
         )
         return self._player_lists.append_within_limits(record.metadata, before, after, store)
 
-    def _add_jobs(self, append: Append, before: Table | None, after: Table) -> None:
+    def _add_jobs(self, append: Append, before: Table | None, after: Table, claimed: Job | None) -> None:
         game_id = append.record.metadata.id
         old, new = pending_jobs(game_id, before) if before else {}, pending_jobs(game_id, after)
         one_off = one_off_jobs(append.record.metadata, before, after)
         append.jobs_added = {job: due for job, due in new.items() if old.get(job) != due} | one_off
         append.jobs_removed = [job for job in old if job not in new]
+        if claimed in new:
+            append.jobs_added[claimed] = append.now + LEASE_MS
         if before is None:
             append.jobs_added |= expiry_job(game_id, self._settings, append.now)
         if any(job.type is JobType.RATE for job in one_off):

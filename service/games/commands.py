@@ -9,6 +9,7 @@ from service.bots.capacity import BotCapacity
 from service.clock import now
 from service.games.access import SERVICE, Caller, no_such_game, permissions_of
 from service.games.appending import NO_TOKEN_CHANGE, Appender, LogAddition, TokenChange
+from service.games.followed import FollowedGames
 from service.games.loaded import LoadedGame
 from service.games.player_lists import PlayerLists
 from service.games.projections import SNAPSHOT_EVERY, DamagedGame, Projections, damaged
@@ -18,6 +19,7 @@ from service.settings import Settings
 from service.storage.dump import DamagedData
 from service.storage.game_store import GameStore
 from service.storage.log_records import PAGE, GameRecord, ReadRequest
+from service.storage.records import Job
 from service.tokens import is_id
 from treering.games.refusals import Fault, InvalidRequest, Reason, Refusal
 from treering.table import commands
@@ -36,7 +38,15 @@ class CommitWithTokens(NamedTuple):
     tokens: TokenChange
 
 
-Decide = Callable[[LoadedGame], Commit | CommitWithTokens | None]
+class CommitWithClaim(NamedTuple):
+    """What a worker decides if it will itself do one of the jobs that the commit calls for."""
+
+    commit: Commit
+    job: Job | None
+
+
+Decided = Commit | CommitWithTokens | CommitWithClaim
+Decide = Callable[[LoadedGame], Decided | None]
 """Says what a command adds to the game, or None for nothing. It may be called again on a later version."""
 
 
@@ -47,6 +57,8 @@ class CommandResult(NamedTuple):
     entries: list[Entry]
     salt: str = ""
     """The salt from which the tokens that it handed out derive."""
+    claimed: Job | None = None
+    """The job that it kept from the dispatcher for one lease."""
 
 
 class Games:
@@ -58,8 +70,7 @@ class Games:
         self.logs = logs
         self.projections = Projections(logs)
         self.appender = Appender(logs, settings, bot_capacity, player_lists)
-        self.streamed: dict[tuple[str, Caller], LoadedGame] = {}
-        """The game as each open stream in this process last saw it, by game id and caller."""
+        self.followed = FollowedGames()
         self._settings = settings
 
     def load(
@@ -111,10 +122,11 @@ class Games:
         return LoadedGame(game.caller, game.record, cached, game.permissions, from_cache=True)
 
     def load_for_command(self, game_id: str, caller: Caller, idempotency_id: str | None) -> LoadedGame:
-        """Like `load`, but with no read if the caller has a stream of the game open in this process."""
-        streamed = self.streamed.get((game_id, caller))
-        cached = streamed and self.from_cache(streamed)
-        return cached or self.load(game_id, caller, idempotency_id=idempotency_id)
+        """Like `load`, but with no read if this process follows the game and has seen the caller."""
+        seen = self.followed.last_seen_by(caller, game_id)
+        game = (seen and self.from_cache(seen)) or self.load(game_id, caller, idempotency_id=idempotency_id)
+        self.followed.note(game)
+        return game
 
     def entries(self, game: LoadedGame, after: int = 0, upto: int | None = None) -> Iterator[Entry]:
         upto = game.table.version if upto is None else upto
@@ -138,8 +150,7 @@ class Games:
             else:
                 if decided is None:
                     return CommandResult(game, [])
-                commit, tokens = (decided, NO_TOKEN_CHANGE) if isinstance(decided, Commit) else decided
-                if result := self._store(game, commit, tokens, idempotent):
+                if result := self._store(game, decided, idempotent):
                     return self._confirmed(result)
             game = self.load(game.id, game.caller, idempotency_id=idempotent.id if idempotent else None)
         raise Unavailable(
@@ -178,12 +189,20 @@ class Games:
         return CommandResult(game, entries, record.salt)
 
     def _store(
-        self, game: LoadedGame, commit: Commit, tokens: TokenChange, idempotent: IdempotentRequest | None
+        self, game: LoadedGame, decided: Decided, idempotent: IdempotentRequest | None
     ) -> CommandResult | None:
+        commit = decided if isinstance(decided, Commit) else decided.commit
+        tokens = decided.tokens if isinstance(decided, CommitWithTokens) else NO_TOKEN_CHANGE
+        claimed = decided.job if isinstance(decided, CommitWithClaim) else None
         entries, table = commit = self._within_event_limit(commit)
         projection, snapshots = game.projection.after_commit(commit)
         addition = LogAddition(
-            entries=entries, before=game.table, after=table, snapshots=snapshots, tokens=tokens
+            entries=entries,
+            before=game.table,
+            after=table,
+            snapshots=snapshots,
+            tokens=tokens,
+            claimed=claimed,
         )
         with self.projections.updating(game.id):
             if not self.appender.append(game.record, addition, idempotent):
@@ -191,7 +210,7 @@ class Games:
             self.projections.remember(game.id, projection)
         record = game.record._replace(status=table.status, length=table.version)
         return CommandResult(
-            LoadedGame(game.caller, record, projection, game.permissions), entries, tokens.salt
+            LoadedGame(game.caller, record, projection, game.permissions), entries, tokens.salt, claimed
         )
 
     def _within_event_limit(self, commit: Commit) -> Commit:

@@ -2,12 +2,12 @@
 
 import logging
 import threading
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 import msgspec
-from cachetools import LRUCache
 
 from service.games.plugin_faults import kind_in, plugin_fault
 from service.pacing import Pacer
@@ -58,7 +58,9 @@ class Projection(NamedTuple):
         return self._with(commit.table, commit.entries), _snapshot_of(commit.table) if due else {}
 
     def _with(self, table: Table, entries: Sequence[Entry]) -> "Projection":
-        return Projection(table, (*self.recent, *entries)[-RECENT_EVENTS:])
+        recent = self.recent + tuple(entries)
+        # Cut now and then rather than at each move, since every copy touches every entry.
+        return Projection(table, recent[-RECENT_EVENTS:] if len(recent) > RECENT_EVENTS + 32 else recent)
 
 
 class DamagedGame(InvalidLog):
@@ -98,13 +100,14 @@ class Projections:
 
     def __init__(self, logs: GameStore) -> None:
         self._logs = logs
-        self._cache: LRUCache[str, Projection] = LRUCache(CACHED_GAMES)
+        self._cache: OrderedDict[str, Projection] = OrderedDict()
+        """The game that was last loaded or changed is last. Only a change to it needs the lock."""
         self._lock = threading.Lock()
         self._updates: dict[str, threading.Lock] = {}
 
     def load(self, game_id: str, request: ReadRequest) -> tuple[GameRecord, Projection | None] | None:
         """Return the record and the projection that was asked for, which is None before the first event."""
-        cached = self._get(game_id)
+        cached = self._cache.get(game_id)
         if cached:
             request.cached_version, request.cached_time = cached.table.version, cached.table.time
         try:
@@ -127,16 +130,31 @@ class Projections:
         except Exception as error:
             kind = cached.table.setup.kind if cached else kind_in(result.first)
             raise damaged(result.record, error, kind) from None
-        if result.target == result.record.length and projection is not cached:
+        if result.target == result.record.length:
             self.remember(game_id, projection)
         return result.record, projection
+
+    def catch_up(self, game_id: str) -> None:
+        """Add to a cached game the few events that another process has appended. It reads no record."""
+        cached = self._cache.get(game_id)
+        if cached is None:
+            return
+        table = cached.table
+        try:
+            with self.updating(game_id):
+                page = self._logs.following(game_id, table.version, table.time, RECENT_EVENTS)
+                self.remember(game_id, cached.after(list(decode_page(page, table.version, table)))[0])
+        except StorageError:
+            raise
+        except Exception:  # The `load` that follows will say what is wrong with the game.
+            self.forget(game_id)
 
     def cached(self, game_id: str) -> Projection | None:
         """Return the newest projection in this process, after waiting for any update that is under way."""
         if update := self._updates.get(game_id):
             with update:
                 pass
-        return self._get(game_id)
+        return self._cache.get(game_id)
 
     @contextmanager
     def updating(self, game_id: str) -> Iterator[None]:
@@ -154,6 +172,9 @@ class Projections:
             known = self._cache.get(game_id)
             if known is None or known.table.version <= projection.table.version:
                 self._cache[game_id] = projection
+                self._cache.move_to_end(game_id)
+            if len(self._cache) > CACHED_GAMES:
+                self._cache.popitem(last=False)
 
     def forget(self, game_id: str) -> None:
         with self._lock:
@@ -172,10 +193,6 @@ class Projections:
             after += len(page)
         if after < upto:
             yield from recent[after - before_recent : upto - before_recent]
-
-    def _get(self, game_id: str) -> Projection | None:
-        with self._lock:
-            return self._cache.get(game_id)
 
     def _project(self, game_id: str, result: ReadResult, cached: Projection | None) -> Projection:
         if cached and not result.snapshot and cached.table.version <= result.target:

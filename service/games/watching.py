@@ -42,33 +42,38 @@ def follow(
     games: Games, notifier: Notifier, game: LoadedGame, after: int, heartbeat_seconds: float
 ) -> Iterator[tuple[LoadedGame, list[Entry]]]:
     """Yield the entries after `after`, in batches, to the end of the game. An empty batch is a heartbeat."""
-    stream = (game.id, game.caller)
-    with notifier.listen_to_game(game.id) as listener:
+    with notifier.listen_to_game(game.id) as listener, games.followed.following(game.id):
         game = games.load(game.id, game.caller)
-        try:
-            while True:
-                games.streamed[stream] = game
-                unsent = games.entries(game, after)
-                while batch := list(islice(unsent, PAGE)):
-                    after = batch[-1].seq
-                    yield game, batch
-                if game.table.ended or listener.closed:
-                    return
-                announced = listener.wait(heartbeat_seconds)
-                if listener.closed:
-                    return
-                # Ending a player's token announces no version, and the reader checks it at each batch.
-                if announced is None or (announced == 0 and game.caller.player):
-                    yield game, []
-                game = _at_least(games, game, announced)
-        finally:
-            games.streamed.pop(stream, None)
+        games.followed.note(game)
+        while True:
+            unsent = games.entries(game, after)
+            while batch := list(islice(unsent, PAGE)):
+                after = batch[-1].seq
+                yield game, batch
+            if game.table.ended or listener.closed:
+                return
+            announced = listener.wait(heartbeat_seconds)
+            if listener.closed:
+                return
+            # Ending a player's token announces no version, and the reader checks it at each batch.
+            if announced is None or (announced == 0 and game.caller.player):
+                yield game, []
+            game = (announced and _caught_up(games, game, announced)) or _read_again(games, game)
 
 
-def _at_least(games: Games, game: LoadedGame, version: int | None) -> LoadedGame:
-    """Return the game from the cache if that has reached `version`, and otherwise read it."""
-    cached = games.from_cache(game) if version else None
-    if cached and version and cached.table.version >= version:
-        return cached
+def _caught_up(games: Games, game: LoadedGame, version: int) -> LoadedGame | None:
+    """Return the game at `version` or later, from the cache and its new events, if those are enough."""
+    cached = games.from_cache(game)
+    if cached and cached.table.version < version:
+        games.projections.catch_up(game.id)
+        cached = games.from_cache(game)
+    return cached if cached and cached.table.version >= version else None
+
+
+def _read_again(games: Games, game: LoadedGame) -> LoadedGame:
+    """A change may have been missed, such as a failover, so what others may do is read again too."""
+    games.followed.forget_callers(game.id)
     with games.projections.updating(game.id):
-        return games.load(game.id, game.caller)
+        game = games.load(game.id, game.caller)
+    games.followed.note(game)
+    return game

@@ -23,12 +23,13 @@ from service.storage.redis import keys, replicas
 from service.storage.redis.batcher import Batcher
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
+from service.storage.redis.outbox import SWEEP_MS
 from service.tokens import Role, new_id
 from treering.table.log import FORMAT
 
 _STAGED_MS = 10 * 60 * 1000
 _READ, _APPEND, _SET_IF_GAME_EXISTS = Script("read"), Script("append"), Script("set_if_game_exists")
-_LINK_REMATCH = Script("link_rematch")
+_READ_FOLLOWING, _LINK_REMATCH = Script("read_following"), Script("link_rematch")
 _HEAD_FIELDS = (b"heading", b"status", b"seed", b"rematch")
 """In the order in which `read.lua` gives them."""
 
@@ -76,6 +77,14 @@ class Logs:
         """Return the events with `after < seq <= upto`, a page at most."""
         found: Any = self._redis.xrange(keys.of_game(game_id).log, after + 1, upto, count=PAGE)
         return parse_events(found, after)
+
+    def following(self, game_id: str, version: int, time: int, most: int) -> list[StoredEvent]:
+        """Return all that follows the event with this `seq` and time, or nothing if it is over `most` events.
+
+        It is a short cut, and checks less than `read`: nothing is also its answer for a game that has gone.
+        """
+        flat = self._batcher.run(_READ_FOLLOWING, [keys.of_game(game_id).log], version, time, most)
+        return [StoredEvent(int(flat[at]), int(flat[at + 1]), flat[at + 2]) for at in range(0, len(flat), 3)]
 
     def append(self, append: Append) -> bool:
         """Store it all, or nothing if the log has moved on or the same request made a game already."""
@@ -190,6 +199,7 @@ def _plan(append: Append, shard: int, creates: bool) -> bytes:
         "unset": [f"token:{token}" for token in append.revoked],
         "jobs_added": {job.encode(): due for job, due in append.jobs_added.items()},
         "jobs_removed": [job.encode() for job in append.jobs_removed],
+        "swept_by": append.now + 2 * SWEEP_MS,
         "subscription_job": Job(JobType.SUBSCRIPTION, game_id).encode(),
         "channel": keys.game_channel(game_id),
         "player_channels": [keys.player_channel(player) for player in append.players_to_wake],

@@ -10,11 +10,14 @@ from redis import Redis
 from service.clock import now
 from service.storage.records import Job, Reschedule, Schedule
 from service.storage.redis import keys
+from service.storage.redis.batcher import Batcher
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
 
 LEASE_MS = 5000
 """A job whose lease nobody has renewed for this long is dispatched again."""
+SWEEP_MS = 1000
+"""How often a dispatcher looks at every shard. It is not notified of a job that is due well after that."""
 
 _CLAIMED_AT_ONCE = 200
 _CLAIM, _ACQUIRE, _RELEASE = Script("claim"), Script("acquire"), Script("release")
@@ -51,6 +54,7 @@ class OutboxListener:
 class Outbox:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._batcher = Batcher(redis)
 
     def add(self, job: Job, due: int) -> None:
         """Add a job that does not come with an append, or make it due sooner."""
@@ -100,7 +104,8 @@ class Outbox:
 
     def acquire(self, job: Job, holder: str) -> bool:
         """For a worker: take a job's lease. False if the job is done, or another worker holds it."""
-        return bool(_ACQUIRE(self._redis, _job_keys(job), job.encode(), holder, now() + LEASE_MS, LEASE_MS))
+        touched = [*_job_keys(job), keys.leased(keys.shard_of(job.game_id))]
+        return bool(self._batcher.run(_ACQUIRE, touched, job.encode(), holder, now(), LEASE_MS))
 
     def renew(self, holders: Mapping[Job, str]) -> None:
         """Renew each of these jobs' leases that its holder still has."""
@@ -118,7 +123,7 @@ class Outbox:
         shard = keys.shard_of(job.game_id)
         touched = [*_job_keys(job), keys.of_game(job.game_id).log, keys.leased(shard)]
         arguments = (job.encode(), holder, at, if_log_beyond, now(), keys.OUTBOX_CHANNEL, shard)
-        _RELEASE(self._redis, touched, *arguments)
+        self._batcher.run(_RELEASE, touched, *arguments)
 
     def _schedule(self, job: Job, due: int, **conditions: Any) -> None:
         if self._redis.zadd(_outbox_of(job), {job.encode(): due}, ch=True, **conditions):

@@ -48,11 +48,13 @@ elseif idempotency then
   redis.call('PEXPIRE', idempotency_records, idempotency.kept_ms)
 end
 
-local added = 0
+local due_soon = 0
 for _, job in ipairs(plan.jobs_removed) do redis.call('ZREM', outbox, job) end
-for job, due in pairs(plan.jobs_added) do added = added + redis.call('ZADD', outbox, 'CH', due, job) end
+for job, due in pairs(plan.jobs_added) do
+  if redis.call('ZADD', outbox, 'CH', due, job) == 1 and due < plan.swept_by then due_soon = due_soon + 1 end
+end
 for _, subscription in ipairs(redis.call('HKEYS', subscriptions)) do
-  added = added + redis.call('ZADD', outbox, 'NX', plan.now, plan.subscription_job .. subscription)
+  due_soon = due_soon + redis.call('ZADD', outbox, 'NX', plan.now, plan.subscription_job .. subscription)
 end
 
 for _, change in ipairs(plan.changes) do
@@ -60,7 +62,7 @@ for _, change in ipairs(plan.changes) do
 end
 
 -- The command is stored by now, so a notification that the ACL refuses must not make it look failed.
-if added > 0 then redis.pcall('PUBLISH', plan.outbox_channel, plan.shard) end
+if due_soon > 0 then redis.pcall('PUBLISH', plan.outbox_channel, plan.shard) end
 redis.pcall('PUBLISH', plan.channel, version)
 for _, channel in ipairs(plan.player_channels) do redis.pcall('PUBLISH', channel, 0) end
 return 1

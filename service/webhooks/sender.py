@@ -2,9 +2,10 @@
 
 import ssl
 import time
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import gevent
 import httpcore
@@ -13,16 +14,16 @@ import msgspec
 from service.clock import now
 from service.storage.redis.counters import Counters
 from service.tokens import digest
-from service.webhooks.addresses import AddressGuard, BadAddress, parse_url
-from service.webhooks.certificates import tls_context, why_refused
+from service.webhooks.addresses import AddressGuard, BadAddress
+from service.webhooks.certificates import why_refused
+from service.webhooks.connections import Connections
 from service.webhooks.retry_after import retry_time
 from treering.client.signing import signed_headers
 from treering.client.unpacking import LARGEST_PACKED, UNNEEDED_BODY_SECONDS, BadAnswer, unpacked
 from treering.table.times import rfc3339
 from treering.version import __version__
 
-_CONNECT_SECONDS = 2.0
-"""Short, so that a lost packet leaves time for another attempt inside a five-second clock."""
+_HEADERS = {"user-agent": f"Treering/{__version__}", "accept-encoding": "identity"}
 
 
 class Message(NamedTuple):
@@ -92,33 +93,11 @@ def _header(response: httpcore.Response, name: bytes) -> str:
     return b", ".join(value for key, value in response.headers if key.lower() == name).decode("latin-1")
 
 
-class _GuardedNetwork(httpcore.SyncBackend):
-    def __init__(self, guard: AddressGuard) -> None:
-        self._guard = guard
-
-    def connect_tcp(
-        self,
-        host: str,
-        port: int,
-        timeout: float | None = None,
-        local_address: str | None = None,
-        socket_options: Iterable[Any] | None = None,
-    ) -> httpcore.NetworkStream:
-        *first, last = self._guard.resolve(host, port)
-        for address in first:
-            try:
-                return super().connect_tcp(address, port, _CONNECT_SECONDS)
-            except (httpcore.ConnectError, httpcore.ConnectTimeout):
-                continue
-        return super().connect_tcp(last, port, _CONNECT_SECONDS)
-
-
 class Sender:
     def __init__(self, guard: AddressGuard, counters: Counters) -> None:
         self._counters = counters
         self.guard = guard
-        # A pool for each URL, so that calls to one never wait on another's connections.
-        self._pool_for = lru_cache(maxsize=512)(self._new_pool)
+        self._connections_to = lru_cache(maxsize=512)(partial(Connections, guard))
 
     def send(
         self, url: str, secrets: str | Sequence[str], message: Message, seconds: float, *, asks: bool = False
@@ -143,23 +122,11 @@ class Sender:
         self._counters.time("webhook_duration_seconds", message.type, seconds=reply.seconds)
         return reply
 
-    def _post(self, url: str, secrets: str | Sequence[str], message: Message) -> Any:
-        parsed = parse_url(url)
-        target = httpcore.URL(
-            scheme=parsed.raw_scheme, host=parsed.raw_host, port=parsed.port, target=parsed.raw_path
-        )
-        headers = {"host": parsed.netloc.decode(), "user-agent": f"Treering/{__version__}"}
-        headers |= {"accept-encoding": "identity"} | signed_headers(secrets, message.id, message.body)
-        return self._pool_for(url).stream("POST", target, headers=list(headers.items()), content=message.body)
-
-    def _new_pool(self, url: str) -> httpcore.ConnectionPool:
-        return httpcore.ConnectionPool(
-            ssl_context=tls_context() if url.lower().startswith("https") else None,
-            max_connections=None,
-            max_keepalive_connections=4,
-            keepalive_expiry=4,  # Node closes an idle connection after five seconds.
-            network_backend=_GuardedNetwork(self.guard),
-        )
+    def _post(
+        self, url: str, secrets: str | Sequence[str], message: Message
+    ) -> AbstractContextManager[httpcore.Response]:
+        headers = _HEADERS | signed_headers(secrets, message.id, message.body)
+        return self._connections_to(url).post(headers, message.body)
 
 
 def _failure_of(error: Exception) -> str:

@@ -11,7 +11,7 @@ import click
 from benchmarks.meters import Targets, cpu_seconds, driven_by, in_turns, outcome, versions
 from tests.harness.processes import Server
 
-LOADS = {"one game at a time": (6, 1), "16 games at a time": (32, 16)}
+LOADS = {"one game at a time": (6, 1), "16 at a time": (32, 16), "100 at a time": (100, 100)}
 """How many games each load plays, and how many of them at once."""
 
 

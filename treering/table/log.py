@@ -93,7 +93,8 @@ def from_json(shown: Json, rules: type[AnyRules] | None, version: int = FORMAT) 
     seatless = envelope.seat is None and "seat" not in event_type.__struct_fields__
     fields = envelope.data if seatless else envelope.data | {"seat": envelope.seat}
     event: Event = _part(fields, event_type, "/data")
-    move = _part(envelope.move, move_shape(rules), "/move") if rules and envelope.move is not None else None
+    has_move = rules and envelope.move is not None
+    move = parse({"move": envelope.move}, _holder_of_move(rules)).move if has_move else None
     time = milliseconds_of(envelope.time)
     return Entry(
         envelope.seq, envelope.commit, time, event, move, envelope.by, envelope.to_move, envelope.checksum
@@ -118,3 +119,9 @@ def event_types(rules: type[AnyRules] | None) -> dict[str, type[Event]]:
 def move_shape(rules: type[AnyRules]) -> Any:
     """The union of a game's moves, to hand to `parse`."""
     return reduce(or_, rules.move_types)
+
+
+@cache
+def _holder_of_move(rules: type[AnyRules]) -> Any:
+    """msgspec studies a bare union anew at each call, but a struct's fields only once."""
+    return msgspec.defstruct("HolderOfMove", [("move", move_shape(rules))])

@@ -1,11 +1,11 @@
-"""Sends the scripts of concurrent requests to Redis together.
+"""Sends the commands of concurrent requests to Redis together.
 
 One batch is under way at a time, and whatever is asked for meanwhile goes in the next. A lone request
 waits for nothing, and under load many share one round trip and one fsync.
 """
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import hiredis
@@ -38,9 +38,19 @@ class Batcher:
         self._under_way = False
 
     def run(self, script: Script, keys: Sequence[str], *args: Argument) -> Any:
-        if self._is_cluster:  # In a batch, one slow node would hold up the games of all.
+        try:
+            return self._execute(script.command(keys, *args))
+        except NOT_RUN:
             return script(self._redis, keys, *args)
-        queued = _QueuedCommand(script.command(keys, *args))
+
+    def get(self, key: str) -> bytes | None:
+        value: bytes | None = self._execute(("GET", key))
+        return value
+
+    def _execute(self, command: tuple[Argument, ...]) -> Any:
+        if self._is_cluster:  # In a batch, one slow node would hold up the games of all.
+            return self._redis.execute_command(*command)
+        queued = _QueuedCommand(command)
         with self._lock:
             self._waiting.append(queued)
             must_wait, self._under_way = self._under_way, True
@@ -48,16 +58,20 @@ class Batcher:
             queued.woken.acquire()
         if queued.answer is _UNANSWERED:  # It is first in the queue, so its thread sends the next batch.
             self._send_batch()
-        if isinstance(queued.answer, NOT_RUN):
-            return script(self._redis, keys, *args)
         if isinstance(queued.answer, BaseException):
             raise queued.answer
         return queued.answer
 
     def _send_batch(self) -> None:
-        batch = self._take(_LARGEST_BATCH)
+        batch: list[_QueuedCommand] = []
+
+        def commands() -> Iterator[bytes]:
+            """Getting a connection lets other requests run, so the batch is made up only after that."""
+            batch.extend(self._take(_LARGEST_BATCH))
+            yield from (queued.packed for queued in batch)
+
         try:
-            answers = send_together(self._redis, [queued.packed for queued in batch])
+            answers = send_together(self._redis, commands())
         except BaseException as error:
             # Those in the queue fail too. Otherwise each batch would wait out the timeout in its turn.
             batch += self._take(len(self._waiting))

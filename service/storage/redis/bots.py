@@ -10,6 +10,7 @@ from redis import Redis
 from service.idempotency import KEPT_MS, IdempotencyRecord
 from service.storage.records import Bot
 from service.storage.redis import keys
+from service.storage.redis.batcher import Batcher
 from service.storage.redis.bot_index import BotIndex
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
@@ -19,13 +20,14 @@ DELIVERIES_KEPT = 200
 
 _DELIVERIES_SECONDS = 7 * 24 * 60 * 60
 _REINDEXED_AT_ONCE = 100
-_SAVE = Script("save_bot")
+_SAVE, _ADD_DELIVERY = Script("save_bot"), Script("add_delivery")
 
 
 @raises_storage_errors
 class BotStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._batcher = Batcher(redis)
         self.index = BotIndex(redis)
 
     def new_id(self, idempotency_id: str | None) -> str:
@@ -41,7 +43,7 @@ class BotStore:
         return keys.ids_of(self._redis, "bot")
 
     def find(self, bot_id: str) -> Bot | None:
-        stored: Any = self._redis.get(keys.of_bot(bot_id).record) if is_id(bot_id) else None
+        stored: Any = self._batcher.get(keys.of_bot(bot_id).record) if is_id(bot_id) else None
         return stored and msgspec.json.decode(stored, type=Bot)
 
     def find_all(self, bot_ids: Sequence[str]) -> list[Bot]:
@@ -99,11 +101,7 @@ class BotStore:
 
     def add_delivery(self, bot_id: str, delivery: bytes) -> None:
         key = keys.of_bot(bot_id).deliveries
-        with self._redis.pipeline(transaction=False) as batch:
-            batch.lpush(key, delivery)
-            batch.ltrim(key, 0, DELIVERIES_KEPT - 1)
-            batch.expire(key, _DELIVERIES_SECONDS)
-            batch.execute()
+        self._batcher.run(_ADD_DELIVERY, [key], delivery, DELIVERIES_KEPT, _DELIVERIES_SECONDS)
 
     def deliveries(self, bot_id: str) -> list[bytes]:
         """Return the delivery log, newest first."""

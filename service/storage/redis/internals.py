@@ -1,12 +1,15 @@
 """Every use of a part of redis-py that its manual does not promise. `pyproject.toml` bounds the version."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, SentinelConnectionPool
+from redis.client import PubSub
 from redis.cluster import ClusterNode
 from redis.connection import parse_url
-from redis.exceptions import ConnectionError, MasterDownError, ReadOnlyError, ResponseError
+from redis.exceptions import ConnectionError, MasterDownError, ReadOnlyError, ResponseError, TimeoutError
+
+_FORMER_PRIMARY = "this connection may be to a former primary"
 
 
 class BlockingSentinelPool(SentinelConnectionPool, BlockingConnectionPool):
@@ -33,10 +36,14 @@ def leaving_replicas(base: type[Connection]) -> type[Connection]:
             self._demotions_at_connect = LeavingReplicas.demotions
             return super()._connect()
 
+        @property
+        def may_be_on_replica(self) -> bool:
+            return bool(self._sock) and self._demotions_at_connect != LeavingReplicas.demotions
+
         def can_read(self, *args: Any, **options: Any) -> Any:
             """A pool asks this before it lends a connection, and a subscriber before each wait."""
-            if self._sock and self._demotions_at_connect != LeavingReplicas.demotions:
-                raise ConnectionError("this connection may be to a former primary")
+            if self.may_be_on_replica:
+                raise ConnectionError(_FORMER_PRIMARY)
             return super().can_read(*args, **options)
 
         def read_response(self, *args: Any, **options: Any) -> Any:
@@ -66,21 +73,39 @@ def options_in_url(url: str) -> dict[str, Any]:
     return dict(parse_url(url))
 
 
-def send_together(redis: Redis, packed_commands: Sequence[bytes]) -> list[Any]:
+def send_together(redis: Redis, packed_commands: Iterable[bytes]) -> list[Any]:
     """Send commands in one write, and return the answer or the `ResponseError` of each.
 
-    A pipeline does the same, but it packs each argument in Python.
+    A pipeline does the same, but it packs each argument in Python. The commands are taken from their
+    iterable once there is a connection.
     """
     pool = redis.connection_pool
     connection = pool.get_connection()
     try:
-        connection.send_packed_command([b"".join(packed_commands)])
-        return [_next_answer(connection) for _ in packed_commands]
+        commands = list(packed_commands)
+        connection.send_packed_command([b"".join(commands)])
+        return [_next_answer(connection) for _ in commands]
     except BaseException:
         connection.disconnect()  # It may hold answers that its next user would take for their own.
         raise
     finally:
         pool.release(connection)
+
+
+def next_message(pubsub: PubSub, seconds: float) -> dict[str, Any] | None:
+    """Return a subscriber's next message, or None if none comes in time.
+
+    `get_message` polls the socket twice before each read, and under gevent a poll is dearer than a read.
+    """
+    connection: Any = pubsub.connection
+    if getattr(connection, "may_be_on_replica", False):
+        raise ConnectionError(_FORMER_PRIMARY)
+    try:
+        reply = connection.read_response(timeout=seconds, disconnect_on_error=False)
+    except TimeoutError:
+        return None
+    message: dict[str, Any] | None = pubsub.handle_message(reply)
+    return message
 
 
 def _next_answer(connection: Connection) -> Any:

@@ -17,6 +17,7 @@ from redis.client import PubSub
 
 from service.storage.redis import keys
 from service.storage.redis.errors import raises_storage_errors
+from service.storage.redis.internals import next_message
 
 logger = logging.getLogger(__name__)
 
@@ -134,7 +135,7 @@ class Notifier:
     def _relay(self, pubsub: PubSub) -> None:
         cleaned = answered = time.monotonic()
         while True:
-            if message := pubsub.get_message(timeout=_CLEANUP_SECONDS):
+            if message := next_message(pubsub, _CLEANUP_SECONDS):
                 answered = time.monotonic()
                 # A confirmation notifies too: a request may have read before its subscription took hold.
                 if message["type"] in ("message", "subscribe"):

@@ -16,6 +16,7 @@ from service.idempotency import KEPT_MS, IdempotencyRecord
 from service.storage.player_records import Player
 from service.storage.records import Job, JobType
 from service.storage.redis import keys
+from service.storage.redis.batcher import Batcher
 from service.storage.redis.bot_index import cursor_of, page_of
 from service.storage.redis.connection import Script
 from service.storage.redis.errors import raises_storage_errors
@@ -34,13 +35,14 @@ def deletion_job(player_id: str) -> Job:
 class PlayerStore:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
+        self._batcher = Batcher(redis)
 
     def ids(self) -> list[str]:
         """Return the id of every player. It scans the whole store, so it is for upkeep alone."""
         return keys.ids_of(self._redis, "player")
 
     def find(self, player_id: str) -> Player | None:
-        stored: Any = self._redis.get(keys.of_player(player_id).record) if is_id(player_id) else None
+        stored: Any = self._batcher.get(keys.of_player(player_id).record) if is_id(player_id) else None
         return stored and _PLAYER.decode(stored)
 
     def exists(self, player_id: str) -> bool:

@@ -31,3 +31,16 @@ def test_a_sentinel_pool_waits_for_a_free_connection():
 def test_each_node_of_a_cluster_gets_a_pool_with_our_limits():
     pool = internals.blocking_node_pools({"max_connections": 3})(host="127.0.0.1", max_connections=100)
     assert (type(pool), pool.max_connections) == (BlockingConnectionPool, 3)
+
+
+def test_a_subscriber_reads_each_message_waits_for_none_and_forgets_a_channel_that_it_left(redis_url):
+    redis = connect(redis_url)
+    with redis.pubsub() as pubsub:
+        pubsub.subscribe("oak", "elm")
+        assert [internals.next_message(pubsub, 30)["type"] for _ in range(2)] == ["subscribe"] * 2
+        assert internals.next_message(pubsub, 0.01) is None
+        redis.publish("oak", 7)
+        assert internals.next_message(pubsub, 30)["data"] == b"7"
+        pubsub.unsubscribe("oak")
+        assert internals.next_message(pubsub, 30)["type"] == "unsubscribe"
+        assert list(pubsub.channels) == [b"elm"]

@@ -28,7 +28,7 @@ tags:
 - name: Events
   description: 'A game''s events: in pages, or as they happen.'
 - name: Table
-  description: 'Life at the table: taking and leaving seats, stopping a game, and playing again.'
+  description: Taking and leaving seats, stopping a game, and playing again.
 - name: Pausing
   description: Pausing a game, and resuming it.
 - name: Copies

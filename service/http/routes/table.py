@@ -1,4 +1,4 @@
-"""Life at the table: taking and leaving seats, stopping a game, and playing again."""
+"""Taking and leaving seats, stopping a game, and playing again."""
 
 from flask import Response
 

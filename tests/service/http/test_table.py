@@ -1,4 +1,4 @@
-"""Life at the table: the lobby, seats, undo, resigning, abort, delete and rematch."""
+"""The lobby, seats, undo, resigning, abort, delete and rematch."""
 
 import secrets
 

@@ -29,6 +29,7 @@ def cpu_of(process: psutil.Process) -> float:
 def versions(release: str | None) -> Iterator[dict[str, Checkout]]:
     """Give the working tree and, if `--release` names one, that commit, each under its name in a report."""
     with ExitStack() as stack:
+        WORKING_TREE.compile()
         codes = {"Treering": WORKING_TREE}
         if release:
             try:

@@ -19,9 +19,9 @@ from statistics import median
 import click
 import httpx
 
-from benchmarks.meters import Targets, cpu_seconds
+from benchmarks.meters import Targets, cpu_seconds, in_turns, versions
 from tests.harness.api import HUMAN, Api, Game, ai, ok
-from tests.harness.checkout import WORKING_TREE, Checkout, NotInHistory, checkout
+from tests.harness.checkout import Checkout
 from tests.harness.processes import PATIENCE, TREERING, Server, environment_with
 from tests.harness.redises import free_port
 from tests.harness.waiting import wait_until
@@ -96,21 +96,18 @@ def cpu_of_ended_children() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def in_turns(
-    measure: Callable[[Checkout], Figures], release: Checkout, runs: int
+def medians(
+    measure: Callable[[Checkout], Figures], codes: dict[str, Checkout], runs: int
 ) -> Iterator[tuple[str, float, float]]:
     """Yield each figure's name, its median for the working tree, and its median for the release."""
-    samples: dict[str, dict[Checkout, list[float]]] = defaultdict(lambda: defaultdict(list))
-    order = [WORKING_TREE, release]
-    for code in order:
+    samples: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for code in codes.values():
         measure(code)  # So that neither reads its files from the disk.
-    for _ in range(runs):
-        order.reverse()
-        for code in order:
-            for name, figure in measure(code).items():
-                samples[name][code].append(figure)
+    for version in in_turns(codes, runs):
+        for name, figure in measure(codes[version]).items():
+            samples[name][version].append(figure)
     for name, figures in samples.items():
-        yield name, median(figures[WORKING_TREE]), median(figures[release])
+        yield name, *map(median, figures.values())
 
 
 @click.command()
@@ -118,16 +115,12 @@ def in_turns(
 @click.option("--runs", type=click.IntRange(min=1), default=7, show_default=True, help="Of each server")
 def main(revision: str, runs: int) -> None:
     """Compare the working tree with a release."""
-    WORKING_TREE.compile()
-    try:
-        with checkout(revision) as release:
-            medians = [*in_turns(serve, release, runs), *in_turns(run_commands, release, runs * COMMAND_RUNS)]
-    except NotInHistory as error:
-        raise click.ClickException(str(error)) from None
-    for name, ours, theirs in medians:
-        click.echo(f"{name}: {ours:.2f}, and {theirs:.2f} at {release.commit}")
+    with versions(revision) as codes:
+        figures = [*medians(serve, codes, runs), *medians(run_commands, codes, runs * COMMAND_RUNS)]
+    for name, ours, theirs in figures:
+        click.echo(f"{name}: {ours:.2f}, and {theirs:.2f} at {revision}")
     with Targets() as targets:
-        for name, ours, theirs in medians:
+        for name, ours, theirs in figures:
             if name in TARGETS:
                 targets.at_most(f"{name}, as a multiple of the release's", ours / theirs, TARGETS[name])
 

@@ -20,107 +20,41 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
-import httpx
 import psutil
 from redis import Redis
 
 from benchmarks.feed_audit import FeedAudit
+from benchmarks.game_audit import player_faults, store_faults
+from benchmarks.insistent import PATIENCE, Insistent, Player, choose
 from benchmarks.tournament_audit import TournamentAudit
 from cli.launcher.private_redis import private_redis
 from service.root import Service
 from service.settings import Settings
-from tests.harness.api import HUMAN, Api, Game, ai, ok
+from tests.harness.api import HUMAN, Api, ai
 from tests.harness.hooks import Hook
 from tests.harness.players import Person
 from tests.harness.postgres import Postgres
 from tests.harness.processes import Server
 from tests.harness.waiting import wait_until
-from treering.games.refusals import Refusal
-from treering.table.importing import import_log
 
 TARGETS = ("web process", "web", "dispatcher", "think", "chores", "calls", "redis", "postgresql")
 """The archiver is a thread of `chores`, and is killed with it."""
-KINDS = {"photosynthesis": {}, "solstice": {"target": 1}}
-PATIENCE = 120
-"""The seconds for which a request may fail, or a game stand still."""
 
 
-def choose(moves, rng=random):
-    """Any move, but a card if one fits. Seats that draw at random can make a deal last for thousands."""
-    return rng.choice([move for move in moves if move["type"] == "play"] or moves)
+class RegisteredPlayer(Player):
+    """Plays seat 0 with a player's token."""
 
-
-class Insistent(Api):
-    """Sends a request again, with the same key, until the server has either taken it or refused it."""
-
-    repeats = 0
-
-    def request(self, method, path, token=None, **more):
-        more["key"] = os.urandom(16).hex()
-
-        def settled():
-            with suppress(httpx.TransportError):
-                if (answer := Api.request(self, method, path, token, **more)).status_code != 503:
-                    return [answer]
-            self.repeats += 1
-            return None
-
-        return wait_until(settled, PATIENCE, interval=0.1)[0]
-
-
-class Player:
-    """Plays the people's seats of one game after another."""
-
-    def __init__(self, url, opponents, rng, pause):
-        self.api = Insistent(url)
-        self.person = Person(self.api)
+    def __init__(self, api, *how):
+        super().__init__(api, *how)
+        self.person = Person(api)
         self.turns_unlisted = 0
-        self.confirmed: dict[Game, list] = {}
-        """For each game, the events in the answer to each of its moves."""
-        self.moves = 0
-        self._opponents, self._rng, self._pause = opponents, rng, pause
 
-    def play_until(self, calm):
-        while not calm.is_set():
-            kind = self._rng.choice(list(KINDS))
-            settings = {"kind": kind, "options": KINDS[kind], "seed": self._rng.getrandbits(32)}
-            game = self.person.create(HUMAN, *self._opponents, **settings)
-            self.confirmed[game] = []
-            self._play(game, calm)
+    def create(self, opponents, **settings):
+        return self.person.create(HUMAN, *opponents, **settings)
 
-    def _play(self, game, calm):
-        def awaits_us(document):
-            return document["status"] != "running" or {0, 1} & set(document["to_move"])
-
-        while (document := game.wait_for(awaits_us, seconds=PATIENCE // 2))["status"] == "running":
-            seat = min(document["to_move"])
-            if seat == 0 and game.id not in self.person.to_move_in():
-                self.turns_unlisted += game.read()["version"] == document["version"]
-            # With no precondition, only the idempotency key keeps a retry from playing twice.
-            answer = game.move(seat, choose(game.read(seat)["you"]["legal_moves"], self._rng))
-            if answer.status_code not in (409, 422):  # Otherwise another seat got in first.
-                self.confirmed[game].append(ok(answer)["events"])
-                self.moves += 1
-            calm.wait(self._pause)
-
-
-def audit(game, confirmed):
-    """What is wrong with a game, now that the killing is over."""
-    faults, document = Counter(), game.read()
-    logs = [game.events(seat) for seat in (0, 1)]
-    kept = {e[0]["seq"] for e in confirmed if logs[e[0]["seat"]][e[0]["seq"] - 1 : e[-1]["seq"]] == e}
-    made = {event["seq"] for event in logs[0] if "move" in event and event["seat"] in (0, 1)}
-    faults["moves lost"] = len(confirmed) - len(kept)
-    faults["moves repeated or never confirmed"] = len(made - kept)
-    faults["games unfinished"] = int(document["status"] != "finished")
-    try:
-        imported = import_log(game.get("/export").content)
-        result = imported.table.result
-        folds = imported.verified and result and list(result.scores) == document["result"]["scores"]
-    except Refusal:
-        folds = False
-    faults["logs that do not fold"] = int(not folds)
-    return faults
+    def before_move(self, game, document, seat):
+        if seat == 0 and game.id not in self.person.to_move_in():
+            self.turns_unlisted += game.read()["version"] == document["version"]
 
 
 def kill(server, postgres, target, rng):
@@ -176,13 +110,16 @@ def main(kills, seed, count, pause):
             web_processes=2,
             think_ms=5,
         ) as server,
-        Hook(turn_requested=lambda call: (200, {"move": choose(call.legal_moves)})) as hook,
+        Hook(remember=False, turn_requested=lambda call: (200, {"move": choose(call.legal_moves)})) as hook,
+        Hook() as subscriber,
         ThreadPoolExecutor(count) as pool,
     ):
-        feed = FeedAudit(Insistent(server.url, **{"X-API-Key": server.admin_key}), hook, random.Random(seed))
+        admin = Insistent(server.url, **{"X-API-Key": server.admin_key})
+        feed = FeedAudit(admin, subscriber, random.Random(seed))
         tables = [[], [ai("easy")], [ai("hard")], [hook.register(Api(server.url)).seat()]]
         players = [
-            Player(server.url, tables[n % 4], random.Random(rng.random()), pause) for n in range(count)
+            RegisteredPlayer(Insistent(server.url), tables[n % 4], random.Random(rng.random()), pause)
+            for n in range(count)
         ]
         tournament = TournamentAudit(Insistent(server.url), hook, rounds=kills)
         playing = [pool.submit(player.play_until, calm) for player in players]
@@ -196,17 +133,12 @@ def main(kills, seed, count, pause):
             future.result()
             faults["turns that a player's list lacked"] += player.turns_unlisted
             faults["turns listed in games that are over"] += len(player.person.to_move_in())
-            for game, confirmed in player.confirmed.items():
-                faults.update(audit(game, confirmed))
+        faults.update(player_faults(players))
         faults.update(feed.faults([game for player in players for game in player.confirmed], PATIENCE))
         games = sum(len(player.confirmed) for player in players)
         service = Service(Settings(redis_url=server.redis_url, database_url=server.settings["database_url"]))
-        logs = service.logs
         faults["players made twice"] = len(service.player_store.ids()) - count
-        faults["games made twice"] = len(list(logs.all_ids())) - games - tournament.games
-        with suppress(TimeoutError):
-            wait_until(lambda: not logs.ids(), PATIENCE, interval=0.5)
-        faults["games never archived"] = len(logs.ids())
+        faults.update(store_faults(service, games + tournament.games))
         faults["tracebacks of our own"] = server.log.count(" ERROR service.") + server.log.count(
             " ERROR workers."
         )
@@ -214,7 +146,7 @@ def main(kills, seed, count, pause):
     print(f"{kills} kills ({', '.join(f'{target} {done[target]}' for target in TARGETS)})")
     print(f"{kills // 3} flushes of the broker, in {time.monotonic() - started:.0f} s")
     print(f"{games} games, {sum(player.moves for player in players)} confirmed moves")
-    print(f"{sum(player.api.repeats for player in players)} requests sent again")
+    print(f"{sum(player.api.repeats.total() for player in players)} requests sent again")
     print(f"{feed.changes} changes in the feed, whose reader resumed {feed.resumed} times")
     print(f"{tournament.games} games in a tournament, of which {counted} had ended by the last kill")
     for fault, number in faults.items():

@@ -38,12 +38,14 @@ class Hook:
     """Answers each type of call with the function given for it, as `turn_requested=...`, and else 204.
 
     A function gives a status, a body and perhaps headers, or a function that writes to the socket.
+    It keeps every call in `calls`. A long run can save that memory with `remember=False`.
     """
 
-    def __init__(self, *, port=0, tls=None, **answers):
+    def __init__(self, *, port=0, tls=None, remember=True, **answers):
         self.answers = {"turn_requested": first_legal_move} | answers
         self.secret = new_secret()
         self.calls = []
+        self._remember = remember
         self.closing = threading.Event()
         self._server = _Server(("127.0.0.1", port), self._handler())
         if tls:
@@ -102,7 +104,9 @@ class Hook:
         except WebhookVerificationError:
             signed = False
         body = json.loads(raw)
-        self.calls.append(call := Received(headers["webhook-id"], body["type"], body["data"], signed, body))
+        call = Received(headers["webhook-id"], body["type"], body["data"], signed, body)
+        if self._remember:
+            self.calls.append(call)
         return call
 
 

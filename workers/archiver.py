@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from service.archiving.archiver import Archiver
 from service.archiving.sweeper import Sweeper
 from service.settings import Settings
-from service.storage.database import Database
+from service.storage.database import RECHECK_SECONDS, Database
 from service.storage.errors import StorageError
 from service.storage.redis.archive_queues import ArchiveQueues
 
@@ -39,6 +39,7 @@ class ArchiverLoop:
         self._holder = secrets.token_hex(8)
         self._sweep: Iterator[None] | None = None
         self._next_sweep = self._next_deletion = self._sweep_seconds = 0.0
+        self._was_unbound = False
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="archiver", daemon=True).start()
@@ -63,12 +64,21 @@ class ArchiverLoop:
         has_database = self._database.in_use()
         if not (has_database or self._settings.keep_days) or not self._queues.lead(self._holder):
             return False
+        if has_database:
+            self._sweep_again_once_bound()
         started, backlog = time.monotonic(), self._sweep_a_little()
         if has_database:
             backlog |= self._archiver.take_due() and time.monotonic() - started > _ROUND_SECONDS / 2
         if has_database and time.monotonic() >= self._next_deletion:
             self._next_deletion = 0 if self._sweeper.delete_old() else time.monotonic() + _DELETE_SECONDS
         return backlog
+
+    def _sweep_again_once_bound(self) -> None:
+        """A role without the URL queues no game until it notices the binding, so sweep once all have."""
+        is_bound = self._database.is_bound()
+        if is_bound and self._was_unbound:
+            self._sweep, self._next_sweep = None, time.monotonic() + RECHECK_SECONDS + 1
+        self._was_unbound = not is_bound
 
     def _sweep_a_little(self) -> bool:
         started = time.monotonic()

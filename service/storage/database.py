@@ -23,12 +23,13 @@ T = TypeVar("T")
 
 READ_SECONDS = 2.0
 """How long a read may take before its request gets a 503."""
+RECHECK_SECONDS = 2.0
+"""How long a process without the URL may take to notice that Redis has been bound to a database."""
 
 _THREADS = 8
 _FIRST_READ_SECONDS = 15.0
 """The first read also loads the libraries."""
 _FAIL_FAST_SECONDS = 1.0
-_RECHECK_SECONDS = 2.0
 _ADOPT = "Point it at the right one, or run `treering rebuild --adopt-database` to use this one from now on"
 
 
@@ -38,12 +39,12 @@ class Database:
         self._bindings = bindings
         self._connections: dict[str, Connections] = {}
         self._threads: ThreadPool | None = None
-        self._timed_out_at = self._checked_at = -_RECHECK_SECONDS
+        self._timed_out_at = self._checked_at = -RECHECK_SECONDS
         self._in_use = bool(url)
 
     def in_use(self) -> bool:
         """Whether this deployment has a database, even if this process has not been told where."""
-        if not self._in_use and time.monotonic() - self._checked_at >= _RECHECK_SECONDS:
+        if not self._in_use and time.monotonic() - self._checked_at >= RECHECK_SECONDS:
             binding = self._bindings.get()
             self._in_use, self._checked_at = bool(binding.id or binding.local_url), time.monotonic()
         return self._in_use
@@ -51,8 +52,12 @@ class Database:
     def may_hold_games(self) -> bool:
         """Like `in_use`, but never out of date: ask this before saying that a game does not exist."""
         if not self._in_use:
-            self._checked_at = -_RECHECK_SECONDS
+            self._checked_at = -RECHECK_SECONDS
         return self.in_use()
+
+    def is_bound(self) -> bool:
+        """Whether Redis names the database, which it does from the first write."""
+        return bool(self._bindings.get().id)
 
     def read(self, query: Callable[["Session"], T]) -> T:
         """Run a query. Under gevent it runs in a thread, so it must not use Redis."""

@@ -21,8 +21,9 @@ from tests.harness.players import Person
 from tests.harness.tournaments import Tournament, entrant
 
 DEAL = {"kind": "solstice", "options": KINDS["solstice"], "visibility": "public", "tags": ["soak"]}
-LONGEST = SNAPSHOT_EVERY
-"""People resign a game of more events. So many come and go, and a full cache of them keeps its size."""
+LONGEST = 48
+"""People resign a game of more events, so that many come and go. With the ladder's, games then have the
+mean size of those that fill the caches first, and a full cache keeps its size."""
 PAUSE = 0.6
 """The mean seconds for which a person thinks."""
 LADDER_GAMES_A_MINUTE = 2

@@ -29,17 +29,17 @@ PAUSE = 0.6
 LADDER_GAMES_A_MINUTE = 2
 
 ACTIVITIES = {
-    "Moves by people": 300,
-    "Events that streams brought": 1200,
-    "Games between people": 3,
-    "Games against easy": 5,
-    "Games against hard": 5,
-    "Games against a bot": 5,
-    "Turns that bots answered": 100,
+    "Moves by people": 350,
+    "Events that streams brought": 1600,
+    "Games between people": 4,
+    "Games against easy": 7,
+    "Games against hard": 7,
+    "Games against a bot": 7,
+    "Turns that bots answered": 150,
     "Games on the ladder": LADDER_GAMES_A_MINUTE / 2,
     "Games rated": LADDER_GAMES_A_MINUTE / 2,
-    "Changes that the feed's reader got": 600,
-    "Changes that the feed's subscriber got": 600,
+    "Changes that the feed's reader got": 750,
+    "Changes that the feed's subscriber got": 750,
     "Searches": 30,
     "Reads of archived games": 15,
 }

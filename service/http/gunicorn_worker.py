@@ -17,6 +17,7 @@ from wsgiref.types import WSGIEnvironment
 
 import gevent
 from gevent.event import Event
+from gevent.monkey import get_original
 from gevent.pool import Pool
 from gevent.server import StreamServer
 from gunicorn.glogging import Logger
@@ -40,6 +41,7 @@ _RECEIVED_AT_ONCE = 8192
 _LINGER_SECONDS = 2
 _LINGER_PIECE = 1 << 18
 _FLUSH_SECONDS = 4
+_UnpatchedSocket: type[socket.socket] = get_original("socket", "socket")
 
 
 class Hooks(NamedTuple):
@@ -78,9 +80,16 @@ def parse_error_detail(error: Exception) -> str | None:
 
 
 def shut_down(connection: socket.socket, how: int) -> None:
-    """End a connection that another greenlet is using. Through a copy, gevent raises nothing in that one."""
-    with suppress(OSError), connection.dup() as copy:
-        copy.shutdown(how)
+    """End a connection that another greenlet is using. Past gevent, nothing is raised in that one.
+
+    It opens no file, since idle connections must be closed above all when they have used up the limit.
+    """
+    with suppress(OSError, ValueError):  # The second is for one that is closed already.
+        borrowed = _UnpatchedSocket(fileno=connection.fileno())
+        try:
+            borrowed.shutdown(how)
+        finally:
+            borrowed.detach()
 
 
 def _has_much_unread(request: Any) -> bool:

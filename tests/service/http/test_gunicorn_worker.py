@@ -5,6 +5,8 @@ import socket
 import sys
 import time
 from http.client import HTTPConnection
+from itertools import count
+from pathlib import Path
 
 import psutil
 import pytest
@@ -62,3 +64,14 @@ def test_an_idle_connection_is_closed_after_the_keep_alive_time(gunicorn):
     read(connection)
     assert connection.sock.recv(1) == b""
     assert time.monotonic() - before_the_last_request >= KEEP_ALIVE_SECONDS
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can change another process's limits")
+def test_an_idle_connection_is_closed_even_when_no_more_files_can_be_opened(gunicorn):
+    master, connection = gunicorn
+    read(connection)
+    (worker,) = master.children()
+    in_use = {int(file.name) for file in Path(f"/proc/{worker.pid}/fd").iterdir()}
+    first_free = next(number for number in count() if number not in in_use)
+    worker.rlimit(psutil.RLIMIT_NOFILE, (first_free, first_free))
+    assert connection.sock.recv(1) == b""

@@ -23,8 +23,9 @@ class _NoSessions(SessionInterface):
 class _ApiRoutes(MapAdapter):
     """Remembers the routes of recent paths, since a game's clients send the same few again and again."""
 
-    def match(self, *_: Any, **__: Any) -> Any:
-        return _route_of(self.map, self.default_method, self.path_info)
+    def match(self, path_info: str | None = None, method: str | None = None, *_: Any, **__: Any) -> Any:
+        """To answer OPTIONS, Werkzeug asks for a `method` that no route has, and reads the refusal."""
+        return _route_of(self.map, method or self.default_method, path_info or self.path_info)
 
 
 @lru_cache(maxsize=2048)

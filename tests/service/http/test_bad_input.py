@@ -181,6 +181,11 @@ def test_unknown_things_and_methods(api, game):
     refused(game.get(headers={"Authorization": "Basic abc"}), 401, "unauthorized")
 
 
+def test_options_lists_the_methods_of_a_path(api):
+    allowed = api.request("OPTIONS", "/v1/games").headers["allow"]
+    assert set(allowed.split(", ")) == {"GET", "HEAD", "POST", "OPTIONS"}
+
+
 @pytest.mark.parametrize(
     ("encode", "content_type"),
     [

@@ -101,7 +101,7 @@ def next_message(pubsub: PubSub, seconds: float) -> dict[str, Any] | None:
     if getattr(connection, "may_be_on_replica", False):
         raise ConnectionError(_FORMER_PRIMARY)
     try:
-        reply = connection.read_response(timeout=seconds, disconnect_on_error=False)
+        reply = connection.read_response(timeout=seconds, disconnect_on_error=False, push_request=True)
     except TimeoutError:
         return None
     message: dict[str, Any] | None = pubsub.handle_message(reply)

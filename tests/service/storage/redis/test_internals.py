@@ -33,8 +33,11 @@ def test_each_node_of_a_cluster_gets_a_pool_with_our_limits():
     assert (type(pool), pool.max_connections) == (BlockingConnectionPool, 3)
 
 
-def test_a_subscriber_reads_each_message_waits_for_none_and_forgets_a_channel_that_it_left(redis_url):
-    redis = connect(redis_url)
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_subscriber_reads_each_message_waits_for_none_and_forgets_a_channel_that_it_left(
+    redis_url, protocol
+):
+    redis = connect(f"{redis_url}{'&' if '?' in redis_url else '?'}protocol={protocol}")
     with redis.pubsub() as pubsub:
         pubsub.subscribe("oak", "elm")
         assert [internals.next_message(pubsub, 30)["type"] for _ in range(2)] == ["subscribe"] * 2
@@ -44,3 +47,5 @@ def test_a_subscriber_reads_each_message_waits_for_none_and_forgets_a_channel_th
         pubsub.unsubscribe("oak")
         assert internals.next_message(pubsub, 30)["type"] == "unsubscribe"
         assert list(pubsub.channels) == [b"elm"]
+        pubsub.ping()
+        assert internals.next_message(pubsub, 30)["type"] == "pong"

@@ -39,8 +39,9 @@ def make_move(
     seat = game.permissions.require_seat()
 
     def decide(game: LoadedGame) -> commands.Commit:
+        seat_now = game.permissions.require_seat()  # A player may have changed seats since the first load.
         # `move` and `body` are read below, where a bot's refused post is logged.
-        commit = commands.play(game.table, seat, move, game.chance(), now(), **body)
+        commit = commands.play(game.table, seat_now, move, game.chance(), now(), **body)
         return time_banks.with_refunds(game, commit)
 
     try:

@@ -7,6 +7,7 @@ import pytest
 
 from service.games.access import Caller
 from service.games.watching import follow
+from service.http.app import create_app
 from service.idempotency import idempotency_id
 from service.refusals import Unauthorized
 from service.root import Service
@@ -14,7 +15,8 @@ from service.settings import Settings
 from service.storage.redis import keys
 from service.storage.redis.notifier import Listener
 from service.tokens import digest
-from tests.harness.api import ok
+from tests.harness.api import OPEN, ok
+from tests.harness.players import Person
 
 
 @pytest.fixture
@@ -101,3 +103,23 @@ def test_the_record_of_a_retry_is_not_remembered(service, game, announce):
     announce(ok(game.move(0, game.read(0)["you"]["legal_moves"][0], key="oak"))["game"]["version"])
     assert reads_for_a_command(service, game, 0, key="oak")
     assert service.games.load_for_command(game.id, caller_of(game, 0), None).record.idempotency_record is None
+
+
+def test_a_player_who_has_changed_seats_unnoticed_does_not_move_for_the_old_one(service, api):
+    game, mover, other = api.create(seats=[OPEN, OPEN], visibility="public"), Person(api), Person(api)
+    mover.join(game, seat=0)
+    with service.games.followed.following(game.id):
+        service.games.load_for_command(game.id, service.authenticator.caller(mover.token, None), None)
+        ok(game.post("/leave", 0))
+        mover.join(game, seat=1)
+        other.join(game, seat=0)
+        answer = (
+            create_app(service)
+            .test_client()
+            .post(
+                f"{game.path}/moves",
+                json={"move": game.read(0)["you"]["legal_moves"][0]},
+                headers={"Authorization": f"Bearer {mover.token}"},
+            )
+        )
+    assert (answer.status_code, answer.json.get("code")) == (409, "not_your_turn")

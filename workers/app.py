@@ -38,6 +38,12 @@ def _set_up_logging(**_: Any) -> None:
     diagnostics.configure(_service.settings)
 
 
+@signals.worker_shutting_down.connect
+def _begin_to_stop(**_: Any) -> None:
+    """Celery waits for its own tasks first, and a call begun meanwhile might not end before the kill."""
+    _follow_ups.stop_claiming()
+
+
 @signals.worker_shutdown.connect
 @signals.worker_process_shutdown.connect
 def _stop(**_: Any) -> None:

@@ -23,7 +23,10 @@ class FollowUps:
     def start(self, job: Job) -> None:
         self._running.spawn(self._run, job)
 
+    def stop_claiming(self) -> None:
+        self._stopping = True
+
     def finish(self) -> None:
         """Claim no more, and wait for those that are running."""
-        self._stopping = True
+        self.stop_claiming()
         self._running.join()

@@ -1,18 +1,23 @@
 """A worker that has played a bot's move goes on to the next bot's turn, which it claims in that append."""
 
+import threading
 from contextlib import closing
 
 import gevent
+import psutil
 import pytest
 
+from cli.launcher.private_redis import private_redis
 from service.clock import now
 from service.jobs.schedule import pending_jobs
 from service.storage.records import JobType
 from service.storage.redis import keys
 from service.storage.redis.connection import connect
 from service.storage.redis.outbox import LEASE_MS
-from tests.harness.api import HUMAN
-from tests.harness.hooks import Hook
+from tests.harness.api import HUMAN, Api
+from tests.harness.hooks import Hook, first_legal_move
+from tests.harness.processes import Web, Worker, is_alive
+from tests.harness.waiting import wait_until
 from workers.bot_turns import BotTurns
 from workers.follow_ups import MOST_FOLLOW_UPS, FollowUps
 
@@ -88,3 +93,28 @@ def test_a_worker_that_stops_lets_its_calls_end():
     follow_ups.start("a call")
     follow_ups.finish()
     assert ended == ["a call"]
+
+
+def test_a_worker_claims_no_turn_from_the_moment_it_is_told_to_stop(tmp_path):
+    may_answer = threading.Event()
+
+    def answer_late(call):
+        may_answer.wait(60)
+        return first_legal_move(call)
+
+    with (
+        private_redis(tmp_path) as redis,
+        Web(redis.url) as web,
+        Worker(redis.url, only=["dispatcher", "calls"]) as worker,
+        Hook(turn_requested=answer_late) as hook,
+    ):
+        api = Api(web.url)
+        bot = hook.register(api)
+        game = api.create(seats=[bot.seat(), bot.seat()])
+        hook.wait_for("turn.requested")
+        dispatcher = psutil.Process(worker.pids()["dispatcher"])
+        psutil.Process(worker.pid).terminate()
+        wait_until(lambda: "Warm shutdown" in worker.log and not is_alive(dispatcher))
+        may_answer.set()
+        wait_until(lambda: not worker.running)
+        assert (len(hook.of_type("turn.requested")), game.read()["to_move"]) == (1, [1])

@@ -135,7 +135,10 @@ class Projections:
         return result.record, projection
 
     def catch_up(self, game_id: str) -> None:
-        """Add to a cached game the few events that another process has appended. It reads no record."""
+        """Add to a cached game the few events that another process has appended. It reads no record.
+
+        This may leave the game as it was, or drop it from the cache, so check its version and else `load` it.
+        """
         cached = self._cache.get(game_id)
         if cached is None:
             return

@@ -58,7 +58,9 @@ def follow(
             # Ending a player's token announces no version, and the reader checks it at each batch.
             if announced is None or (announced == 0 and game.caller.player):
                 yield game, []
-            game = (announced and _caught_up(games, game, announced)) or _read_again(games, game)
+            # With no version announced, the wait has timed out or a notification may have been lost.
+            caught_up = _caught_up(games, game, announced) if announced else None
+            game = caught_up or _read_again(games, game)
 
 
 def _caught_up(games: Games, game: LoadedGame, version: int) -> LoadedGame | None:

@@ -24,7 +24,10 @@ class Throttle:
     def __init__(self, redis: Redis) -> None:
         self._batcher = Batcher(redis)
         self._unasked: dict[str, int] = {}
-        """The requests let through since Redis last said that a caller was far from the limit."""
+        """The requests let through since Redis last said that a caller was far from the limit.
+
+        A caller with no entry is unknown or near the limit, so Redis is asked about their next request.
+        """
         self._forget_at = 0.0
 
     def admit(self, caller: str, per_second: float) -> None:

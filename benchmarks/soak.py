@@ -39,6 +39,8 @@ SETTINGS = {
 SAMPLES = 80
 PROCESS_GROWTH, REDIS_GROWTH = 1.02, 1.05
 """The most that the last quarter's mean may be, over the third's. Redis's varies with the games in play."""
+FEED_GROWTH = 1.15
+"""The feed is too small a part of Redis to show in the whole. Never trimmed, it would grow by about 1.3."""
 
 
 def quarters(samples):
@@ -67,7 +69,8 @@ def check_samples(targets, samples):
     targets.at_most("Processes that came or went", len(processes) - len(samples[-1].processes), 0)
 
     show("MiB of Redis that grow by design", [sample.by_design for sample in samples])
-    show("MiB in Redis's other keys", [sample.keys for sample in samples])
+    keys = show("MiB in Redis's other keys", [sample.keys for sample in samples])
+    check_growth(targets, {"The feed": keys["the feed"]}, FEED_GROWTH)
     redis = show("MiB of Redis without what grows by design", [sample.redis for sample in samples])
     check_growth(targets, redis, REDIS_GROWTH)
 

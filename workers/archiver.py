@@ -10,8 +10,8 @@ from service.archiving.archiver import Archiver
 from service.archiving.sweeper import Sweeper
 from service.settings import Settings
 from service.storage.database import RECHECK_SECONDS, Database
-from service.storage.errors import StorageError
-from service.storage.redis.archive_queues import ArchiveQueues
+from service.storage.errors import StorageError, WrongDatabase
+from service.storage.redis.archive_queues import LEAD_MS, ArchiveQueues
 
 logger = logging.getLogger(__name__)
 
@@ -40,24 +40,28 @@ class ArchiverLoop:
         self._sweep: Iterator[None] | None = None
         self._next_sweep = self._next_deletion = self._sweep_seconds = 0.0
         self._was_unbound = False
+        self._complained = -float(_COMPLAINT_SECONDS)
 
     def start(self) -> None:
         threading.Thread(target=self._run, name="archiver", daemon=True).start()
 
     def _run(self) -> None:
-        complained = -float(_COMPLAINT_SECONDS)
         while True:
-            try:
-                if self._round():
-                    continue
-            except Exception as error:  # Whatever went wrong, the queues still hold what is left to do.
-                if time.monotonic() - complained > _COMPLAINT_SECONDS:
-                    complained = time.monotonic()
-                    if isinstance(error, StorageError):
-                        logger.warning("the archiver is waiting: %s", error.reason)
-                    else:
-                        logger.exception("the archiver failed, and will try again")
-            time.sleep(_ROUND_SECONDS)
+            time.sleep(self._attempt_round())
+
+    def _attempt_round(self) -> float:
+        """Return how long to pause before the next."""
+        try:
+            return 0 if self._round() else _ROUND_SECONDS
+        except Exception as error:  # Whatever went wrong, the queues still hold what is left to do.
+            if time.monotonic() - self._complained > _COMPLAINT_SECONDS:
+                self._complained = time.monotonic()
+                if isinstance(error, StorageError):
+                    logger.warning("the archiver is waiting: %s", error.reason)
+                else:
+                    logger.exception("the archiver failed, and will try again")
+            # Another worker may have the right database, so this one lets its turn lapse.
+            return LEAD_MS / 1000 + 2 * _ROUND_SECONDS if isinstance(error, WrongDatabase) else _ROUND_SECONDS
 
     def _round(self) -> bool:
         """Do a little of each kind of work. True if there is a backlog, so that no pause is wanted."""

@@ -18,7 +18,7 @@ DELETED = "deleted"
 """The status of a game that has a tombstone."""
 
 _FROM_A_SHARD = 8
-_LEAD_MS = 3000
+LEAD_MS = 3000
 _LEAD = Script("lead")
 
 
@@ -40,7 +40,7 @@ class ArchiveQueues:
 
     def lead(self, holder: str) -> bool:
         """Take or renew the turn to be the archiver. Two at once do no harm, but repeat each other."""
-        return bool(_LEAD(self._redis, [keys.ARCHIVER], holder, _LEAD_MS))
+        return bool(_LEAD(self._redis, [keys.ARCHIVER], holder, LEAD_MS))
 
     def due(self, ended_by: int) -> DueGames:
         """Return some of the games to index, and some of those that ended by that time, oldest first."""

@@ -15,12 +15,15 @@ from benchmarks.meters import Targets
 from service.storage.redis import keys
 from tests.harness.api import HUMAN, Api, Game, ai, ok
 from tests.harness.processes import Server, Web
+from tests.harness.waiting import wait_until
 
 MOVES = 100
 
 
 def commands_for_a_move(redis: Redis, game: Game) -> float:
     """Redis commands that name the game. Each is at most one round trip."""
+    # The archiver names a new game too, until it has indexed it.
+    wait_until(lambda: not redis.exists(keys.index_queue(keys.shard_of(game.id))))
     count = 0
     with redis.monitor() as monitor:
         for number in range(MOVES):

@@ -99,7 +99,8 @@ class Scene:
             (("GET",), False),
             (("DELETE",), True),
         ):
-            for method, path, operation in operations:
+            # What belongs to a game is deleted before the game is.
+            for method, path, operation in operations[:: -1 if "DELETE" in methods else 1]:
                 if method in methods:
                     yield from self._cases_of(method, path, operation, odd)
 

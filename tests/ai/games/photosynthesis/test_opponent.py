@@ -96,6 +96,13 @@ def test_a_hint_ranks_every_move_wherever_its_search_is_cut_short(seats, iterati
         assert list(values) == sorted(values, reverse=True)
 
 
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_a_hint_for_the_first_tree_gives_each_seat_the_same_chance(seats):
+    forest = Forest.new(seats)
+    best, *_ = opponent_for(forest.rules).rank(observation(forest), Random(0), BUDGET)
+    assert best.value == pytest.approx(1 / seats)
+
+
 @pytest.mark.parametrize("light", [9, 10])
 def test_pruning_does_not_change_the_best_turn(light):
     forest = Forest("a2 a3 . b3 b2 a1 b1", round=17, light=light)

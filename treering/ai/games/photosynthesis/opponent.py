@@ -62,10 +62,14 @@ class PhotosynthesisOpponent(Opponent[State, AnyMove, AnyEvent, View]):
         seat = observation.seat
         candidates = best_turns(self.builder, state_of(observation.view), seat, rng, budget, exact=True)
         best, unranked = candidates[0], set(observation.legal_moves)
+        after_best = best.turn.points[:]
+        after_best[seat] += best.lead - best.prior
+        if observation.view.round == 0:  # Having placed a tree before the others is no lead.
+            after_best = [0.0] * len(after_best)
         estimates: list[Estimate[AnyMove]] = []
         for candidate in candidates:
-            points = best.turn.points[:]
-            points[seat] += best.lead - best.prior - candidate.loss
+            points = after_best[:]
+            points[seat] -= candidate.loss
             # The order within a turn seldom matters, so each move that is open now shares its estimate.
             for move in candidate.moves:
                 if move in unranked:

@@ -89,7 +89,13 @@ class ArchiverLoop:
         if self._sweep is None and started < self._next_sweep:
             return False
         sweep, self._sweep = self._sweep or self._sweeper.sweep(), None  # One that fails starts again.
-        unfinished = next(sweep, False) is None
+        try:
+            unfinished = next(sweep, False) is None
+        except StorageError:
+            raise
+        except Exception:  # It would most likely fail again at once, and no game would ever be archived.
+            self._next_sweep = started + _SWEEP_SECONDS
+            raise
         self._sweep_seconds += time.monotonic() - started
         if unfinished:
             self._sweep = sweep

@@ -188,3 +188,10 @@ def test_no_confirmed_move_is_lost_with_a_primary(cluster, api):
     move = ok(once_it_answers(lambda: survivor.get("", 0)))["you"]["legal_moves"][0]
     ok(once_it_answers(lambda: survivor.move(0, move, key="again")))
     wait_until(lambda: ok(once_it_answers(survivor.get))["state"]["round"] == 1, 90)
+
+
+def test_a_scan_reads_every_page_of_every_node(cluster):
+    redis, names = connect(cluster.url), {f"scanned:{number}".encode() for number in range(300)}
+    for name in names:
+        redis.set(name, 1, ex=60)
+    assert set(redis.scan_iter("scanned:*", count=10)) == names

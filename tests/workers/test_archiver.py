@@ -50,3 +50,19 @@ def test_a_worker_that_lacks_the_database_leaves_the_turn_to_one_that_has_it(tmp
             return not service.logs.in_redis(game.id)
 
         wait_until(is_archived, timeout=30, interval=0.2)
+
+
+def test_a_sweep_that_keeps_failing_does_not_stop_the_archiving(tmp_path, monkeypatch):
+    with private_redis(tmp_path) as redis, Web(redis.url) as web:
+        database_url = f"sqlite:///{tmp_path}/archive.sqlite"
+        service = Service(Settings(redis_url=redis.url, database_url=database_url, archive_after_seconds=0))
+        service.database.adopt()
+        monkeypatch.setattr(service.logs, "ids_in_batches", None)
+        game, loop = Api(web.url).create(), service.inject(ArchiverLoop)()
+        ok(game.post("/resign", 0))
+
+        def is_archived():
+            loop._attempt_round()
+            return not service.logs.in_redis(game.id)
+
+        wait_until(is_archived, timeout=20, interval=0.2)

@@ -61,7 +61,11 @@ def meet_new_nodes(cluster: RedisCluster) -> None:
     """Let a client or its pipeline follow an ASK to a node that has just joined, and so has no slot yet."""
     nodes = cluster.nodes_manager
 
-    def get_node(host: str, port: int) -> ClusterNode:
+    def get_node(
+        host: str | None = None, port: int | None = None, node_name: str | None = None
+    ) -> ClusterNode | None:
+        if host is None or port is None:  # A scan asks by name for each page after its first.
+            return nodes.get_node(node_name=node_name)
         node = nodes.get_node(host, port) or ClusterNode(host, port, "primary")
         return nodes.nodes_cache.setdefault(node.name, node)
 

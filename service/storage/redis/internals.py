@@ -69,7 +69,7 @@ def meet_new_nodes(cluster: RedisCluster) -> None:
         node = nodes.get_node(host, port) or ClusterNode(host, port, "primary")
         return nodes.nodes_cache.setdefault(node.name, node)
 
-    cluster.get_node = get_node  # type: ignore[assignment, method-assign]
+    cluster.get_node = get_node  # type: ignore[method-assign]
 
 
 def options_in_url(url: str) -> dict[str, Any]:

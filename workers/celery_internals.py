@@ -8,6 +8,7 @@ from typing import Any
 from celery import Celery
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
+from redis.exceptions import OutOfMemoryError
 
 logger = logging.getLogger(__name__)
 
@@ -30,9 +31,23 @@ class EagerConsumer(Consumer):
 
     def ensure_connected(self, conn: Any) -> Any:
         steady = {"interval_start": _RETRY_SECONDS, "interval_step": 0, "interval_max": _RETRY_SECONDS}
-        return conn.ensure_connection(self._complain, callback=maybe_shutdown, **steady)
+        conn = conn.ensure_connection(self._complain, callback=maybe_shutdown, **steady)
+        while not self._declare_queues(conn):
+            maybe_shutdown()
+            time.sleep(_RETRY_SECONDS)
+        return conn
 
-    def _complain(self, error: Exception, _seconds: float) -> None:
+    def _declare_queues(self, conn: Any) -> bool:
+        """False while Redis is full. Celery would reconnect five times a second, and log each try."""
+        try:
+            for name in consumed_queues(self.app):
+                self.app.amqp.queues[name](conn.default_channel).declare()
+        except OutOfMemoryError as error:
+            self._complain(error)
+            return False
+        return True
+
+    def _complain(self, error: Exception, _seconds: float = 0) -> None:
         if time.monotonic() - self._complained > _COMPLAINT_SECONDS:
             self._complained = time.monotonic()
             logger.warning("waiting for the broker (%s)", type(error).__name__)

@@ -77,6 +77,8 @@ def test_a_server_starts_on_a_full_redis_so_that_room_can_be_made(redises):
         refused(api.get("/readyz"), 503, "unavailable")
         ok(game.through(api).delete(), 204)
         assert redis.client.keys(f"*:game:{game.id}*") == []
+        wait_until(lambda: server.log.count("waiting for the broker (OutOfMemoryError)") >= 3)
+        assert "Connection to broker lost" not in server.log  # Each worker waits on one connection.
 
         redis.client.config_set("maxmemory", 0)
         wait_until(lambda: api.get("/readyz").is_success)

@@ -15,6 +15,7 @@ from cli.main import main
 from service.storage.database import Database
 from service.storage.redis.binding import BindingStore
 from service.storage.redis.keys import DATABASE
+from service.storage.redis.outbox import Outbox
 from service.upkeep.backup_file import FORMAT
 from tests.harness.api import HUMAN, Api, ai, ok
 from tests.harness.hooks import Hook, Registered
@@ -44,7 +45,11 @@ def store(server):
 
 
 def wipe(redis):
-    """Empty both stores."""
+    """Empty both stores, once no job is under way.
+
+    A worker that finds its game gone drops the job, perhaps only after a restore has put it back.
+    """
+    wait_until(lambda: not Outbox(redis).backlog().size)
     database = Database("", BindingStore(redis))
     with database.write() as session:
         if ours := set(redis.keys("treering:*")) - {DATABASE.encode()}:
@@ -104,7 +109,7 @@ def test_a_restore_keeps_old_secrets_held_clocks_and_the_wish_to_hear_of_a_remat
 def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, store, run, tmp_path):
     with Hook() as hook:
         bot = rate_a_game(api)
-        cards = api.create("solstice", [HUMAN, HUMAN], options={"target": 1, "auto_call": True})
+        cards = api.create("solstice", [HUMAN, HUMAN], options={"target": 1, "auto_call": True}, seed=1)
         ok(cards.post("/subscriptions", 0, {"url": hook.url}), 201)
         seat = cards.read()["to_move"][0]
         thinking = api.create(seats=[ai(), HUMAN], ai_delay_ms=4000)
@@ -115,10 +120,7 @@ def test_after_a_wipe_and_a_restore_games_carry_on_with_their_old_tokens(api, st
         assert run("backup", file) == f"Saved 4 games, 1 bot, 1 result to {file}.\n"
         assert file.stat().st_mode & 0o077 == 0
         assert cards.tokens[0].encode() not in gzip.decompress(file.read_bytes())
-        moved = ok(cards.move(seat, {"type": "draw"}))["game"]
-        drawn = moved["state"]
-        # A worker that found the store empty could otherwise drop the job that the restore has put back.
-        wait_until(lambda: hook.calls and hook.calls[-1].data["events"][-1]["seq"] == moved["version"])
+        drawn = ok(cards.move(seat, {"type": "draw"}))["game"]["state"]
         wipe(store)
         assert run("restore", file) == "Restored 4 games, 1 bot, 1 result.\n"
 

@@ -15,11 +15,12 @@ from pathlib import Path
 import click
 
 from benchmarks.game_audit import store_faults
+from benchmarks.meters import versions
 from benchmarks.upgrade_load import Load
 from cli.launcher.private_redis import private_redis
 from service.root import Service
 from service.settings import Settings
-from tests.harness.checkout import WORKING_TREE, checkout
+from tests.harness.checkout import WORKING_TREE
 from tests.harness.postgres import Postgres
 from tests.harness.processes import Web, Worker
 
@@ -87,11 +88,12 @@ def main(revision, seconds, seed):
     started = time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
-        checkout(revision) as release,
+        versions(revision) as codes,
         private_redis(Path(folder)) as redis,
         Postgres() as postgres,
         Deployment(redis.url) as deployment,
     ):
+        release = codes[f"Treering {revision}"]
         backup, database_url = Path(folder) / "games.jsonl.gz", postgres.new_database()
         for name in (*WEBS, *WORKERS):
             deployment.start(name, release)

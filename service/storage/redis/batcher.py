@@ -5,7 +5,7 @@ waits for nothing, and under load many share one round trip and one fsync.
 """
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import hiredis
@@ -13,7 +13,7 @@ from redis import Redis
 
 from service.storage.redis.cluster import Cluster
 from service.storage.redis.connection import NOT_RUN, Argument, Script
-from service.storage.redis.internals import send_together
+from service.storage.redis.internals import borrowed_connection, send_together
 
 _LARGEST_BATCH = 128
 _UNANSWERED = object()
@@ -64,14 +64,11 @@ class Batcher:
 
     def _send_batch(self) -> None:
         batch: list[_QueuedCommand] = []
-
-        def commands() -> Iterator[bytes]:
-            """Getting a connection lets other requests run, so the batch is made up only after that."""
-            batch.extend(self._take(_LARGEST_BATCH))
-            yield from (queued.packed for queued in batch)
-
         try:
-            answers = send_together(self._redis, commands())
+            # Getting a connection lets other requests run, so the batch is made up only after that.
+            with borrowed_connection(self._redis) as connection:
+                batch = self._take(_LARGEST_BATCH)
+                answers = send_together(connection, [queued.packed for queued in batch])
         except BaseException as error:
             # Those in the queue fail too. Otherwise each batch would wait out the timeout in its turn.
             batch += self._take(len(self._waiting))

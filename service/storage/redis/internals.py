@@ -1,6 +1,7 @@
 """Every use of a part of redis-py that its manual does not promise. `pyproject.toml` bounds the version."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from redis import BlockingConnectionPool, Connection, Redis, RedisCluster, SentinelConnectionPool
@@ -77,23 +78,27 @@ def options_in_url(url: str) -> dict[str, Any]:
     return dict(parse_url(url))
 
 
-def send_together(redis: Redis, packed_commands: Iterable[bytes]) -> list[Any]:
-    """Send commands in one write, and return the answer or the `ResponseError` of each.
-
-    A pipeline does the same, but it packs each argument in Python. The commands are taken from their
-    iterable once there is a connection.
-    """
+@contextmanager
+def borrowed_connection(redis: Redis) -> Iterator[Connection]:
+    """Take a connection from the client's pool for the length of the block."""
     pool = redis.connection_pool
     connection = pool.get_connection()
     try:
-        commands = list(packed_commands)
-        connection.send_packed_command([b"".join(commands)])
-        return [_next_answer(connection) for _ in commands]
+        yield connection
     except BaseException:
         connection.disconnect()  # It may hold answers that its next user would take for their own.
         raise
     finally:
         pool.release(connection)
+
+
+def send_together(connection: Connection, packed_commands: Sequence[bytes]) -> list[Any]:
+    """Send commands in one write, and return the answer or the `ResponseError` of each.
+
+    A pipeline does the same, but it packs each argument in Python.
+    """
+    connection.send_packed_command([b"".join(packed_commands)])
+    return [_next_answer(connection) for _ in packed_commands]
 
 
 def next_message(pubsub: PubSub, seconds: float) -> dict[str, Any] | None:

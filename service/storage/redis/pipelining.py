@@ -8,7 +8,7 @@ from redis import Redis, ResponseError
 
 from service.storage.redis.cluster import Cluster
 from service.storage.redis.connection import Argument, Script
-from service.storage.redis.internals import send_together
+from service.storage.redis.internals import borrowed_connection, send_together
 
 _AT_ONCE = 50
 """Redis runs what it has read of one connection before it turns to the others."""
@@ -28,7 +28,9 @@ def run_all(redis: Redis, calls: Sequence[ScriptCall]) -> list[Any]:
     for start in range(0, len(calls), _AT_ONCE):
         some = calls[start : start + _AT_ONCE]
         packed = [hiredis.pack_command(call.script.command(call.keys, *call.arguments)) for call in some]  # type: ignore[arg-type]
-        for call, answer in zip(some, send_together(redis, packed), strict=True):
+        with borrowed_connection(redis) as connection:
+            replies = send_together(connection, packed)
+        for call, answer in zip(some, replies, strict=True):
             # Alone, the call loads its script if that was missing, or raises its error.
             failed = isinstance(answer, ResponseError)
             answers.append(call.script(redis, call.keys, *call.arguments) if failed else answer)

@@ -10,9 +10,8 @@ from service.storage.redis.connection import connect
 
 def test_commands_sent_together_each_get_their_own_answer(redis_url):
     commands = [("ECHO", "oak"), ("NO-SUCH-COMMAND",), ("ECHO", "elm")]
-    first, error, last = internals.send_together(
-        connect(redis_url), list(map(hiredis.pack_command, commands))
-    )
+    with internals.borrowed_connection(connect(redis_url)) as connection:
+        first, error, last = internals.send_together(connection, list(map(hiredis.pack_command, commands)))
     assert (first, type(error), last) == (b"oak", ResponseError, b"elm")
 
 

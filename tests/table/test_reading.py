@@ -116,6 +116,7 @@ BROKEN = [
     (TEXT.replace("Zoë", "\\ud800").encode(), "line 2: it holds a broken character"),
     (TEXT.encode("cp1252", "replace"), "line 2: the text is neither UTF-8 nor UTF-16"),
     (b'{"format":"' + b"x" * 3 * LONGEST_OBJECT, "line 1: one object is longer than"),
+    (b'{"format":[' + b"[]," * LONGEST_OBJECT, "line 1: one object opens over 400,000 brackets"),
 ]
 
 

@@ -14,6 +14,8 @@ from treering.table.refusals import InvalidLog
 LONGEST_OBJECT = 4 << 20
 """In characters: room for the largest content pack, indented."""
 
+_MOST_BRACKETS = 400_000
+"""Far more than an object of a real log opens. Freeing millions of lists would hold up a whole server."""
 _CHUNK = 1 << 16
 _LONGEST_NUMBER = 15
 # Brackets and commas let through the single array that `jq --slurp` makes.
@@ -62,6 +64,8 @@ def objects_in(data: bytes, pause: Callable[[], object]) -> Iterator[tuple[int, 
             more = "".join(next(chunks, "") for _ in range(1 + len(rest) // _CHUNK))
             if not more or len(rest) > LONGEST_OBJECT:
                 _refuse(error, line + text.count("\n", start, error.pos), ended=not more)
+            if rest.count("[") + rest.count("{") > _MOST_BRACKETS:
+                raise InvalidLog.at(line, f"one object opens over {_MOST_BRACKETS:,} brackets") from None
             text, at = rest + more, 0
             decoder = _DECODER.suited_to(text)
         except RecursionError:

@@ -42,13 +42,19 @@ class Preemption:
 
     def _on_tick(self, _number: int, frame: FrameType | None) -> None:
         running = gevent.getcurrent()
-        before, self._last_seen = self._last_seen, (id(running), self._hub.loop.now())
+        before, self._last_seen = self._last_seen, self._now_running()
         if self._last_seen == before and running is not self._hub and is_interruptible(frame):
             self._preempted_lately = True
             if not self._postponing:
                 self._postponing = True
                 gevent.spawn(self._postpone_full_collections)
             gevent.sleep(_REST_SECONDS)
+            # The request is now known to be long, so the very next tick may interrupt it again.
+            self._last_seen = self._now_running()
+
+    def _now_running(self) -> tuple[int, float]:
+        """Identify this unbroken run of a greenlet: the loop's clock moves only between such runs."""
+        return id(gevent.getcurrent()), self._hub.loop.now()
 
     def _postpone_full_collections(self) -> None:
         """Hold off full garbage collections during a long request: they block others, and free little."""

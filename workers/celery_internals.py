@@ -8,7 +8,8 @@ from typing import Any
 from celery import Celery
 from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
-from redis.exceptions import OutOfMemoryError
+
+from workers.queues import BROKER_FULL
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ class EagerConsumer(Consumer):
         try:
             for name in consumed_queues(self.app):
                 self.app.amqp.queues[name](conn.default_channel).declare()
-        except OutOfMemoryError as error:
+        except BROKER_FULL as error:
             self._complain(error)
             return False
         return True

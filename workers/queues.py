@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 from celery import Celery
 from kombu.exceptions import KombuError
-from redis import RedisError, SSLConnection
+from redis import OutOfMemoryError, RedisError, SSLConnection
 
 from service.settings import Settings
 from service.storage.records import JobType
@@ -16,6 +16,8 @@ from service.storage.redis.broker import CALLS, CHORES, PREFIX, THINK, broker_ur
 TASK = "treering.do_work"
 BROKER_ERRORS = (KombuError, RedisError, OSError)
 """What sending a task raises while the broker is down."""
+BROKER_FULL = OutOfMemoryError
+"""What a write to the broker raises while its Redis has no room."""
 
 _TIMEOUT_SECONDS = 5
 
